@@ -15,7 +15,7 @@ use snakelab_simulator::{
 };
 
 /// Enough different positions that the processor cannot learn their branches by heart.
-const POSITIONS: u64 = 64;
+const POSITIONS: u64 = 512;
 
 fn arena(rules: Rules, change: impl FnOnce(&mut Settings)) -> Arena {
     let mut settings = Settings::default();

@@ -156,9 +156,9 @@ impl Arena {
             (Some(grid), _) => (grid.layout.clone(), grid.level),
             (None, Rules::Trail) => {
                 let level = level(drawn_level);
-                (rocky_layout(size(width, height), level.rocks(), &mut luck), Some(level))
+                (rocky_layout(size(width, height), level.rocks(), &mut luck).into(), Some(level))
             }
-            (None, _) => (walled_layout(size(width, height), walls, &mut luck), None),
+            (None, _) => (walled_layout(size(width, height), walls, &mut luck).into(), None),
         };
 
         let open = u32::from(layout.open.len());

@@ -59,7 +59,7 @@ pub struct Board {
     /// The seed, from which the food is drawn.
     pub seed: Seed,
     /// The walls, the start and any given food.
-    pub layout: Layout,
+    pub layout: Arc<Layout>,
     /// How many foods the board holds while it has room.
     pub food_count: u16,
     /// Whether eaten food is replaced.

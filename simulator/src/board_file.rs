@@ -29,7 +29,7 @@ pub(crate) struct Grid {
     pub name: Option<Arc<str>>,
     pub rules: Option<Rules>,
     pub level: Option<Level>,
-    pub layout: Layout,
+    pub layout: Arc<Layout>,
 }
 
 /// A board file that cannot be used.
@@ -258,7 +258,7 @@ impl Draft {
         let head =
             head.ok_or_else(|| Fault { line, cause: "this board has no head `@`".to_owned() })?;
         let rules = level.map(|_| Rules::Trail).or(rules);
-        Ok(Grid { line, name, rules, level, layout: Layout { size, open, head, food } })
+        Ok(Grid { line, name, rules, level, layout: Layout { size, open, head, food }.into() })
     }
 }
 

@@ -1,6 +1,9 @@
 //! The layouts of `trail`, whose rocks keep their distance from one another.
 
+use std::array;
+
 use snakelab_strategies::grid::{Bitboard, Cell, Size};
+use wide::u8x16;
 
 use super::Luck;
 use crate::Layout;
@@ -9,7 +12,8 @@ use crate::Layout;
 /// farthest half. There must be more cells than rocks.
 pub(crate) fn rocky_layout(size: Size, rocks: u16, luck: &mut Luck) -> Layout {
     let mut ground = Ground::new(size);
-    let mut open: Bitboard<_> = size.cells().collect();
+    let mut open = Bitboard::EMPTY;
+    open.fill(size);
     for _ in 0..rocks {
         let rock = ground.draw(4, luck);
         ground.add_rock(rock);
@@ -18,52 +22,72 @@ pub(crate) fn rocky_layout(size: Size, rocks: u16, luck: &mut Luck) -> Layout {
     Layout { size, open, head: ground.draw(2, luck), food: Vec::new() }
 }
 
-/// The cells in row order, in flat arrays of bytes so that the loops over them vectorise.
+/// The cells of a row that are handled as one vector.
+const STRIP: usize = 16;
+
 struct Ground {
-    xs: Vec<u8>,
-    ys: Vec<u8>,
-    /// The Manhattan distance to the nearest rock: 0 on one, and `u8::MAX` while there is none.
-    distances: Vec<u8>,
-    rocks: usize,
+    /// In row order, the Manhattan distance to the nearest rock, or `u8::MAX` while there is none.
+    /// It is 0 on a rock, and in the padding that completes a row's last strip.
+    distances: Vec<u8x16>,
+    greatest: u8,
+    strips_per_row: usize,
+    open: usize,
 }
 
 impl Ground {
     fn new(size: Size) -> Self {
-        let (xs, ys) = size.cells().map(|cell| (cell.x(), cell.y())).unzip();
-        Self { xs, ys, distances: vec![u8::MAX; size.area().into()], rocks: 0 }
+        let strips_per_row = usize::from(size.width).div_ceil(STRIP);
+        let strip = |strip| columns(strip).simd_lt(u8x16::splat(size.width));
+        let distances = Vec::from_iter((0..strips_per_row).map(strip)).repeat(size.height.into());
+        Self { distances, greatest: u8::MAX, strips_per_row, open: size.area().into() }
     }
 
     fn add_rock(&mut self, rock: Cell) {
-        for ((distance, x), y) in self.distances.iter_mut().zip(&self.xs).zip(&self.ys) {
-            *distance = (*distance).min(x.abs_diff(rock.x()) + y.abs_diff(rock.y()));
+        let apart = |one: u8x16, other: u8x16| one.max(other) - one.min(other);
+        let (x, y) = (u8x16::splat(rock.x()), u8x16::splat(rock.y()));
+        let mut greatest = u8x16::ZERO;
+        for strip in 0..self.strips_per_row {
+            let (across, mut row) = (apart(columns(strip), x), u8x16::ZERO);
+            for distances in self.distances[strip..].iter_mut().step_by(self.strips_per_row) {
+                *distances = distances.min(across + apart(row, y));
+                (greatest, row) = (greatest.max(*distances), row + 1);
+            }
         }
-        self.rocks += 1;
+        (self.greatest, self.open) = (greatest.reduce_max(), self.open - 1);
     }
 
     /// An open cell from the farthest one of `parts` parts, or from all while there is no rock.
     fn draw(&self, parts: usize, luck: &mut Luck) -> Cell {
-        let open = self.distances.len() - self.rocks;
-        let choices = if self.rocks == 0 { open } else { (open / parts).max(1) };
-        let index = nth_greatest(&self.distances, luck.below(choices));
-        Cell::new(self.xs[index], self.ys[index])
+        let choices = if self.greatest == u8::MAX { self.open } else { (self.open / parts).max(1) };
+        self.nth_farthest(luck.below(choices))
+    }
+
+    /// The cell that a stable sort by falling distance would put at `place`.
+    fn nth_farthest(&self, mut place: usize) -> Cell {
+        let (mut distance, mut strip) = (self.greatest, 0);
+        while let Some(later) = place.checked_sub(count(&self.distances, distance)) {
+            (place, distance) = (later, distance - 1);
+        }
+        while let Some(later) = place.checked_sub(count(&self.distances[strip..][..1], distance)) {
+            (place, strip) = (later, strip + 1);
+        }
+        let cells = self.distances[strip].simd_eq(u8x16::splat(distance)).to_bitmask();
+        let lane = (0..place).fold(cells, |cells, _| cells & (cells - 1)).trailing_zeros() as usize;
+        let (x, y) = (strip % self.strips_per_row * STRIP + lane, strip / self.strips_per_row);
+        Cell::new(x as u8, y as u8)
     }
 }
 
-/// The index of the value that a stable sort by falling value would put at `place`.
-fn nth_greatest(values: &[u8], mut place: usize) -> usize {
-    const CHUNK: usize = 64;
-    let mut value = values.iter().fold(0, |greatest, &value| value.max(greatest));
-    loop {
-        for (number, chunk) in values.chunks(CHUNK).enumerate() {
-            let count = chunk.iter().map(|&other| u8::from(other == value)).sum::<u8>().into();
-            if place < count {
-                let mut equal = chunk.iter().enumerate().filter(|&(_, &other)| other == value);
-                return number * CHUNK + equal.nth(place).expect("they were counted").0;
-            }
-            place -= count;
-        }
-        value -= 1;
-    }
+/// The x of each cell in a row's `strip`-th strip.
+fn columns(strip: usize) -> u8x16 {
+    u8x16::from_array(array::from_fn(|lane| lane as u8)) + (strip * STRIP) as u8
+}
+
+#[inline(always)]
+fn count(strips: &[u8x16], value: u8) -> usize {
+    // Equal lanes compare as -1. Eight strips have too few cells for a byte to overflow.
+    let tally = |counts: u8x16, strip: &u8x16| counts - strip.simd_eq(u8x16::splat(value));
+    strips.chunks(8).map(|few| usize::from(few.iter().fold(u8x16::ZERO, tally).reduce_add())).sum()
 }
 
 #[cfg(test)]

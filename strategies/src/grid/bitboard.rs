@@ -160,7 +160,12 @@ impl<C: Capacity> Bitboard<C> {
     #[inline(always)]
     fn three(&self, x: usize, y: usize) -> u8 {
         let row = if y < self.rows().len() { self.rows()[y] } else { C::Row::ZERO };
-        (row >> x << 1 | (row << 1) >> x).as_() & 0b111
+        // A narrow row has room in a word for a column left of its first.
+        let from_left = match C::SIDE {
+            ..32 => (row.as_() << 1) >> x,
+            _ => (row >> x << 1 | (row << 1) >> x).as_(),
+        };
+        from_left as u8 & 0b111
     }
 
     /// The remainder changes nothing; it lets the compiler drop its bounds check.

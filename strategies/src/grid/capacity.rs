@@ -91,12 +91,12 @@ impl<C: Capacity> Capacity for Portable<C> {
 
 /// An unsigned integer used as a row of cells.
 pub trait Row:
-    PrimInt + WrappingAdd + AsPrimitive<u8> + ConstZero + ConstOne + Debug + sealed::Sealed
+    PrimInt + WrappingAdd + AsPrimitive<u32> + ConstZero + ConstOne + Debug + sealed::Sealed
 {
 }
 
-impl<T: PrimInt + WrappingAdd + AsPrimitive<u8> + ConstZero + ConstOne + Debug + sealed::Sealed> Row
-    for T
+impl<T: PrimInt + WrappingAdd + AsPrimitive<u32> + ConstZero + ConstOne + Debug + sealed::Sealed>
+    Row for T
 {
 }
 

@@ -37,7 +37,12 @@ impl Cell {
     #[inline]
     pub const fn step(self, direction: Direction) -> Self {
         const OFFSETS: &[i16; 4] = &[1, 256, -1, -256];
-        Self(self.0.wrapping_add_signed(OFFSETS[direction as usize]))
+        /// The same four. Where a register holds them, a shift answers sooner than a load.
+        const PACKED: u64 = 0xff00_ffff_0100_0001;
+        Self(self.0.wrapping_add_signed(match usize::BITS {
+            64 => (PACKED >> (16 * direction as u32)) as i16,
+            _ => OFFSETS[direction as usize],
+        }))
     }
 
     /// The step that leads to `other`, if that is a neighbour.

@@ -87,18 +87,16 @@ impl<C: Capacity> Path<C> {
     /// Takes the first step.
     #[inline]
     pub fn pop_front(&mut self) -> Option<Direction> {
-        let direction = (!self.is_empty()).then(|| self.read(self.front))?;
-        self.front = self.front.wrapping_add(1);
-        self.start = self.start.step(direction);
-        Some(direction)
+        (!self.is_empty()).then(|| self.shorten())
     }
 
-    /// Adds a step at the end and drops the first, as a snake does that moves without growing.
+    /// Takes the first step, which must exist.
     #[inline]
-    pub fn slide(&mut self, direction: Direction) {
-        self.push_back(direction);
-        self.start = self.start.step(self.read(self.front));
+    pub(super) fn shorten(&mut self) -> Direction {
+        let direction = self.read(self.front);
         self.front = self.front.wrapping_add(1);
+        self.start = self.start.step(direction);
+        direction
     }
 
     /// Takes back the last step.

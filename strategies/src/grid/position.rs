@@ -141,37 +141,37 @@ impl<C: Capacity> Position<C> {
     /// Moves the snake. A fatal move changes nothing. No food is added.
     #[inline(always)]
     pub fn play(&mut self, direction: Direction) -> Result<Step, Crash> {
-        let (cell, tail) = (self.head().step(direction), self.tail());
-        if !self.vacant.contains(cell) {
-            return self.play_into_obstacle(direction);
-        }
+        // Stepping first and taking it back if need be lets a loop of moves keep these in registers.
         self.moves = self.moves.wrapping_add(1);
+        self.body.push_back(direction);
+        let (cell, tail) = (self.head(), self.tail());
+        if !self.vacant.contains(cell) {
+            return self.meet_obstacle();
+        }
         self.vacant.remove(cell);
         if self.food.contains(cell) {
             self.food.remove(cell);
             self.food_count -= 1;
-            self.body.push_back(direction);
             return Ok(Step::Ate);
         }
         if self.rules.tail_moves() {
-            self.body.slide(direction);
+            self.body.shorten();
             self.vacant.insert(tail);
-        } else {
-            self.body.push_back(direction);
         }
         Ok(Step::Moved)
     }
 
     /// A move into a cell that is not vacant is fatal, unless the tail is just leaving it.
     #[inline(always)]
-    fn play_into_obstacle(&mut self, direction: Direction) -> Result<Step, Crash> {
-        let cell = self.head().step(direction);
-        if self.enterable_tail() != Some(cell) {
-            return Err(if self.open.contains(cell) { Crash::Body } else { Crash::Wall });
+    fn meet_obstacle(&mut self) -> Result<Step, Crash> {
+        let (cell, length_before) = (self.head(), self.body.len());
+        if cell == self.tail() && self.rules.may_enter_tail(length_before) {
+            self.body.shorten();
+            return Ok(Step::Moved);
         }
-        self.moves = self.moves.wrapping_add(1);
-        self.body.slide(direction);
-        Ok(Step::Moved)
+        self.moves = self.moves.wrapping_sub(1);
+        self.body.pop_back();
+        Err(if self.open.contains(cell) { Crash::Body } else { Crash::Wall })
     }
 
     /// Plays the steps of `path` up to the first fatal one.

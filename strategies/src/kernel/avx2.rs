@@ -1,13 +1,13 @@
-//! Blocks of 256 bits, for x86-64 processors with AVX2.
+//! Blocks of 256 bits, for x86-64 processors with AVX2 and the bit instructions of its time.
 
 #![allow(unsafe_code)]
 
 use core::{arch::x86_64::*, marker::PhantomData};
 
 use super::{Block, Kernel};
-use crate::grid::{Capacity, Row};
+use crate::grid::{Capacity, Cell, Row};
 
-cpufeatures::new!(features, "avx2", "popcnt");
+cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "popcnt");
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ impl Avx2 {
 
     #[inline(always)]
     pub(super) fn run<C: Capacity, K: Kernel<C>>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx2,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn run<C: Capacity, K: Kernel<C>>(kernel: K) -> K::Output {
             kernel.run::<Vector<C::Row>>()
         }
@@ -83,12 +83,17 @@ impl<R: Row> Block<R> for Vector<R> {
     }
 
     #[inline(always)]
-    fn gather(rows: &[R], first: usize, stride: usize) -> Self {
-        let mut block = [R::ZERO; 16];
-        for lane in 0..Self::ROWS {
-            block[lane] = rows[first + lane * stride];
-        }
-        Self::load(&block, 0)
+    fn only(cell: Cell) -> Self {
+        // Writing the cell to memory and reading the block back would stall the processor.
+        let byte = cell.y() * size_of::<R>() as u8 + cell.x() / 8;
+        vector!({
+            let numbers = _mm256_setr_epi8(
+                0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
+                23, 24, 25, 26, 27, 28, 29, 30, 31,
+            );
+            let chosen = _mm256_cmpeq_epi8(numbers, _mm256_set1_epi8(byte as i8));
+            _mm256_and_si256(chosen, _mm256_set1_epi8(1 << (cell.x() % 8)))
+        })
     }
 
     #[inline(always)]
@@ -102,6 +107,13 @@ impl<R: Row> Block<R> for Vector<R> {
     fn is_empty(self) -> bool {
         // SAFETY: a `Vector` is used only under `Avx2::run`, so the processor has AVX2.
         unsafe { _mm256_testz_si256(self.0, self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        let mut words = [0u64; 4];
+        Vector(self.0, PhantomData).store(&mut words, 0);
+        words.into_iter().map(u64::count_ones).sum()
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Rows of a bitboard that are handled as one value.
 
-use crate::grid::Row;
+use crate::grid::{Cell, Row};
 
 /// [`Self::ROWS`] rows of type `R`, from the top.
 pub(super) trait Block<R: Row>: Copy {
@@ -8,14 +8,15 @@ pub(super) trait Block<R: Row>: Copy {
     const ROWS: usize;
 
     fn empty() -> Self;
+    /// One cell, which lies within the block.
+    fn only(cell: Cell) -> Self;
     /// Reads the `index`-th block of `rows`.
     fn load(rows: &[R], index: usize) -> Self;
-    /// Reads a block from every `stride`-th of `rows`, starting with the `first`.
-    fn gather(rows: &[R], first: usize, stride: usize) -> Self;
     /// Writes the `index`-th block of `rows`.
     fn store(self, rows: &mut [R], index: usize);
 
     fn is_empty(self) -> bool;
+    fn count(self) -> u32;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
@@ -32,16 +33,6 @@ pub(super) trait Block<R: Row>: Copy {
     /// Extends cells, all of them `passable`, along their rows: by at least one passable cell each
     /// way, and by as many more as come cheaply.
     fn run_along(self, passable: Self) -> Self;
-
-    /// Whether the first `blocks` blocks of two boards share a cell.
-    #[inline(always)]
-    fn overlap(one: &[R], other: &[R], blocks: usize) -> bool {
-        let mut shared = Self::empty();
-        for block in 0..blocks {
-            shared = shared.or(Self::load(one, block).and(Self::load(other, block)));
-        }
-        !shared.is_empty()
-    }
 
     /// The number of blocks that cover `height` rows.
     #[inline(always)]
@@ -68,8 +59,8 @@ impl<R: Row> Block<R> for OneRow<R> {
     }
 
     #[inline(always)]
-    fn gather(rows: &[R], first: usize, _: usize) -> Self {
-        Self(rows[first])
+    fn only(cell: Cell) -> Self {
+        Self(R::ONE << cell.x().into())
     }
 
     #[inline(always)]
@@ -80,6 +71,11 @@ impl<R: Row> Block<R> for OneRow<R> {
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.0 == R::ZERO
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0.count_ones()
     }
 
     #[inline(always)]

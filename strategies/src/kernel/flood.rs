@@ -1,6 +1,7 @@
-//! Filling areas, in whatever order is quickest: by [`rows`] in portable code, by [`bands`] with vectors.
+//! Filling areas, in whatever order is quickest: the [`Whole`] board at once where a vector
+//! holds it, and otherwise by [`rows`], which on larger boards is quicker than sweeping with vectors.
 
-use super::{Block, Kernel, bands, dispatch, rows};
+use super::{Block, Kernel, Whole, dispatch, rows};
 use crate::grid::{Bitboard, Capacity, Cell, Directions, Ring};
 
 /// Where a flood starts: some neighbours of a cell, all of them passable.
@@ -22,9 +23,9 @@ pub(crate) fn flood<C: Capacity>(
         #[inline(always)]
         fn run<B: Block<C::Row>>(self) -> Bitboard<C> {
             let Self(spring, passable, height) = self;
-            match B::ROWS {
-                1 => rows::flood(spring, passable, height),
-                _ => bands::flood::<C, B>(spring, passable, height),
+            match Whole::<C, B>::of(passable) {
+                Some(board) => board.flood(spring),
+                None => rows::flood(spring, passable, height),
             }
         }
     }
@@ -47,9 +48,9 @@ pub(crate) fn linked<C: Capacity>(
         #[inline(always)]
         fn run<B: Block<C::Row>>(self) -> bool {
             let Self(springs, passable, height) = self;
-            match B::ROWS {
-                1 => rows::linked(springs, passable, height),
-                _ => bands::linked::<C, B>(springs, passable, height),
+            match Whole::<C, B>::of(passable) {
+                Some(board) => board.linked(springs),
+                None => rows::linked(springs, passable, height),
             }
         }
     }
@@ -73,9 +74,9 @@ pub(crate) fn roomiest<C: Capacity>(
         #[inline(always)]
         fn run<B: Block<C::Row>>(self) -> Directions {
             let Self(centre, ring, passable, height) = self;
-            match B::ROWS {
-                1 => rows::roomiest(centre, ring.sides(), passable, height),
-                _ => bands::roomiest::<C, B>(centre, ring, passable, height),
+            match Whole::<C, B>::of(passable) {
+                Some(board) => board.roomiest(centre, ring),
+                None => rows::roomiest(centre, ring.sides(), passable, height),
             }
         }
     }

@@ -5,16 +5,17 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod bands;
 mod block;
 mod flood;
 mod rows;
 mod waves;
+mod whole;
 
 use crate::grid::{Bitboard, Capacity, Row};
 use block::{Block, OneRow};
 pub(crate) use flood::{Spring, flood, linked, roomiest};
 pub(crate) use waves::{Spread, Wave, grow, overlap};
+use whole::Whole;
 
 /// A loop with its arguments, ready to run with any kind of block.
 ///

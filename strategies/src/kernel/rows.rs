@@ -1,4 +1,4 @@
-//! Flooding a row at a time, for processors without vectors.
+//! Flooding a row at a time.
 //!
 //! A cursor goes down the rows, and steps back up whenever its row has grown. So the rows above it
 //! have nothing left to gain, and the work is two looks for each growth, however the area winds.

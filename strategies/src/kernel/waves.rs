@@ -44,7 +44,11 @@ pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, heigh
 
         #[inline(always)]
         fn run<B: Block<C::Row>>(self) -> bool {
-            B::overlap(self.0.rows(), self.1.rows(), B::covering(self.2.min(C::SIDE)))
+            let (one, other, mut shared) = (self.0.rows(), self.1.rows(), B::empty());
+            for block in 0..B::covering(self.2.min(C::SIDE)) {
+                shared = shared.or(B::load(one, block).and(B::load(other, block)));
+            }
+            !shared.is_empty()
         }
     }
 

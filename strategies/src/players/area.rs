@@ -39,7 +39,7 @@ fn step_over_tail_too<C: Capacity>(position: &Position<C>) -> Direction {
     step_over(&position.enterable(), position)
 }
 
-#[inline]
+#[inline(always)]
 fn step_over<C: Capacity>(passable: &Bitboard<C>, position: &Position<C>) -> Direction {
     let (head, size) = (position.head(), position.size());
     let roomiest = roomiest_steps(head, passable, size);

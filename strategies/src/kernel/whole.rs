@@ -1,0 +1,95 @@
+//! Flooding a board that fits into one block, without a visit to memory.
+
+use core::{cmp::Ordering, marker::PhantomData};
+
+use super::{Block, Spring};
+use crate::grid::{Bitboard, Capacity, Cell, Directions, Ring};
+
+/// The passable cells of a board.
+#[derive(Clone, Copy)]
+pub(super) struct Whole<C, B>(B, PhantomData<C>);
+
+impl<C: Capacity, B: Block<C::Row>> Whole<C, B> {
+    /// The board, if one block holds it.
+    #[inline(always)]
+    pub fn of(passable: &Bitboard<C>) -> Option<Self> {
+        (B::ROWS == usize::from(C::SIDE)).then(|| Self(B::load(passable.rows(), 0), PhantomData))
+    }
+
+    #[inline(always)]
+    pub fn flood(self, spring: Spring) -> Bitboard<C> {
+        let (mut area, mut cells) = (Self::wet(spring), Bitboard::EMPTY);
+        while self.spread(&mut area) {}
+        area.store(cells.rows_mut(), 0);
+        cells
+    }
+
+    #[inline(always)]
+    pub fn linked(self, [one, other]: [Spring; 2]) -> bool {
+        self.race(Self::wet(one), Self::wet(other)).is_none()
+    }
+
+    #[inline(always)]
+    pub fn roomiest(self, centre: Cell, ring: Ring) -> Directions {
+        let mut groups = ring.groups();
+        let mut best = groups.next().unwrap_or_default();
+        for rival in groups {
+            // Any cell stands for its group. Areas that tie so far are equal, so one stands for all.
+            let [one, other] = [best, rival].map(|steps| centre.step(steps.first_or_right()));
+            let ordering = match self.race(B::only(one), B::only(other)) {
+                None => Ordering::Equal,
+                Some((one, other)) => self.compare(one, other),
+            };
+            match ordering {
+                Ordering::Equal => best = best.union(rival),
+                Ordering::Less => best = rival,
+                Ordering::Greater => {}
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn wet(Spring(centre, steps): Spring) -> B {
+        let mut area = B::empty();
+        for step in steps.iter() {
+            area = area.or(B::only(centre.step(step)));
+        }
+        area
+    }
+
+    /// Takes a step up and down and runs along the rows, and says whether the area grew.
+    #[inline(always)]
+    fn spread(self, area: &mut B) -> bool {
+        let (before, passable) = (*area, self.0);
+        let entered = before.down(B::empty()).or(before.up(B::empty())).and(passable);
+        *area = before.or(entered).run_along(passable);
+        !area.without(before).is_empty()
+    }
+
+    /// Floods two areas by turns until one is full, and gives both. There is nothing if they meet.
+    #[inline(always)]
+    fn race(self, mut one: B, mut other: B) -> Option<(B, B)> {
+        loop {
+            let both_grew = self.spread(&mut one) & self.spread(&mut other);
+            if !one.and(other).is_empty() {
+                return None;
+            } else if !both_grew {
+                return Some((one, other));
+            }
+        }
+    }
+
+    /// Compares the sizes that two areas grow to, flooding only the one that is behind.
+    #[inline(always)]
+    fn compare(self, mut one: B, mut other: B) -> Ordering {
+        loop {
+            let ordering = one.count().cmp(&other.count());
+            let has_grown = ordering.is_le() && self.spread(&mut one)
+                || ordering.is_ge() && self.spread(&mut other);
+            if !has_grown {
+                return ordering;
+            }
+        }
+    }
+}
