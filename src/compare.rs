@@ -6,9 +6,9 @@ use std::{
 };
 
 use clap::{Args, value_parser};
-use snakelab_bench::{Comparison, Lab, LabError, Metric, SavedRun, Seeds, Side, StoppingRule};
-use snakelab_reports::comparison_text;
-use snakelab_simulator::{Arena, Catalog, Entrant, names::excerpt};
+use snakelab_bench::{Comparison, Lab, LabError, Metric, Seeds, Side, StoppingRule};
+use snakelab_reports::{comparison_text, counted};
+use snakelab_simulator::{Arena, Catalog, Entrant, EntrantError, names::excerpt};
 
 use crate::{
     exit::{note, usage},
@@ -16,6 +16,7 @@ use crate::{
     options::{self, BoardOptions, Format, LabOptions, SeedOptions, ThreadOptions},
     output::Progress,
     players::{PLAIN, Players, Request},
+    saved::entry_of,
 };
 
 const DEFAULT_GAMES: u64 = 10_000;
@@ -44,7 +45,7 @@ pub struct Options {
     #[command(flatten)]
     threads: ThreadOptions,
     /// table is for people; json, jsonl and csv give the same figures to programs
-    #[arg(long, default_value = "table")]
+    #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
     #[command(flatten)]
     lab: LabOptions,
@@ -82,8 +83,10 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
     let pair = &summary.pairs[0];
     if pair.games < rule.min_games {
         note(format_args!(
-            "No verdict: only {} games count, and the first look is at --min-games {}.",
-            pair.games, rule.min_games
+            "No verdict: the seeds ran out at {}, and the first look is at --min-games {}. \
+             `snakelab run` tests a fixed number of games.",
+            counted(pair.games, "game"),
+            rule.min_games
         ));
     }
     match options.format {
@@ -121,12 +124,18 @@ fn sides<'a>(
                     sides.push(saved);
                     continue;
                 } else {
-                    plain_request(text)?
+                    plain_request(text, lab)?
                 }
             }
             flagged => flagged.clone(),
         };
-        sides.extend(players.enter_one(&request, catalog)?.into_iter().map(Side::Live));
+        let entrants = players.enter_one(&request, catalog).map_err(|error| match error {
+            EntrantError::Unknown(_) if !request.text().contains(':') => {
+                usage(format!("{error}. The games of a saved run are named RUN/NAME"))
+            }
+            _ => error.into(),
+        });
+        sides.extend(entrants?.into_iter().map(Side::Live));
     }
     sides.try_into().map_err(|sides: Vec<_>| {
         usage(format!(
@@ -137,18 +146,19 @@ fn sides<'a>(
 }
 
 /// A player that is neither a bot's label nor part of a saved run.
-fn plain_request(text: &str) -> anyhow::Result<Request> {
-    let name = text.split(':').next().unwrap_or(text).trim();
+fn plain_request(text: &str, lab: Option<&Lab>) -> anyhow::Result<Request> {
+    let (name, shown) = (text.split(':').next().unwrap_or(text).trim(), excerpt(text));
     if name.contains([' ', '=']) || text.contains('/') && Path::new(text).is_file() {
-        Ok(Request::Bot(text.to_owned()))
-    } else if text.contains('/') {
-        Err(usage(format!(
-            "`{}` names neither a saved run (see `snakelab history`) nor a bot's file",
-            excerpt(text)
-        )))
-    } else {
-        Ok(Request::Strategy(text.to_owned()))
+        return Ok(Request::Bot(text.to_owned()));
     }
+    let Some((run, _)) = text.rsplit_once('/') else {
+        return Ok(Request::Strategy(text.to_owned()));
+    };
+    let cause = lab.and_then(|lab| lab.find(run).err()).map(|error| format!(": {error}"));
+    Err(usage(format!(
+        "`{shown}` names neither a saved run nor a bot's file{}",
+        cause.unwrap_or_default()
+    )))
 }
 
 /// `RUN/NAME`, if there is such a run. Either part may hold a slash of its own.
@@ -164,14 +174,6 @@ fn saved_side<'a>(lab: &'a Lab, text: &str) -> anyhow::Result<Option<Side<'a>>> 
         }
     }
     Ok(None)
-}
-
-/// The index of a run's strategy.
-pub fn entry_of(run: &SavedRun, name: &str) -> anyhow::Result<usize> {
-    let names: Vec<&str> = run.plan.entries.iter().map(|entry| entry.name.as_str()).collect();
-    names.iter().position(|&it| it == name).ok_or_else(|| {
-        usage(format!("run {} has no `{}`; it has {}", run.id, excerpt(name), names.join(", ")))
-    })
 }
 
 /// A saved side brings its own boards, and only its seeds can be used.

@@ -16,6 +16,8 @@ mod report;
 mod run;
 mod saved;
 mod screen;
+#[doc(hidden)]
+pub mod typos;
 
 use std::{
     io::{self, Write},
@@ -27,7 +29,7 @@ pub use snakelab_simulator::{Catalog, strategies};
 
 /// A simulation and benchmarking lab for snake strategies
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(version, long_version = long_version(), max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -36,10 +38,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play every chosen strategy on every seed (1,000 by default), print the ranking and save the run
+    #[command(after_help = "Without -s or --bot, bfs, pfs, multi, prison and area play.")]
     Run(run::Options),
     /// Play pairs of games until it is clear which of two players is better (10,000 at most by default)
     Compare(compare::Options),
-    /// Show one game
+    /// Show one game (of multi by default)
     Play(play::Options),
     /// List the saved runs
     History(lists::History),
@@ -51,7 +54,7 @@ enum Command {
     Resume(saved::Resume),
     /// Join the shards of a run
     Merge(merge::Options),
-    /// Referee one game for another test runner
+    /// Referee one game of one player for another test runner
     Judge(judge::Options),
     /// List the strategies, their parameters, the rules they suit and which fit the chip
     Strategies(lists::Strategies),
@@ -59,12 +62,15 @@ enum Command {
     #[command(subcommand)]
     Puzzle(puzzle::Tool),
     /// Print a script with which a shell completes commands and flags
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command that the process was started with, over the strategies of `catalog`.
 pub fn main(catalog: &Catalog) -> ExitCode {
-    let command = Cli::parse().command;
+    let command = typos::parse::<Cli>().command;
     exit::on_interrupt();
     exit::status(match command {
         Command::Run(options) => run::execute(&options, catalog),
@@ -80,6 +86,10 @@ pub fn main(catalog: &Catalog) -> ExitCode {
         Command::Puzzle(tool) => puzzle::execute(&tool),
         Command::Completions { shell } => completions(shell),
     })
+}
+
+fn long_version() -> &'static str {
+    format!("{}\nkernels: {}", env!("CARGO_PKG_VERSION"), strategies::kernel_name()).leak()
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

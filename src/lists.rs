@@ -20,7 +20,7 @@ use crate::{
 #[derive(Args)]
 pub struct Strategies {
     /// json gives one list; jsonl and csv a line for each strategy
-    #[arg(long, default_value = "table")]
+    #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
 }
 
@@ -38,7 +38,7 @@ pub struct History {
     /// Only the run with this number, or those with this label
     run: Option<String>,
     /// json gives one list; jsonl and csv a line for each run
-    #[arg(long, default_value = "table")]
+    #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
     #[command(flatten)]
     lab: LabOptions,

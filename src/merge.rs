@@ -16,7 +16,7 @@ use crate::{
 #[derive(Args)]
 pub struct Options {
     /// Each a run's number, a label (all its shards), or the folder of another lab (its latest shard
-    /// and those that belong with it) [default: likewise in --lab]
+    /// and those that belong with it) [default: the folder --lab]
     #[arg(value_name = "SHARDS")]
     sources: Vec<String>,
     /// A name for the whole run [default: that of its shards]
@@ -74,5 +74,6 @@ fn named(lab: &Lab, name: &str) -> anyhow::Result<Vec<SavedRun>> {
 /// A label may be the name of some folder by chance, so a bare word must hold a lab.
 fn is_folder(source: &str) -> bool {
     Lab::is_in(Path::new(source))
+        || source.ends_with(std::path::is_separator)
         || Path::new(source).is_dir() && source.contains(std::path::is_separator)
 }

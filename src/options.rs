@@ -34,13 +34,13 @@ pub struct BoardOptions {
     /// The most moves [default: marathon 4 × open cells, classic open cells squared]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     limit: Option<Span>,
-    /// The level of trail [default: 1-20]
+    /// The level of trail, 1 to 20 [default: 1-20]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     level: Option<Span>,
     /// Do not replace eaten food in marathon
     #[arg(long)]
     no_refill: bool,
-    /// Play the boards of a file: seed i plays board i modulo their number
+    /// Play the boards of a file, drawn in rows of . # @ * (open, wall, head, food): seed i plays board i modulo their number
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
 }
@@ -75,7 +75,11 @@ impl BoardOptions {
         settings.level = self.level;
         settings.no_refill = self.no_refill;
         Ok(match &self.boards {
-            Some(path) => Arena::from_file(BoardFile::read(path)?, settings)?,
+            Some(path) => {
+                let file = BoardFile::read(path)?;
+                file.warning().inspect(|warning| exit::note(format_args!("warning: {warning}")));
+                Arena::from_file(file, settings)?
+            }
             None => Arena::seeded(settings)?,
         })
     }
@@ -125,7 +129,7 @@ impl LabOptions {
 
 #[derive(Args)]
 pub struct ThreadOptions {
-    /// The number of threads; it changes no result [default: one for each core]
+    /// The number of threads, up to 1024; it changes no result [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }

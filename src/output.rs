@@ -23,7 +23,7 @@ use crate::{
 #[derive(Args)]
 pub struct OutputOptions {
     /// table and json give the summary; jsonl and csv a record of each game
-    #[arg(long, default_value = "table")]
+    #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
     /// Add the board and every move to each record
     #[arg(long)]

@@ -8,11 +8,11 @@ use snakelab_reports::{animation, game_page};
 use snakelab_simulator::{Arena, Catalog, Detail, Record, Seed};
 
 use crate::{
-    compare::entry_of,
     exit::{note, usage},
     options::{BoardOptions, Format, LabOptions},
     players::{Players, Request, play_one},
     report::{ReportOptions, write_file},
+    saved::entry_of,
     screen,
 };
 
@@ -41,7 +41,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 40, allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
     speed: u32,
     /// table shows the game; the others give its record
-    #[arg(long, default_value = "table")]
+    #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
     /// Add the board and every move to the record
     #[arg(long)]

@@ -10,10 +10,11 @@ use crate::{exit, output::Complaints};
 
 #[derive(Args)]
 struct Flags {
-    /// A strategy; repeat it for more. A list, as in multi:depth=2,3, enters one for each value
+    /// One of `snakelab strategies`. Each use enters a player, and so does each value of a list, as
+    /// in multi:depth=2,3
     #[arg(short, long, value_name = "NAME[:KEY=VALUE]")]
     strategy: Vec<String>,
-    /// A program that plays through the bot protocol, as a shell command; repeat it for more
+    /// A program that plays through the protocol of docs/bots.md, as a shell command
     #[arg(long, value_name = "[LABEL=]COMMAND")]
     bot: Vec<String>,
     /// The longest that the lab waits for a bot in one game, in all

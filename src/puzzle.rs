@@ -63,7 +63,7 @@ pub struct LevelOptions {
 
 #[derive(Args)]
 pub struct Input {
-    /// The file to read; - is standard input
+    /// The file to read, in a format of docs/puzzles.md; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 }

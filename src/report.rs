@@ -24,7 +24,7 @@ const MAX_PROFILE_BYTES: u64 = 16 << 20;
 
 #[derive(Args)]
 pub struct ReportOptions {
-    /// Open the page in the browser
+    /// Open the page that is written in the browser
     #[arg(long)]
     open: bool,
 }
@@ -43,10 +43,8 @@ impl ReportOptions {
     /// Opens a page if that was asked for. The page is there even if no browser is.
     pub fn offer(&self, page: &Path) {
         let open = || open::that_detached(std::path::absolute(page)?);
-        if self.open
-            && let Err(error) = open()
-        {
-            note(format_args!("warning: cannot open a browser: {error}"));
+        if self.open && open().is_err() {
+            note(format_args!("warning: cannot open a browser for {}", page.display()));
         }
     }
 

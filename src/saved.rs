@@ -4,7 +4,7 @@ use anyhow::anyhow;
 use clap::Args;
 use snakelab_bench::{Lab, Origin, Run, RunError, SavedRun};
 use snakelab_reports::grouped;
-use snakelab_simulator::Catalog;
+use snakelab_simulator::{Catalog, names::excerpt};
 
 use crate::{
     exit::{note, usage},
@@ -106,6 +106,14 @@ pub fn conclude(
     lab.note_standings(run, &summary)?;
     let printed = output.finish(Some(&summary));
     report.publish(lab, run, summary).and(printed)
+}
+
+/// The index of a run's strategy.
+pub fn entry_of(run: &SavedRun, name: &str) -> anyhow::Result<usize> {
+    let names: Vec<&str> = run.plan.entries.iter().map(|entry| entry.name.as_str()).collect();
+    names.iter().position(|&it| it == name).ok_or_else(|| {
+        usage(format!("run {} has no `{}`; it has {}", run.id, excerpt(name), names.join(", ")))
+    })
 }
 
 /// Adds to an interruption how to go on.

@@ -3,27 +3,19 @@
 #![no_std]
 #![no_main]
 
+mod chosen;
 mod hardware;
-
-mod choice {
-    include!(env!("SNAKELAB_CHOICE"));
-}
 
 use core::{hint::black_box, mem::MaybeUninit};
 
-use choice::Chosen;
+use chosen::{ARGUMENTS, Chosen, DEVICE};
 use snakelab_protocol::{Decision, Device, Mailbox, Message, Refused, Request, Status};
-use snakelab_strategies::{Arguments, Strategy, grid::Direction};
-
-static ARGUMENTS: Arguments = Arguments::from_values(Chosen::ABOUT.parameters, choice::VALUES)
-    .expect("each parameter needs one valid value");
+use snakelab_strategies::grid::Direction;
 
 /// Start-up leaves it alone, so the host can post the first batch before the firmware runs.
 #[unsafe(no_mangle)]
 #[unsafe(link_section = ".uninit")]
 static mut MAILBOX: MaybeUninit<Mailbox> = MaybeUninit::uninit();
-
-static mut DEVICE: Device<Chosen> = Device::IDLE;
 
 #[qingke_rt::entry]
 fn main() -> ! {

@@ -2,18 +2,10 @@
 
 #![no_std]
 
-mod choice {
-    include!(env!("SNAKELAB_CHOICE"));
-}
+mod chosen;
 
-use choice::Chosen;
-use snakelab_protocol::{Decision, Device, Message, Request};
-use snakelab_strategies::{Arguments, Strategy};
-
-static ARGUMENTS: Arguments = Arguments::from_values(Chosen::ABOUT.parameters, choice::VALUES)
-    .expect("each parameter needs one valid value");
-
-static mut DEVICE: Device<Chosen> = Device::IDLE;
+use chosen::{ARGUMENTS, DEVICE};
+use snakelab_protocol::{Decision, Message, Request};
 
 /// Handles a message, and says whether it has put an answer in its place.
 ///

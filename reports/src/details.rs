@@ -23,7 +23,7 @@ pub fn comparison_text(summary: &Summary) -> String {
     let number = |value| words::signed(summary.metric, value);
     let remark = match pair.verdict {
         Verdict::Undecided if *ties == pair.games => {
-            "\nEvery game was a tie. Raise --min-games to look further."
+            "\nEvery game was a tie. To look further, raise --min-games and --games."
         }
         _ => "",
     };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use snakelab_simulator::{
     Catalog, Listing, format_value,
-    strategies::{Boards, Parameter, Values},
+    strategies::{Parameter, Values},
 };
 
 use crate::Table;
@@ -14,7 +14,7 @@ pub struct Entry {
     name: &'static str,
     description: &'static str,
     rules: Vec<&'static str>,
-    boards: &'static str,
+    boards: String,
     default: bool,
     fits_chip: bool,
     state_bytes: usize,
@@ -36,7 +36,7 @@ impl Entry {
             name: about.name,
             description: about.description,
             rules: about.rules.iter().map(|rules| rules.name()).collect(),
-            boards: if about.boards == Boards::Any { "any" } else { "no walls, an even side" },
+            boards: about.boards.to_string(),
             default: about.by_default,
             fits_chip: listing.fits_chip(),
             state_bytes: listing.state_bytes,

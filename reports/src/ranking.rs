@@ -1,6 +1,7 @@
 //! The ranking, for a terminal.
 
-use snakelab_bench::{Pair, Summary};
+use snakelab_bench::{Pair, Standing, Summary};
+use snakelab_simulator::{End, strategies::grid::Rules};
 
 use crate::{
     Table,
@@ -14,7 +15,12 @@ const MOST_FOR_ALL_PAIRS: usize = 6;
 pub fn ranking_table(summary: &Summary) -> String {
     let (games, unit, direction) =
         (words::games(summary), words::unit(summary), words::direction(summary.better));
-    let text = format!("{games}\nMean of {unit}; {direction}\n\n{}\n", standings(summary));
+    let mut text = format!("{games}\nMean of {unit}; {direction}\n\n{}\n", standings(summary));
+    let has_filled = |standing: &Standing| standing.ends.contains_key(End::Full.name());
+    if summary.rules == [Rules::Classic.name()] && !summary.strategies.iter().any(has_filled) {
+        text +=
+            "\nNo game filled its board, so each scores its limit. Try -s cycle or -s zigzag.\n";
+    }
     let which = match summary.strategies.len() {
         0 | 1 => return text,
         2..=MOST_FOR_ALL_PAIRS => "Paired by seed",
@@ -36,8 +42,9 @@ pub(crate) fn standings(summary: &Summary) -> Table {
     let number = |value| words::number(summary.metric, value);
     let percent = |share: f64| format!("{:.1} %", 100.0 * share);
     let has_levels = summary.strategies.iter().any(|standing| standing.cleared.is_some());
+    let has_failures = summary.strategies.iter().any(|standing| standing.failed > 0.0);
     let rows = summary.ranking().into_iter().map(|standing| {
-        vec![
+        let mut row = vec![
             standing.rank.to_string(),
             standing.name.clone(),
             number(standing.mean),
@@ -47,10 +54,12 @@ pub(crate) fn standings(summary: &Summary) -> Table {
             format!("{:.3}", standing.relative),
             percent(standing.cleared.unwrap_or(standing.crashed)),
             standing.ns_per_move.map_or(MISSING.to_owned(), |time| format!("{time:.1}")),
-        ]
+        ];
+        row.extend(has_failures.then(|| percent(standing.failed)));
+        row
     });
     let ending = if has_levels { "cleared" } else { "crashed" };
-    let header = [
+    let mut header = vec![
         "#",
         "strategy",
         "mean",
@@ -61,7 +70,8 @@ pub(crate) fn standings(summary: &Summary) -> Table {
         ending,
         "ns/move",
     ];
-    Table::new(&header, [0, 2, 3, 4, 5, 6, 7, 8], rows)
+    header.extend(has_failures.then_some("bot failed"));
+    Table::new(&header, (0..header.len()).filter(|&column| column != 1), rows)
 }
 
 /// All pairs in the order of the ranking, or of many strategies only the neighbours.

@@ -36,9 +36,11 @@ pub fn rules(typed: &str) -> Result<Rules, UnknownName> {
 }
 
 /// The name that `typed` is most likely a slip for, if any is close.
-pub(crate) fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
+pub fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
     let typed = excerpt(typed).to_lowercase();
-    let edits = names.iter().map(|&name| (strsim::damerau_levenshtein(&typed, name), name));
+    let edits = names
+        .iter()
+        .map(|&name| (strsim::damerau_levenshtein(&typed, &excerpt(name).to_lowercase()), name));
     let close = edits.filter(|&(edits, name)| edits <= name.len().max(typed.len()) / 2);
     close.min_by_key(|&(edits, _)| edits).map(|(_, name)| name)
 }

@@ -54,6 +54,11 @@ impl End {
     pub const fn is_crash(self) -> bool {
         matches!(self, Self::Wall | Self::Body)
     }
+
+    /// Whether a bot ended the game by a fault of its own.
+    pub const fn is_failure(self) -> bool {
+        matches!(self, Self::Timeout | Self::Crash | Self::Protocol)
+    }
 }
 
 impl From<Crash> for End {

@@ -1,6 +1,6 @@
 //! What a user can say about the boards to play.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{fmt, num::IntErrorKind, ops::RangeInclusive, str::FromStr};
 
 use snakelab_strategies::grid::Rules;
 
@@ -68,8 +68,11 @@ impl Settings {
 #[non_exhaustive]
 pub enum SettingError {
     /// It is neither a number nor a range.
-    #[error("`{}` is not a whole number from 0 to {}, or a range such as 10-40", excerpt(.0), u32::MAX)]
+    #[error("`{}` is not a whole number, or a range such as 10-40", excerpt(.0))]
     NotANumber(String),
+    /// No setting takes such a number.
+    #[error("`{}` is too large; no setting takes more than {}", excerpt(.0), u32::MAX)]
+    TooLarge(String),
     /// The range falls.
     #[error("the range {0}-{1} runs backwards; write {1}-{0}")]
     Backwards(u32, u32),
@@ -129,7 +132,10 @@ impl Span {
 
     fn parse(text: &str, digits: impl Fn(&str) -> &str) -> Result<Self, SettingError> {
         let number = |end: &str| {
-            digits(end.trim()).trim().parse().map_err(|_| SettingError::NotANumber(text.to_owned()))
+            digits(end.trim()).trim().parse::<u32>().map_err(|error| match error.kind() {
+                IntErrorKind::PosOverflow => SettingError::TooLarge(text.to_owned()),
+                _ => SettingError::NotANumber(text.to_owned()),
+            })
         };
         let (min, max) = text.split_once('-').unwrap_or((text, text));
         let (min, max) = (number(min)?, number(max)?);

@@ -1,5 +1,7 @@
 //! What a strategy is: a description, and a player for each game.
 
+use core::fmt;
+
 use crate::{
     grid::{Capacity, Direction, Position, Rules},
     parameter::{Arguments, Parameter},
@@ -84,6 +86,27 @@ pub enum Boards {
     EmptyWithEvenSide,
     /// Those without walls and with two even sides: 2×2 blocks can tile them.
     EmptyWithEvenSides,
+}
+
+impl Boards {
+    /// How many sides must be even, if the boards must be empty.
+    pub const fn even_sides(self) -> Option<u8> {
+        match self {
+            Self::Any => None,
+            Self::EmptyWithEvenSide => Some(1),
+            Self::EmptyWithEvenSides => Some(2),
+        }
+    }
+}
+
+impl fmt::Display for Boards {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Any => "any",
+            Self::EmptyWithEvenSide => "no walls and an even side",
+            Self::EmptyWithEvenSides => "no walls and two even sides",
+        })
+    }
 }
 
 impl About {

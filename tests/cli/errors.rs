@@ -30,6 +30,12 @@ fn wrong_flags_are_refused_with_their_cause() {
             "run -s multi:foods=1,2,3,4,5,6:depth=1,2,3,4,5,6:routes=1,2,3,4,5,6:away=1,2,3,4,5",
             "at most 1000",
         ),
+        ("rnu", "'run'"),
+        ("puzzle aobbtt", "'abbott'"),
+        ("run --bto x", "'--bot'"),
+        ("run --format cvs", "a similar value exists: 'csv'"),
+        ("run --limit 4294967296", "is too large"),
+        ("compare yesterday bfs", "RUN/NAME"),
         ("run --rules clasic", "did you mean `classic`?"),
         ("run --metric shar", "did you mean `share`?"),
         ("run --width 1", "--width must be from 2 to 128, not 1"),
@@ -80,6 +86,26 @@ fn boards_that_cannot_be_played_are_refused_with_their_line() {
             &format!("run --boards boards.txt {flags}"),
             cause,
         );
+    }
+}
+
+#[test]
+fn a_mistyped_label_suggests_the_nearest() {
+    let lab = Lab::new();
+    lab.output("run -s bfs --games 1 --label Depths");
+    for arguments in ["export dephts", "history depths", "compare dephts/bfs area"] {
+        assert_refused(&lab, arguments, "did you mean `Depths`?");
+    }
+}
+
+#[test]
+fn a_title_that_looks_like_a_setting_gets_a_warning() {
+    for (title, warns) in
+        [("rules classic", true), ("limit: 50", true), ("Food for thought", false)]
+    {
+        let lab = Lab::with_boards(&format!("{title}\n@.\n.."));
+        let messages = lab.messages("run -s bfs --no-save --boards boards.txt", 0);
+        assert_eq!(messages.contains("taken as a title"), warns, "{title}");
     }
 }
 

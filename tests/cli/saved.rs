@@ -107,7 +107,7 @@ fn merge_refuses_what_is_missing_mismatched_or_unfinished() {
     for flags in ["1/4", "3/4", "2/4 --walls 3", "2/4 -s area", "2/5", "2/4", "4/4"] {
         lab.output(&format!("{RUN} --shard {flags}"));
     }
-    lab.assert_says("merge 1 2", 2, "missing shards: 2,4 of 4");
+    lab.assert_says("merge 1 2", 2, "missing shards: 2,4 (the run has 4)");
     lab.assert_says("merge 1 3", 2, "their boards");
     lab.assert_says("merge 1 4", 2, "their strategies");
     lab.assert_says("merge 1 5", 2, "the number of shards");
@@ -215,4 +215,13 @@ fn a_lab_of_format_1_opens_whole() {
         assert!(then.as_object().unwrap().iter().all(|(key, value)| now[key] == *value), "{now}");
     }
     assert!(lab.read(lab.output("report classic").trim()).contains("zigzag"));
+}
+
+#[test]
+fn a_stored_board_file_is_not_decoded_a_second_time() {
+    // In UTF-8, a title with a NUL in second place looks like UTF-16.
+    let text = "\u{feff}a\0 title\n@.\n..\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let lab = Lab::new();
+    std::fs::write(lab.path().join("boards.txt"), Vec::from_iter(text)).unwrap();
+    assert_eq!(lab.records("-s bfs --boards boards.txt"), lab.json_lines("export"));
 }

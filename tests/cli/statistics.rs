@@ -37,6 +37,13 @@ fn a_summary_follows_from_its_records() {
 }
 
 #[test]
+fn a_classic_run_that_fills_no_board_says_so() {
+    let table =
+        |name| Lab::new().output(&format!("run --rules classic --games 1 --no-save -s {name}"));
+    assert!(table("bfs").contains("No game filled") && !table("zigzag").contains("No game filled"));
+}
+
+#[test]
 fn in_classic_fewer_is_better() {
     let summary =
         Lab::new().summary("--rules classic --width 6 --height 6 --games 20 -s random -s zigzag");

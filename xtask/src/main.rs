@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::Parser;
-use snakelab::exit;
+use snakelab::{exit, typos};
 use xtask::{
     bare, chart,
     chip::{commands, doctor, target::TargetOptions, timing, unicorn},
@@ -67,7 +67,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    exit::status(run(Task::parse()))
+    exit::status(run(typos::parse()))
 }
 
 fn run(task: Task) -> anyhow::Result<()> {

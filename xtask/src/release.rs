@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::{
-    outside::{install, optuna, runners, slurm},
+    outside::{install, optuna, platforms, runners, slurm},
     sketch,
 };
 
@@ -12,6 +12,8 @@ use crate::{
 pub enum Part {
     /// It installs from git and from its packages, and works outside the checkout
     Install,
+    /// It runs without AVX2, and compiles for aarch64, macOS and Windows
+    Platforms,
     /// pahcer and psytester drive `snakelab judge`
     Runners,
     /// The Optuna study tunes, resumes and confirms
@@ -37,6 +39,7 @@ pub fn check(shell: &Shell, only: &[Part]) -> anyhow::Result<()> {
     let parts = if only.is_empty() { Part::value_variants() } else { only };
     parts.iter().try_for_each(|part| match part {
         Part::Install => install::check(),
+        Part::Platforms => platforms::check(),
         Part::Runners => runners::check(),
         Part::Optuna => optuna::check(),
         Part::Slurm => slurm::check(),

@@ -18,7 +18,7 @@ pub enum MergeError {
     NotAShard { run: String },
     #[error("{one} and {other} are not shards of one run: they differ in {what}")]
     Mismatch { one: String, other: String, what: &'static str },
-    #[error("missing shards: {numbers} of {of}")]
+    #[error("missing shards: {numbers} (the run has {of})")]
     Missing { numbers: Seeds, of: u32 },
     #[error("{run} has only {played} of its {games} games; finish it with `snakelab resume`")]
     Unfinished { run: String, played: u64, games: u64 },

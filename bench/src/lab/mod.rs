@@ -44,8 +44,11 @@ pub struct Lab {
 pub enum LabError {
     #[error("there are no saved runs in {}; see --lab", folder.display())]
     Empty { folder: PathBuf },
-    #[error("there is no run `{name}` in {}; see `snakelab history`", folder.display())]
-    NoSuchRun { name: String, folder: PathBuf },
+    #[error("there is no run `{name}` in {}; {}", folder.display(), match nearest {
+        Some(label) => format!("did you mean `{label}`?"),
+        None => "see `snakelab history`".to_owned(),
+    })]
+    NoSuchRun { name: String, folder: PathBuf, nearest: Option<String> },
     #[error(
         "a label must have 1 to 200 printable characters, and be neither a number nor `latest`"
     )]

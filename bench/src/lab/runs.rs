@@ -124,7 +124,14 @@ impl Lab {
     }
 
     fn no_such_run(&self, name: &str) -> LabError {
-        LabError::NoSuchRun { name: names::excerpt(name), folder: self.folder.clone() }
+        let labels: Result<Vec<String>, _> = self.read(|database| {
+            let mut query =
+                database.prepare("SELECT DISTINCT label FROM runs WHERE label NOT NULL")?;
+            query.query_map([], |row| row.get(0))?.collect()
+        });
+        let known: Vec<_> = labels.iter().flatten().map(String::as_str).chain(["latest"]).collect();
+        let nearest = names::nearest(name, &known).map(str::to_owned);
+        LabError::NoSuchRun { name: names::excerpt(name), folder: self.folder.clone(), nearest }
     }
 }
 
@@ -195,7 +202,7 @@ fn arena(flags: &str, file: Option<(String, String)>) -> rusqlite::Result<Arena>
     }
     match file {
         Some((name, text)) => {
-            Arena::from_file(BoardFile::parse(&name, text.as_bytes()).map_err(invalid)?, settings)
+            Arena::from_file(BoardFile::from_text(&name, &text).map_err(invalid)?, settings)
         }
         None => Arena::seeded(settings),
     }

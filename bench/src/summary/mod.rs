@@ -137,6 +137,8 @@ pub struct Standing {
     pub relative: f64,
     /// The share of games that ended in a wall or the body.
     pub crashed: f64,
+    /// The share of games that a bot lost by a timeout, an early exit or a broken protocol.
+    pub failed: f64,
     /// The share of games that cleared their level, among those that have one to clear.
     pub cleared: Option<f64>,
     /// How many games ended in each way that occurred.

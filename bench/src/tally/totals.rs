@@ -48,7 +48,7 @@ impl Totals {
         }
         self.ends[record.end as usize] += 1;
         let (lost, ended) = self.lengths.entry(record.moves).or_default();
-        *lost += u64::from(!matches!(record.end, End::Full | End::Eaten | End::Limit));
+        *lost += u64::from(record.end.is_crash() || record.end.is_failure());
         *ended += 1;
         let merit = better.oriented(share);
         self.best = self.best.filter(|&(best, _)| best >= merit).or(Some((merit, record.seed)));
@@ -65,8 +65,10 @@ impl Totals {
 
     pub fn standing(&self, name: &str, rank: usize) -> Standing {
         let ends = End::ALL.iter().zip(self.ends);
-        let crashes: u64 =
-            ends.clone().filter(|(end, _)| end.is_crash()).map(|(_, count)| count).sum();
+        let share_of = |is_so: fn(End) -> bool| {
+            let counts = ends.clone().filter(|&(&end, _)| is_so(end)).map(|(_, count)| count);
+            counts.sum::<u64>() as f64 / self.games() as f64
+        };
         let [min, p5, p25, median, p75, p95, max] =
             [0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0].map(|share| self.values.quantile(share));
         Standing {
@@ -82,7 +84,8 @@ impl Totals {
             quantiles: Quantiles { min, p5, p25, p75, p95, max },
             share: self.share.mean(),
             relative: self.relative.mean(),
-            crashed: crashes as f64 / self.games() as f64,
+            crashed: share_of(End::is_crash),
+            failed: share_of(End::is_failure),
             cleared: (self.cleared.count() > 0).then(|| self.cleared.mean()),
             ends: ends
                 .filter(|&(_, count)| count > 0)

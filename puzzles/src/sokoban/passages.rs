@@ -80,10 +80,18 @@ enum Kind {
 impl Kind {
     /// No word has as many letters of moves for each other mark.
     const LETTERS_PER_STRAY: usize = 10;
+    /// Fewer will do where a push follows a step, as no word has a capital in its middle.
+    const MIXED_LETTERS_PER_STRAY: usize = 4;
 
     fn of(line: Line) -> Self {
         let text = uncommented(line).text;
         let strays = text.chars().filter(|&mark| !is_notation(mark)).count();
+        let is_mixed = text
+            .as_bytes()
+            .windows(2)
+            .any(|pair| b"lurd".contains(&pair[0]) && b"LURD".contains(&pair[1]));
+        let per_stray =
+            if is_mixed { Self::MIXED_LETTERS_PER_STRAY } else { Self::LETTERS_PER_STRAY };
         match strays {
             _ if line.text.is_empty() => Self::Blank,
             _ if text.is_empty() => Self::Other,
@@ -91,7 +99,7 @@ impl Kind {
             0 => Self::Moves,
             // `Key: value` is a note, whatever its value.
             _ if text.contains(':') => Self::Other,
-            _ if letters(text) >= Self::LETTERS_PER_STRAY * strays => Self::Damaged,
+            _ if letters(text) >= per_stray * strays => Self::Damaged,
             _ => Self::Other,
         }
     }

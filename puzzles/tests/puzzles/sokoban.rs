@@ -48,6 +48,8 @@ fn wrong_solutions_are_refused_with_line_and_cause() {
             "line 2: there is no solution, as only lines made wholly of moves count: `x`",
         ),
         ("RR\nuurrddrrx3uRR\nRR", "line 2: `x` is not one of"),
+        ("RR\nrrrDxD\nRR", "line 2: `x` is not one of"),
+        ("rrDu\nrr dL.", "line 2: `.` is not one of"),
         ("R\n2(R", "line 2: a `(` is never closed"),
         ("R)", "line 1: a `)` closes nothing"),
         ("R3\nTitle", "line 1: a run length has no move after it"),

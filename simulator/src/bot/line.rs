@@ -19,8 +19,9 @@ pub(super) fn read_moves(
             }
             (_, Some(step)) => moves.push(step),
             (_, None) => {
-                let rest = bytes.take_while(|&byte| byte != b'\n').take(200);
-                let text = Vec::from_iter([byte].into_iter().chain(rest));
+                let before = moves[moves.len().saturating_sub(8)..].iter();
+                let mut text = Vec::from_iter(before.map(|step| step.letter() as u8).chain([byte]));
+                text.extend(bytes.take_while(|&byte| byte != b'\n').take(200));
                 let text = excerpt(&String::from_utf8_lossy(&text));
                 return Err(format!("wrote `{text}`, but a line holds only r, d, l and u"));
             }

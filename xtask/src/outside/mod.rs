@@ -4,6 +4,7 @@ pub mod bots;
 pub mod browser;
 pub mod install;
 pub mod optuna;
+pub mod platforms;
 pub mod runners;
 pub mod scipy;
 pub mod slurm;

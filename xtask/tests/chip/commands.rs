@@ -63,7 +63,7 @@ fn wrong_input_is_refused_with_its_cause() {
     for (arguments, cause) in [
         ("profile prisn --emulator", "did you mean `prison`"),
         ("profile area --emulator --width 10-17", "up to 16×16"),
-        ("profile zigzag --emulator", "without walls"),
+        ("profile zigzag --emulator", "no walls"),
         ("flash area bfs --emulator", "one strategy"),
         ("flash area --emulator --chip CH32V003", "CH32V003F4P6"),
     ] {

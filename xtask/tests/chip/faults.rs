@@ -70,8 +70,8 @@ fn a_hang_or_a_panic_names_its_function() {
     let run = |games: &_, name| profile(games, &Emulator::blank(), &specimen(name)?, "area");
     assert_fails(
         run(&games, "Panics"),
-        &["seed 0", "panicked in firmware::choice::panics", ".rs:"],
+        &["seed 0", "panicked in firmware::chosen::choice::panics", ".rs:"],
     );
     games.patience = Duration::from_secs(1);
-    assert_fails(run(&games, "Hangs"), &["no answer in 1 s", "in firmware::choice::hangs"]);
+    assert_fails(run(&games, "Hangs"), &["no answer in 1 s", "in firmware::chosen::choice::hangs"]);
 }

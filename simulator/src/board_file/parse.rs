@@ -1,9 +1,10 @@
-//! Boards drawn by hand. The format is in `docs/rules.md`.
+//! From the text of a board file to its grids.
 
-use std::{collections::HashSet, fs::File, io::Read, path::Path, sync::Arc};
+use std::{collections::HashSet, sync::Arc};
 
 use snakelab_strategies::grid::{Bitboard, Cell, Large, Rules, Size};
 
+use super::{BoardFile, Grid};
 use crate::{
     Layout, Level,
     names::{self, excerpt},
@@ -13,102 +14,17 @@ use crate::{
 const MARKS: [char; 4] = ['.', '#', '@', '*'];
 const KEYS: [&str; 3] = ["name", "rules", "level"];
 
-/// The boards of a file: at least one.
-#[derive(Clone, Debug)]
-pub struct BoardFile {
-    name: String,
-    text: Arc<str>,
-    grids: Arc<[Grid]>,
-}
-
-/// One board of a file, with the settings above it.
-#[derive(Clone, Debug)]
-pub(crate) struct Grid {
-    /// The line of its first row.
+pub(super) struct Fault {
     pub line: usize,
-    pub name: Option<Arc<str>>,
-    pub rules: Option<Rules>,
-    pub level: Option<Level>,
-    pub layout: Arc<Layout>,
+    pub cause: String,
 }
 
-/// A board file that cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default())]
-pub struct BoardFileError {
-    file: String,
-    line: Option<usize>,
-    cause: String,
-}
-
-impl BoardFile {
-    /// The largest file, in bytes.
-    pub const MAX_BYTES: u64 = 64 << 20;
-    /// The most boards in a file.
-    pub const MAX_BOARDS: usize = 50_000;
-
-    /// Reads a file.
-    pub fn read(path: &Path) -> Result<Self, BoardFileError> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        let cause = match File::open(path)
-            .and_then(|file| file.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes))
-        {
-            Ok(length) if length as u64 <= Self::MAX_BYTES => return Self::parse(&name, &bytes),
-            Ok(_) => format!("a board file may have at most {} MiB", Self::MAX_BYTES >> 20),
-            Err(error) => format!("cannot be read: {error}"),
-        };
-        Err(BoardFileError { file: name, line: None, cause })
-    }
-
-    /// Reads the content of a file; `name` is what messages call it.
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, BoardFileError> {
-        let error = |line, cause| BoardFileError { file: name.to_owned(), line, cause };
-        let text = text::decode(bytes);
-        let grids = parse_grids(&text).map_err(|fault| error(Some(fault.line), fault.cause))?;
-        if grids.is_empty() {
-            return Err(error(None, "holds no board; draw one in rows of . # @ *".to_owned()));
-        }
-        Ok(Self { name: name.to_owned(), text: text.into(), grids: grids.into() })
-    }
-
-    /// What messages call it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its content.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Whether both hold the same boards, however they were typed.
-    pub(crate) fn has_boards_of(&self, other: &Self) -> bool {
-        let content =
-            |grid: &Grid| (grid.name.clone(), grid.rules, grid.level, grid.layout.clone());
-        self.grids.iter().map(content).eq(other.grids.iter().map(content))
-    }
-
-    pub(crate) fn grids(&self) -> &[Grid] {
-        &self.grids
-    }
-
-    /// Where a grid is, as `file:line`.
-    pub(crate) fn place(&self, grid: &Grid) -> String {
-        format!("{}:{}", self.name, grid.line)
-    }
-}
-
-struct Fault {
-    line: usize,
-    cause: String,
-}
-
-fn parse_grids(text: &str) -> Result<Vec<Grid>, Fault> {
+/// The title, if there is one, and the grids.
+pub(super) fn parse_grids(text: &str) -> Result<(Option<&str>, Vec<Grid>), Fault> {
     let numbered = (1..).zip(text::trimmed_lines(text)).filter(|(_, text)| !text.starts_with(';'));
     let mut lines = numbered.skip_while(|(_, text)| text.is_empty()).peekable();
     let next_text = lines.clone().nth(1).map_or("", |(_, text)| text);
-    lines.next_if(|(_, text)| is_title(text, next_text));
+    let title = lines.next_if(|(_, text)| is_title(text, next_text)).map(|(_, text)| text);
 
     let (mut grids, mut draft) = (Vec::new(), Draft::new());
     for (line, text) in lines.chain([(0, "")]) {
@@ -130,7 +46,7 @@ fn parse_grids(text: &str) -> Result<Vec<Grid>, Fault> {
     if draft.line > 0 {
         return Err(Fault { line: draft.line, cause: "no board follows this setting".to_owned() });
     }
-    Ok(grids)
+    Ok((title, grids))
 }
 
 /// The key and value of `key = value` or `key: value`, where the key is one word.
@@ -156,6 +72,14 @@ fn is_title(text: &str, next_text: &str) -> bool {
     let letters: HashSet<char> = cells(text).filter(|mark| mark.is_alphabetic()).collect();
     // A row typed with other signs, such as `xoox`, has too few different letters to be a word.
     if fits_grid { marks == 0 && letters.len() > 2 } else { 2 * marks < length }
+}
+
+/// Whether a title is a word and a value, like `rules classic` or a flag's `limit: 50`.
+pub(super) fn resembles_setting(title: &str) -> bool {
+    const FLAGS: [&str; 5] = ["width", "height", "walls", "food", "limit"];
+    let words = title.split([' ', '\t', ':', '-']).filter(|word| !word.is_empty());
+    let [key, _] = words.take(3).collect::<Vec<_>>()[..] else { return false };
+    KEYS.iter().chain(&FLAGS).any(|known| known.eq_ignore_ascii_case(key))
 }
 
 /// A board as far as it has been read.
@@ -214,7 +138,7 @@ impl Draft {
         if let Some((x, mark)) = cells(row).enumerate().find(|(_, mark)| !MARKS.contains(mark)) {
             let (mark, number) = (mark.escape_debug(), x + 1);
             return Err(format!(
-                "cell {number} is `{mark}`, but a row holds only . # @ * (a comment starts with `;`)"
+                "cell {number} is `{mark}`, but a row holds only . # @ * (a setting has `=`, and a comment starts with `;`)"
             ));
         }
         let width = cells(row).count();
@@ -227,8 +151,9 @@ impl Draft {
         if self.height == 0 {
             (self.line, self.width) = (line, width as u8);
         } else if width != self.width.into() {
+            let remark = if row.contains(' ') { "; a space is no cell" } else { "" };
             return Err(format!(
-                "this row has {width} cells, but the one on line {} has {}",
+                "this row has {width} cells, but the one on line {} has {}{remark}",
                 self.line, self.width
             ));
         }
@@ -250,13 +175,15 @@ impl Draft {
     fn finish(self) -> Result<Grid, Fault> {
         let Self { line, name, rules, level, width, height, open, head, food } = self;
         let size = Size { width, height };
+        // Either may be a part of a board that a stray line has cut off.
+        let fault = |cause| Fault { line, cause: format!("{cause} (a blank line ends a board)") };
         if width.min(height) < Size::MIN_SIDE {
-            let cause =
-                format!("this board is {size}, but each side must be at least {}", Size::MIN_SIDE);
-            return Err(Fault { line, cause });
+            let least = Size::MIN_SIDE;
+            return Err(fault(format!(
+                "this board is {size}, but each side must be at least {least}"
+            )));
         }
-        let head =
-            head.ok_or_else(|| Fault { line, cause: "this board has no head `@`".to_owned() })?;
+        let head = head.ok_or_else(|| fault("this board has no head `@`".to_owned()))?;
         let rules = level.map(|_| Rules::Trail).or(rules);
         Ok(Grid { line, name, rules, level, layout: Layout { size, open, head, food }.into() })
     }

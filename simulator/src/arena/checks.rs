@@ -1,0 +1,127 @@
+//! Why settings cannot be played, at all or by some strategy.
+
+use std::ops::RangeInclusive;
+
+use snakelab_strategies::grid::{Rules, Size};
+
+use super::{Arena, level, size};
+use crate::{BoardFile, Food, Level, Settings, Span};
+
+/// Settings that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum ArenaError {
+    #[error("{flag} must be from {} to {}, not {given}", allowed.start(), allowed.end())]
+    OutOfRange { flag: &'static str, given: Span, allowed: RangeInclusive<u32> },
+    #[error("{flag} has no use {reason}")]
+    NoUse { flag: &'static str, reason: String },
+    #[error(
+        "level {level} has {rocks} rocks, which leave no room to play on {size}; lower --level or raise --width and --height"
+    )]
+    NoRoom { level: u8, rocks: u16, size: Size },
+    #[error("{place}: trail has no food, but this board has a `*`")]
+    FoodOnTrail { place: String },
+    #[error(
+        "{file} mixes classic, where a lower score is better, with other rules; play them in separate runs"
+    )]
+    MixedGoals { file: String },
+}
+
+impl Arena {
+    /// Refuses values out of range, and flags that none of the rules has a use for.
+    pub(super) fn check_flags(&self) -> Result<(), ArenaError> {
+        use Rules::{Classic, Marathon, Trail};
+        let Settings { width, height, walls, food, limit, level, no_refill, .. } = self.settings;
+        let sides = Size::MIN_SIDE.into()..=Size::MAX_SIDE.into();
+        let (count, percent) = match food {
+            Some(Food::Count(count)) => (Some(count), None),
+            Some(Food::Percent(percent)) => (None, Some(percent)),
+            None => (None, None),
+        };
+        let flags: [(_, _, _, &[Rules]); _] = [
+            ("--width", width, sides.clone(), &Rules::ALL),
+            ("--height", height, sides, &Rules::ALL),
+            ("--walls", walls, 0..=90, &[Marathon]),
+            ("--food", count, 0..=u32::MAX, &[Marathon, Classic]),
+            ("--food in %", percent, 0..=100, &[Marathon, Classic]),
+            ("--limit", limit, 1..=u32::MAX, &[Marathon, Classic]),
+            ("--level", level, 1..=Level::MAX.into(), &[Trail]),
+            ("--no-refill", no_refill.then_some(Span::only(1)), 1..=1, &[Marathon]),
+        ];
+        for (flag, given, allowed, users) in flags {
+            let Some(given) = given else { continue };
+            if !self.rules.iter().any(|rules| users.contains(rules)) {
+                let users: Vec<_> = users.iter().map(|rules| rules.name()).collect();
+                let reason =
+                    format!("in {}; it is for --rules {}", self.rules[0], users.join(" or "));
+                return Err(ArenaError::NoUse { flag, reason });
+            }
+            if !given.is_within(&allowed) {
+                return Err(ArenaError::OutOfRange { flag, given, allowed });
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses flags that the file overrules on every board.
+    pub(super) fn check_flags_against(&self, file: &BoardFile) -> Result<(), ArenaError> {
+        let Settings { rules, width, height, walls, food, level, .. } = self.settings;
+        let as_drawn = "with --boards: a board is played as drawn";
+        let has_food = file.grids().iter().all(|grid| !grid.layout.food.is_empty());
+        let overruled = [
+            ("--width", width.is_some(), as_drawn),
+            ("--height", height.is_some(), as_drawn),
+            ("--walls", walls.is_some(), as_drawn),
+            ("--level", level.is_some(), "with --boards: write `level = N` above a board"),
+            ("--food", food.is_some() && has_food, "here: every board has its own `*`"),
+            (
+                "--rules",
+                rules.is_some_and(|rules| !self.rules.contains(&rules)),
+                "here: every board names other rules",
+            ),
+        ];
+        match overruled.into_iter().find(|&(_, is_overruled, _)| is_overruled) {
+            Some((flag, _, reason)) => Err(ArenaError::NoUse { flag, reason: reason.to_owned() }),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a level whose rocks would leave no move on the smallest board.
+    pub(super) fn check_room(&self) -> Result<(), ArenaError> {
+        let size = size(self.width().min(), self.height().min());
+        let level = level(self.level().max());
+        if self.rules == [Rules::Trail] && level.rocks() + 2 > size.area() {
+            return Err(ArenaError::NoRoom { level: level.number(), rocks: level.rocks(), size });
+        }
+        Ok(())
+    }
+
+    /// Why some board may have walls, or fewer even sides than this.
+    pub(crate) fn obstacle_to_a_cycle(&self, even_sides: u8) -> Option<String> {
+        if let Some(file) = &self.file {
+            return file.grids().iter().find_map(|grid| {
+                let (size, place) = (grid.layout.size, || file.place(grid));
+                if grid.layout.open.len() < size.area() {
+                    return Some(format!("the board at {} has walls", place()));
+                }
+                (size.width % 2 + size.height % 2 + even_sides > 2)
+                    .then(|| format!("the board at {} is {size}", place()))
+            });
+        }
+        let [odd_width, odd_height] =
+            [self.width(), self.height()].map(|side| side.varies() || side.min() % 2 == 1);
+        let obstacle = if self.walls().max() > 0 {
+            "these can have walls; try --rules classic, or --walls 0 with an even --width"
+        } else if self.rules == [Rules::Trail] && self.level().max() > 1 {
+            "these can have rocks; try --level 1"
+        } else if even_sides == 2 && (odd_width || odd_height) {
+            "a side can be odd; give one even --width and one even --height"
+        } else if odd_width && odd_height {
+            "both sides can be odd; give an even --width or --height"
+        } else {
+            return None;
+        };
+        Some(obstacle.to_owned())
+    }
+}

@@ -1,0 +1,43 @@
+//! Other processors and systems, as far as one x86-64 Linux machine can tell.
+
+use anyhow::{Context, ensure};
+use xshell::cmd;
+
+use super::workbench;
+use crate::shell;
+
+const TARGETS: [&str; 3] =
+    ["aarch64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"];
+
+/// Boards of each capacity.
+const RUNS: [&str; 3] =
+    ["--games 20 --width 8-16 --height 8-16", "--games 5", "--games 1 --width 70 --height 10"];
+
+pub fn check() -> anyhow::Result<()> {
+    without_avx2()?;
+    let shell = shell()?;
+    // Nothing is linked, so SQLite need not be built, which would take a C compiler for each target.
+    shell.set_var("LIBSQLITE3_SYS_USE_PKG_CONFIG", "1");
+    for target in TARGETS {
+        cmd!(shell, "rustup target add {target}").run()?;
+        cmd!(shell, "cargo clippy --quiet --workspace --locked --target {target} -- -D warnings")
+            .run()?;
+    }
+    Ok(())
+}
+
+/// The same program must choose the portable kernels there, and play the same games.
+fn without_avx2() -> anyhow::Result<()> {
+    let (shell, _folder) = workbench()?;
+    let program = &cmd!(shell, "which snakelab").read()?;
+    let emulated = || cmd!(shell, "qemu-x86_64 -cpu Nehalem {program}");
+    let version = emulated().arg("--version").read().context("this needs Debian's qemu-user")?;
+    ensure!(version.ends_with("kernels: portable"), "without AVX2 it says: {version}");
+    for run in RUNS {
+        let arguments = format!("run --no-save --format jsonl --replays {run}");
+        let native = cmd!(shell, "{program}").args(arguments.split(' ')).read()?;
+        ensure!(emulated().args(arguments.split(' ')).read()? == native, "{run}: games differ");
+    }
+    println!("Without AVX2 the portable kernels play the same games");
+    Ok(())
+}
