@@ -7,8 +7,8 @@
 	.type	kernel_portable_0,@function
 kernel_portable_0:
 	li	a0, 0
-	lui	a4, %hi(sketch_DEVICE_1+860)
-	addi	a4, a4, %lo(sketch_DEVICE_1+860)
+	lui	a4, %hi(chosen_DEVICE_1+860)
+	addi	a4, a4, %lo(chosen_DEVICE_1+860)
 	li	a1, 32
 	lui	a2, 5
 	lui	a3, 3
@@ -457,8 +457,8 @@ planner_most_moves_7:
 	sw	a0, 4(sp)
 .LBB3_1:
 	slli	a0, a3, 1
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
+	lui	a1, %hi(chosen_DEVICE_1)
+	addi	a1, a1, %lo(chosen_DEVICE_1)
 	add	a0, a0, a1
 	lhu	s1, 860(a0)
 	sw	a3, 0(sp)
@@ -539,8 +539,8 @@ Device_clear_9:
 	sltiu	a1, a1, 17
 	and	a1, a1, a2
 	beqz	a1, .LBB4_2
-	lui	a2, %hi(sketch_DEVICE_1)
-	addi	a2, a2, %lo(sketch_DEVICE_1)
+	lui	a2, %hi(chosen_DEVICE_1)
+	addi	a2, a2, %lo(chosen_DEVICE_1)
 	sw	a0, 4(sp)
 	addi	a0, a2, 904
 	sw	a1, 8(sp)
@@ -548,21 +548,21 @@ Device_clear_9:
 	mv	a2, s0
 	sw	a3, 0(sp)
 	call	Bitboard_fill_10
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
+	lui	a0, %hi(chosen_DEVICE_1)
+	addi	a0, a0, %lo(chosen_DEVICE_1)
 	addi	a0, a0, 936
 	mv	a1, s1
 	mv	a2, s0
 	call	Bitboard_fill_10
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
+	lui	a0, %hi(chosen_DEVICE_1)
+	addi	a0, a0, %lo(chosen_DEVICE_1)
 	addi	a0, a0, 968
 	li	a2, 32
 	li	a1, 0
 	call	memset
 	lw	a1, 8(sp)
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
+	lui	a0, %hi(chosen_DEVICE_1)
+	addi	a0, a0, %lo(chosen_DEVICE_1)
 	lw	a2, 0(sp)
 	sw	a2, 1076(a0)
 	sh	zero, 1080(a0)
@@ -585,14 +585,14 @@ Device_clear_9:
 	.p2align	1
 	.type	Device_move_to_11,@function
 Device_move_to_11:
-	addi	sp, sp, -44
-	sw	ra, 40(sp)
-	sw	s0, 36(sp)
-	sw	s1, 32(sp)
+	addi	sp, sp, -40
+	sw	ra, 36(sp)
+	sw	s0, 32(sp)
+	sw	s1, 28(sp)
 	mv	a1, a0
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
-	lhu	a0, 1070(s0)
+	lui	s1, %hi(chosen_DEVICE_1)
+	addi	s1, s1, %lo(chosen_DEVICE_1)
+	lhu	a0, 1070(s1)
 	zext.b	a2, a1
 	zext.b	a3, a0
 	sltu	a4, a2, a3
@@ -604,7 +604,7 @@ Device_move_to_11:
 	beqz	a4, .LBB5_3
 	li	a5, 1
 	bne	a4, a5, .LBB5_6
-	sw	zero, 20(sp)
+	sw	zero, 8(sp)
 	beq	a2, a3, .LBB5_9
 	j	.LBB5_23
 .LBB5_3:
@@ -615,7 +615,7 @@ Device_move_to_11:
 	beqz	a2, .LBB5_23
 	li	a4, 1
 	li	a3, 1
-	sw	a3, 20(sp)
+	sw	a3, 8(sp)
 	beq	a2, a4, .LBB5_9
 	li	a2, 3
 	j	.LBB5_8
@@ -623,137 +623,144 @@ Device_move_to_11:
 	bne	a2, a3, .LBB5_23
 	li	a2, 2
 .LBB5_8:
-	sw	a2, 20(sp)
+	sw	a2, 8(sp)
 .LBB5_9:
-	lbu	a2, 1088(s0)
+	lbu	a2, 1088(s1)
 	beqz	a2, .LBB5_23
 	call	Cell_manhattan_8
-	li	a3, 0
+	li	s0, 0
 	slli	a0, a0, 16
-	lw	a1, 20(sp)
-	slli	a1, a1, 1
-	lui	a2, %hi(.Lconstant_3)
-	addi	a2, a2, %lo(.Lconstant_3)
-	addi	s1, s0, 936
-	addi	a4, s0, 968
-	sw	a4, 4(sp)
-	addi	a4, s0, 1000
-	sw	a4, 0(sp)
+	addi	a1, s1, 1000
+	sw	a1, 16(sp)
+	addi	a1, s1, 936
+	sw	a1, 20(sp)
+	addi	a1, s1, 968
+	sw	a1, 0(sp)
 	srli	a0, a0, 16
-	sw	a0, 16(sp)
-	add	a1, a1, a2
-	sw	a1, 12(sp)
-	sw	s1, 8(sp)
+	sw	a0, 4(sp)
 .LBB5_11:
-	slli	a0, a3, 16
+	slli	a0, s0, 16
 	srli	a0, a0, 16
-	lw	a1, 16(sp)
-	bgeu	a0, a1, .LBB5_24
-	lw	a0, 12(sp)
-	lh	a0, 0(a0)
-	lh	a1, 1070(s0)
-	lhu	a2, 1068(s0)
-	sw	a2, 24(sp)
-	add	a0, a0, a1
-	addi	a3, a3, 1
-	sw	a3, 28(sp)
-	slli	a0, a0, 16
-	srli	s0, a0, 16
-	mv	a0, s1
-	mv	a1, s0
-	call	Bitboard_contains_12
-	beqz	a0, .LBB5_15
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
-	lw	a0, 1072(a1)
+	lw	a1, 4(sp)
+	bgeu	a0, a1, .LBB5_21
+	lw	a0, 1072(s1)
+	addi	s0, s0, 1
+	sw	s0, 24(sp)
 	addi	a0, a0, 1
-	sw	a0, 1072(a1)
+	sw	a0, 1072(s1)
+	lw	a0, 16(sp)
+	lw	a1, 8(sp)
+	call	Path_push_back_12
+	lhu	a0, 1068(s1)
+	sw	a0, 12(sp)
+	lhu	s0, 1070(s1)
+	lw	a0, 20(sp)
+	mv	a1, s0
+	call	Bitboard_contains_13
+	beqz	a0, .LBB5_15
+	lw	a0, 20(sp)
+	mv	a1, s0
+	call	Bitboard_remove_14
+	lw	s1, 0(sp)
 	mv	a0, s1
 	mv	a1, s0
-	call	Bitboard_remove_13
-	lw	s1, 4(sp)
-	mv	a0, s1
-	mv	a1, s0
-	call	Bitboard_contains_12
+	call	Bitboard_contains_13
 	beqz	a0, .LBB5_19
 	mv	a0, s1
 	mv	a1, s0
-	call	Bitboard_remove_13
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
-	lh	a0, 1080(s0)
+	call	Bitboard_remove_14
+	lui	s1, %hi(chosen_DEVICE_1)
+	addi	s1, s1, %lo(chosen_DEVICE_1)
+	lh	a0, 1080(s1)
 	addi	a0, a0, -1
-	sh	a0, 1080(s0)
-	j	.LBB5_20
+	sh	a0, 1080(s1)
+	lw	s0, 24(sp)
+	j	.LBB5_11
 .LBB5_15:
-	lui	s1, %hi(sketch_DEVICE_1)
-	addi	s1, s1, %lo(sketch_DEVICE_1)
-	lw	a1, 24(sp)
-	bne	a1, s0, .LBB5_25
-	lbu	a1, 1084(s1)
-	bnez	a1, .LBB5_25
-	mv	s0, s1
-	lh	a1, 1064(s1)
-	lh	a2, 1066(s1)
-	sub	a2, a2, a1
-	addi	a2, a2, 1
+	lhu	a1, 1064(s1)
+	lhu	a0, 1066(s1)
+	lw	a2, 12(sp)
+	bne	s0, a2, .LBB5_22
+	sub	a2, a0, a1
 	slli	a2, a2, 16
 	srli	a2, a2, 16
-	li	a1, 3
-	bltu	a2, a1, .LBB5_25
-	lw	a0, 1072(s0)
-	addi	a0, a0, 1
-	sw	a0, 1072(s0)
-	lw	a0, 20(sp)
-	call	Path_slide_14
-	j	.LBB5_21
+	li	a3, 3
+	bltu	a2, a3, .LBB5_22
+	lui	a2, %hi(chosen_DEVICE_1)
+	addi	a2, a2, %lo(chosen_DEVICE_1)
+	lbu	a2, 1084(a2)
+	bnez	a2, .LBB5_22
+	lw	a0, 16(sp)
+	call	Path_shorten_15
+	lui	s1, %hi(chosen_DEVICE_1)
+	addi	s1, s1, %lo(chosen_DEVICE_1)
+	lw	s0, 24(sp)
+	j	.LBB5_11
 .LBB5_19:
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
-	lbu	a0, 1084(s0)
+	lui	s1, %hi(chosen_DEVICE_1)
+	addi	s1, s1, %lo(chosen_DEVICE_1)
+	lbu	a0, 1084(s1)
+	lw	s0, 24(sp)
 	li	a1, 2
-	bne	a0, a1, .LBB5_22
-.LBB5_20:
-	lw	a0, 0(sp)
-	lw	a1, 20(sp)
-	call	Path_push_back_15
-.LBB5_21:
-	lw	a3, 28(sp)
-	lw	s1, 8(sp)
-	j	.LBB5_11
-.LBB5_22:
+	beq	a0, a1, .LBB5_11
+	lw	a0, 16(sp)
+	call	Path_shorten_15
 	lw	a0, 20(sp)
-	call	Path_slide_14
-	lw	s1, 8(sp)
-	mv	a0, s1
-	lw	a1, 24(sp)
+	lw	a1, 12(sp)
 	call	Bitboard_insert_4
-	lw	a3, 28(sp)
 	j	.LBB5_11
+.LBB5_21:
+	li	a0, 1
+	j	.LBB5_24
+.LBB5_22:
+	lui	s1, %hi(chosen_DEVICE_1)
+	addi	s1, s1, %lo(chosen_DEVICE_1)
+	lw	a2, 1072(s1)
+	addi	a2, a2, -1
+	sw	a2, 1072(s1)
+	bne	a0, a1, .LBB5_25
 .LBB5_23:
 	li	a0, 0
-	j	.LBB5_25
 .LBB5_24:
-	li	a0, 1
-.LBB5_25:
-	lw	ra, 40(sp)
-	lw	s0, 36(sp)
-	lw	s1, 32(sp)
-	addi	sp, sp, 44
+	lw	ra, 36(sp)
+	lw	s0, 32(sp)
+	lw	s1, 28(sp)
+	addi	sp, sp, 40
 	ret
+.LBB5_25:
+	addi	a0, a0, -1
+	sw	a0, 24(sp)
+	slli	a1, a0, 16
+	srli	a1, a1, 16
+	lw	a0, 16(sp)
+	call	Path_read_16
+	mv	a1, a0
+	li	a0, 0
+	zext.b	a1, a1
+	lui	a2, %hi(.Lconstant_3)
+	addi	a2, a2, %lo(.Lconstant_3)
+	xori	a1, a1, 2
+	slli	a1, a1, 1
+	add	a1, a1, a2
+	lh	a1, 0(a1)
+	add	a1, a1, s0
+	lw	a2, 24(sp)
+	sh	a2, 1066(s1)
+	sh	a1, 1070(s1)
+	j	.LBB5_24
 .Lfunc_end5:
 	.size	Device_move_to_11, .Lfunc_end5-Device_move_to_11
 
 	.text
 	.p2align	1
-	.type	Device_prepare_16,@function
-Device_prepare_16:
+	.type	Device_prepare_17,@function
+Device_prepare_17:
 	addi	sp, sp, -12
 	sw	ra, 8(sp)
 	sw	s0, 4(sp)
 	sw	s1, 0(sp)
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
+	lui	s0, %hi(chosen_DEVICE_1)
+	addi	s0, s0, %lo(chosen_DEVICE_1)
 	li	a2, 904
 	mv	a0, s0
 	li	a1, 0
@@ -763,10 +770,10 @@ Device_prepare_16:
 	call	__mulsi3
 	addi	s1, a0, 255
 	srli	s1, s1, 8
-	lui	a0, %hi(.Lconstant_17)
-	addi	a0, a0, %lo(.Lconstant_17)
+	lui	a0, %hi(.Lconstant_18)
+	addi	a0, a0, %lo(.Lconstant_18)
 	li	a1, 5
-	call	Arguments_get_18
+	call	Arguments_get_19
 	li	a1, 1000
 	call	__mulsi3
 	li	a1, 0
@@ -776,24 +783,24 @@ Device_prepare_16:
 	seqz	a1, a1
 	addi	a1, a1, -1
 	or	s1, a1, a0
-	lui	a0, %hi(.Lconstant_19)
-	addi	a0, a0, %lo(.Lconstant_19)
+	lui	a0, %hi(.Lconstant_20)
+	addi	a0, a0, %lo(.Lconstant_20)
 	li	a1, 5
-	call	Arguments_get_18
+	call	Arguments_get_19
 	li	a1, 1000
 	call	__mulsi3
 	sw	s1, 892(s0)
 	sw	a0, 896(s0)
-	lui	a0, %hi(.Lconstant_20)
-	addi	a0, a0, %lo(.Lconstant_20)
-	li	a1, 8
-	call	Arguments_get_18
-	snez	a0, a0
-	sb	a0, 900(s0)
 	lui	a0, %hi(.Lconstant_21)
 	addi	a0, a0, %lo(.Lconstant_21)
+	li	a1, 8
+	call	Arguments_get_19
+	snez	a0, a0
+	sb	a0, 900(s0)
+	lui	a0, %hi(.Lconstant_22)
+	addi	a0, a0, %lo(.Lconstant_22)
 	li	a1, 4
-	call	Arguments_get_18
+	call	Arguments_get_19
 	slli	a0, a0, 16
 	lui	a1, 648056
 	srli	a0, a0, 16
@@ -808,7 +815,7 @@ Device_prepare_16:
 	addi	sp, sp, 12
 	ret
 .Lfunc_end6:
-	.size	Device_prepare_16, .Lfunc_end6-Device_prepare_16
+	.size	Device_prepare_17, .Lfunc_end6-Device_prepare_17
 
 	.text
 	.p2align	1
@@ -833,8 +840,8 @@ Cell_manhattan_8:
 
 	.text
 	.p2align	1
-	.type	Path_read_22,@function
-Path_read_22:
+	.type	Path_read_16,@function
+Path_read_16:
 	slli	a2, a1, 24
 	srli	a2, a2, 26
 	add	a0, a0, a2
@@ -845,89 +852,60 @@ Path_read_22:
 	andi	a0, a0, 3
 	ret
 .Lfunc_end8:
-	.size	Path_read_22, .Lfunc_end8-Path_read_22
+	.size	Path_read_16, .Lfunc_end8-Path_read_16
 
 	.text
 	.p2align	1
-	.type	Path_slide_14,@function
-Path_slide_14:
-	addi	sp, sp, -16
-	sw	ra, 12(sp)
-	sw	s0, 8(sp)
-	sw	s1, 4(sp)
-	mv	a1, a0
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
-	addi	a0, s0, 1000
-	call	Path_push_back_15
-	lhu	s1, 1064(s0)
-	lh	a0, 1068(s0)
-	sw	a0, 0(sp)
-	addi	a0, s0, 1000
-	mv	a1, s1
-	call	Path_read_22
-	zext.b	a0, a0
-	lui	a1, %hi(.Lconstant_3)
-	addi	a1, a1, %lo(.Lconstant_3)
-	slli	a0, a0, 1
-	add	a0, a0, a1
-	lh	a0, 0(a0)
-	addi	s1, s1, 1
-	lw	a1, 0(sp)
-	add	a0, a0, a1
-	sh	s1, 1064(s0)
-	sh	a0, 1068(s0)
-	lw	ra, 12(sp)
-	lw	s0, 8(sp)
-	lw	s1, 4(sp)
-	addi	sp, sp, 16
-	ret
-.Lfunc_end9:
-	.size	Path_slide_14, .Lfunc_end9-Path_slide_14
-
-	.text
-	.p2align	1
-	.type	Path_pop_front_23,@function
-Path_pop_front_23:
+	.type	Path_shorten_15,@function
+Path_shorten_15:
 	addi	sp, sp, -12
 	sw	ra, 8(sp)
 	sw	s0, 4(sp)
 	sw	s1, 0(sp)
-	lui	s1, %hi(sketch_DEVICE_1)
-	addi	s1, s1, %lo(sketch_DEVICE_1)
-	lhu	s0, 852(s1)
-	lhu	a0, 854(s1)
-	bne	s0, a0, .LBB10_2
-	li	a0, 4
-	j	.LBB10_3
-.LBB10_2:
-	addi	a0, s1, 788
-	mv	a1, s0
-	call	Path_read_22
+	mv	s0, a0
+	lhu	s1, 64(a0)
+	mv	a1, s1
+	call	Path_read_16
 	zext.b	a0, a0
 	lui	a1, %hi(.Lconstant_3)
 	addi	a1, a1, %lo(.Lconstant_3)
 	slli	a2, a0, 1
 	add	a1, a1, a2
-	lh	a2, 856(s1)
+	lh	a2, 68(s0)
 	lh	a1, 0(a1)
-	addi	s0, s0, 1
+	addi	s1, s1, 1
 	add	a1, a1, a2
-	sh	s0, 852(s1)
-	sh	a1, 856(s1)
-.LBB10_3:
+	sh	s1, 64(s0)
+	sh	a1, 68(s0)
 	lw	ra, 8(sp)
 	lw	s0, 4(sp)
 	lw	s1, 0(sp)
 	addi	sp, sp, 12
 	ret
+.Lfunc_end9:
+	.size	Path_shorten_15, .Lfunc_end9-Path_shorten_15
+
+	.text
+	.p2align	1
+	.type	Path_pop_front_23,@function
+Path_pop_front_23:
+	lui	a0, %hi(chosen_DEVICE_1)
+	addi	a0, a0, %lo(chosen_DEVICE_1)
+	lhu	a1, 852(a0)
+	lhu	a2, 854(a0)
+	bne	a1, a2, .LBB10_2
+	li	a0, 4
+	ret
+.LBB10_2:
+	addi	a0, a0, 788
+	tail	Path_shorten_15
 .Lfunc_end10:
 	.size	Path_pop_front_23, .Lfunc_end10-Path_pop_front_23
 
 	.text
 	.p2align	1
-	.type	Path_push_back_15,@function
-Path_push_back_15:
+	.type	Path_push_back_12,@function
+Path_push_back_12:
 	li	t0, 3
 	lhu	a3, 66(a0)
 	lh	t1, 70(a0)
@@ -954,7 +932,7 @@ Path_push_back_15:
 	sh	t1, 70(a0)
 	ret
 .Lfunc_end11:
-	.size	Path_push_back_15, .Lfunc_end11-Path_push_back_15
+	.size	Path_push_back_12, .Lfunc_end11-Path_push_back_12
 
 	.text
 	.p2align	1
@@ -1008,39 +986,27 @@ Bitboard_beside_6:
 	bltu	a4, a2, .LBB13_2
 	slli	a2, a2, 1
 	add	a2, a2, a0
-	lhu	t0, 0(a2)
+	lhu	a2, 0(a2)
+	slli	a2, a2, 1
 	j	.LBB13_3
 .LBB13_2:
-	li	t0, 0
+	li	a2, 0
 .LBB13_3:
 	slli	a5, a3, 1
 	add	a5, a5, a0
 	lhu	a0, 0(a5)
 	bne	a3, a4, .LBB13_5
-	li	t1, 0
+	li	a3, 0
 	j	.LBB13_6
 .LBB13_5:
-	lhu	t1, 2(a5)
+	lhu	a3, 2(a5)
+	slli	a3, a3, 1
 .LBB13_6:
-	slli	a4, a0, 17
-	andi	a1, a1, 15
-	slli	a5, t0, 17
-	slli	a3, t1, 17
-	srli	a4, a4, 16
-	srl	a0, a0, a1
-	srli	a5, a5, 16
-	srl	a2, t0, a1
-	srl	t0, t1, a1
-	srli	a3, a3, 16
-	srl	a4, a4, a1
-	srl	a5, a5, a1
-	srl	a1, a3, a1
 	slli	a0, a0, 1
-	or	a0, a0, a4
-	slli	a2, a2, 1
-	slli	t0, t0, 1
-	or	a2, a2, a5
-	or	a1, a1, t0
+	andi	a1, a1, 15
+	srl	a0, a0, a1
+	srl	a2, a2, a1
+	srl	a1, a3, a1
 	andi	a1, a1, 7
 	andi	a0, a0, 7
 	slli	a1, a1, 16
@@ -1071,8 +1037,8 @@ Bitboard_insert_4:
 
 	.text
 	.p2align	1
-	.type	Bitboard_remove_13,@function
-Bitboard_remove_13:
+	.type	Bitboard_remove_14,@function
+Bitboard_remove_14:
 	srli	a2, a1, 7
 	andi	a2, a2, 30
 	add	a0, a0, a2
@@ -1085,12 +1051,12 @@ Bitboard_remove_13:
 	sh	a1, 0(a0)
 	ret
 .Lfunc_end15:
-	.size	Bitboard_remove_13, .Lfunc_end15-Bitboard_remove_13
+	.size	Bitboard_remove_14, .Lfunc_end15-Bitboard_remove_14
 
 	.text
 	.p2align	1
-	.type	Bitboard_contains_12,@function
-Bitboard_contains_12:
+	.type	Bitboard_contains_13,@function
+Bitboard_contains_13:
 	lui	a2, 15
 	addi	a2, a2, 240
 	and	a2, a2, a1
@@ -1107,7 +1073,7 @@ Bitboard_contains_12:
 	andi	a0, a0, 1
 	ret
 .Lfunc_end16:
-	.size	Bitboard_contains_12, .Lfunc_end16-Bitboard_contains_12
+	.size	Bitboard_contains_13, .Lfunc_end16-Bitboard_contains_13
 
 	.text
 	.p2align	1
@@ -1118,15 +1084,15 @@ Position_is_free_25:
 	sw	s0, 4(sp)
 	sw	s1, 0(sp)
 	mv	s0, a0
-	lui	s1, %hi(sketch_DEVICE_1)
-	addi	s1, s1, %lo(sketch_DEVICE_1)
+	lui	s1, %hi(chosen_DEVICE_1)
+	addi	s1, s1, %lo(chosen_DEVICE_1)
 	addi	a0, s1, 936
 	mv	a1, s0
-	call	Bitboard_contains_12
+	call	Bitboard_contains_13
 	beqz	a0, .LBB17_2
 	addi	a0, s1, 968
 	mv	a1, s0
-	call	Bitboard_contains_12
+	call	Bitboard_contains_13
 	xori	a0, a0, 1
 .LBB17_2:
 	lw	ra, 8(sp)
@@ -1149,13 +1115,13 @@ Position_add_food_26:
 	call	Position_is_free_25
 	mv	s0, a0
 	beqz	a0, .LBB18_2
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
+	lui	a0, %hi(chosen_DEVICE_1)
+	addi	a0, a0, %lo(chosen_DEVICE_1)
 	addi	a0, a0, 968
 	mv	a1, s1
 	call	Bitboard_insert_4
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
+	lui	a1, %hi(chosen_DEVICE_1)
+	addi	a1, a1, %lo(chosen_DEVICE_1)
 	lh	a0, 1080(a1)
 	addi	a0, a0, 1
 	sh	a0, 1080(a1)
@@ -1174,8 +1140,8 @@ Position_add_food_26:
 	.type	Worm_cut_before_27,@function
 Worm_cut_before_27:
 	li	a3, 0
-	lui	t0, %hi(sketch_DEVICE_1)
-	addi	t0, t0, %lo(sketch_DEVICE_1)
+	lui	t0, %hi(chosen_DEVICE_1)
+	addi	t0, t0, %lo(chosen_DEVICE_1)
 	lw	a1, 264(t0)
 	snez	a4, a0
 	not	a5, a0
@@ -1210,8 +1176,8 @@ Worm_cut_before_27:
 	.p2align	1
 	.type	Worm_keep_strand_28,@function
 Worm_keep_strand_28:
-	lui	t0, %hi(sketch_DEVICE_1)
-	addi	t0, t0, %lo(sketch_DEVICE_1)
+	lui	t0, %hi(chosen_DEVICE_1)
+	addi	t0, t0, %lo(chosen_DEVICE_1)
 	lw	a3, 0(t0)
 	lw	a1, 524(t0)
 	li	a2, 1
@@ -1257,8 +1223,8 @@ Worm_begin_29:
 	sw	ra, 24(sp)
 	sw	s0, 20(sp)
 	sw	s1, 16(sp)
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
+	lui	s0, %hi(chosen_DEVICE_1)
+	addi	s0, s0, %lo(chosen_DEVICE_1)
 	addi	a0, a0, 1
 	lh	a1, 852(s0)
 	lh	a2, 854(s0)
@@ -1308,8 +1274,8 @@ Worm_trace_31:
 	sw	ra, 32(sp)
 	sw	s0, 28(sp)
 	sw	s1, 24(sp)
-	lui	a4, %hi(sketch_DEVICE_1)
-	addi	a4, a4, %lo(sketch_DEVICE_1)
+	lui	a4, %hi(chosen_DEVICE_1)
+	addi	a4, a4, %lo(chosen_DEVICE_1)
 	lbu	a0, 8(a4)
 	li	s0, 1
 	lw	a1, 264(a4)
@@ -1333,8 +1299,8 @@ Worm_trace_31:
 	lw	a0, 8(sp)
 	beq	s0, a0, .LBB22_6
 	zext.b	a0, s0
-	lui	a2, %hi(sketch_DEVICE_1)
-	addi	a2, a2, %lo(sketch_DEVICE_1)
+	lui	a2, %hi(chosen_DEVICE_1)
+	addi	a2, a2, %lo(chosen_DEVICE_1)
 	add	a0, a0, a2
 	lbu	a1, 8(a0)
 	addi	s0, s0, 1
@@ -1359,7 +1325,7 @@ Worm_trace_31:
 	addi	a3, a3, -1
 	bne	a5, a2, .LBB22_3
 	lw	a0, 0(sp)
-	call	Path_push_back_15
+	call	Path_push_back_12
 	j	.LBB22_1
 .LBB22_6:
 	lw	ra, 32(sp)
@@ -1380,15 +1346,13 @@ Worm_wander_32:
 	sw	ra, 88(sp)
 	sw	s0, 84(sp)
 	sw	s1, 80(sp)
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
-	lw	a1, 264(a1)
+	lui	s1, %hi(chosen_DEVICE_1)
+	addi	s1, s1, %lo(chosen_DEVICE_1)
+	lw	a1, 264(s1)
 	li	a2, 5
 	sw	a0, 8(sp)
 	bltu	a1, a2, .LBB23_3
-	lui	a3, %hi(sketch_DEVICE_1)
-	addi	a3, a3, %lo(sketch_DEVICE_1)
-	lw	a0, 784(a3)
+	lw	a0, 784(s1)
 	slli	a2, a0, 13
 	xor	a0, a0, a2
 	srli	a2, a0, 17
@@ -1396,7 +1360,7 @@ Worm_wander_32:
 	slli	a2, a0, 5
 	xor	a2, a2, a0
 	andi	a0, a0, 7
-	sw	a2, 784(a3)
+	sw	a2, 784(s1)
 	beqz	a0, .LBB23_4
 	addi	a1, a1, -1
 	lui	a0, 16
@@ -1415,12 +1379,10 @@ Worm_wander_32:
 	li	s0, 0
 .LBB23_5:
 	call	Worm_cut_before_27
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
-	lw	a1, 264(a0)
+	lw	a1, 264(s1)
 	lw	a3, 8(sp)
 	lw	a2, 0(a3)
-	lbu	a0, 268(a0)
+	lbu	a0, 268(s1)
 	slli	a1, a1, 1
 	sub	a2, a2, a1
 	addi	a2, a2, -60
@@ -1433,122 +1395,102 @@ Worm_wander_32:
 	li	a2, 14
 	sw	a2, 0(sp)
 .LBB23_7:
-	li	ra, 0
+	li	s0, 0
 	andi	a2, a0, 15
 	sw	a2, 44(sp)
 	srli	a0, a0, 4
 	sw	a0, 40(sp)
 	li	a0, -1
 	sw	a0, 48(sp)
-	mv	s0, a1
+	mv	a4, a1
 	sw	t2, 16(sp)
 .LBB23_8:
-	addi	a0, ra, -160
-	beqz	a0, .LBB23_57
+	addi	a0, s0, -160
+	beqz	a0, .LBB23_58
 	li	t0, 0
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
-	lw	a5, 524(a0)
-	lw	a1, 784(a0)
-	addi	a3, a5, -1
+	lw	a0, 524(s1)
+	lw	a1, 784(s1)
+	sw	a0, 76(sp)
+	addi	a0, a0, -1
 	slli	a2, a1, 13
-	sw	a3, 12(sp)
-	zext.b	a3, a3
+	sw	a0, 12(sp)
+	zext.b	a3, a0
 	xor	a1, a1, a2
-	add	a3, a3, a0
-	lbu	s1, 268(a3)
+	add	a3, a3, s1
+	lbu	a0, 268(a3)
 	srli	a2, a1, 17
-	xor	a1, a1, a2
-	slli	a2, a1, 5
-	srli	a3, s1, 4
 	xor	a2, a2, a1
-	addi	a1, a3, -1
-	sw	a2, 72(sp)
-	sw	a2, 784(a0)
+	slli	a3, a2, 5
+	sw	a0, 72(sp)
+	srli	a1, a0, 4
+	xor	a3, a3, a2
+	addi	a2, a1, -1
+	sw	a3, 64(sp)
+	sw	a3, 784(s1)
 	li	a0, 15
-	bltu	a0, a1, .LBB23_11
-	slli	a1, a1, 1
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
-	add	a1, a1, a0
-	lhu	t0, 860(a1)
+	bltu	a0, a2, .LBB23_11
+	slli	a2, a2, 1
+	add	a2, a2, s1
+	lhu	a0, 860(a2)
+	slli	t0, a0, 1
 .LBB23_11:
-	slli	a4, a3, 1
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
-	add	a4, a4, a0
+	slli	a2, a1, 1
+	add	a2, a2, s1
 	li	a0, 15
-	sw	a5, 60(sp)
-	sw	s0, 32(sp)
-	bne	a3, a0, .LBB23_13
-	li	a2, 0
+	sw	a4, 36(sp)
+	bne	a1, a0, .LBB23_13
+	li	a3, 0
 	j	.LBB23_14
 .LBB23_13:
-	lhu	a2, 862(a4)
+	lhu	a3, 862(a2)
+	slli	a3, a3, 1
 .LBB23_14:
-	andi	a1, s1, 15
-	lw	a5, 40(sp)
-	sub	a5, a5, a3
-	slli	a0, t0, 17
-	lhu	a3, 860(a4)
-	srai	a4, a5, 31
-	xor	a5, a5, a4
-	sw	s1, 64(sp)
-	sub	t1, a5, a4
-	slli	a5, a2, 17
-	srl	a4, t0, a1
-	srli	a0, a0, 16
-	slli	a4, a4, 1
-	srl	a0, a0, a1
-	or	a0, a0, a4
-	lw	a4, 44(sp)
-	sub	a4, a4, a1
-	srl	a2, a2, a1
-	srli	a5, a5, 16
-	slli	a2, a2, 1
-	srl	a5, a5, a1
-	or	a2, a2, a5
-	srai	a5, a4, 31
-	xor	a4, a4, a5
-	sub	a4, a4, a5
-	add	a4, a4, t1
-	sw	a4, 36(sp)
-	srl	a4, a3, a1
-	slli	a3, a3, 17
-	srli	a3, a3, 16
-	srl	a1, a3, a1
-	andi	a0, a0, 7
+	lw	a4, 72(sp)
+	andi	a4, a4, 15
+	lw	a0, 40(sp)
+	sub	a0, a0, a1
+	lw	a5, 44(sp)
+	sub	a5, a5, a4
+	srai	a1, a0, 31
+	xor	a0, a0, a1
+	sub	a0, a0, a1
+	srai	a1, a5, 31
+	xor	a5, a5, a1
+	sub	a5, a5, a1
+	lhu	a1, 860(a2)
+	srl	a2, t0, a4
+	srl	a3, a3, a4
 	andi	a2, a2, 7
-	slli	a2, a2, 16
+	andi	a3, a3, 7
+	slli	a3, a3, 16
+	or	a2, a2, a3
+	add	a0, a0, a5
+	sw	a0, 32(sp)
+	slli	a1, a1, 1
+	srl	a0, a1, a4
+	addi	a1, s0, 1
+	sw	a1, 24(sp)
+	andi	a0, a0, 7
+	slli	a0, a0, 8
 	or	a0, a0, a2
-	slli	a4, a4, 1
-	or	a1, a1, a4
-	addi	a2, ra, 1
-	sw	a2, 24(sp)
-	andi	a1, a1, 7
-	slli	a1, a1, 8
-	or	a0, a0, a1
 	neg	a1, t2
-	sw	ra, 28(sp)
-	and	s0, a1, ra
+	sw	s0, 28(sp)
+	and	s0, s0, a1
 	call	Directions_in_window_24
-	lw	s1, 64(sp)
+	lw	a1, 72(sp)
 	li	t2, 0
 	zext.b	a2, a0
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
-	lw	t1, 0(a0)
-	lw	ra, 4(a0)
+	lw	t1, 0(s1)
+	lw	ra, 4(s1)
 	sw	s0, 20(sp)
 	neg	a0, s0
 	sw	a0, 4(sp)
 	li	a0, 3
-	sw	a0, 76(sp)
-	lui	a0, 524288
 	sw	a0, 68(sp)
+	lui	a0, 524288
+	sw	a0, 60(sp)
 	li	s0, 3
 	li	a0, 2
-	lw	a1, 60(sp)
 .LBB23_15:
 	zext.b	a3, t2
 	bltu	s0, a3, .LBB23_36
@@ -1568,23 +1510,21 @@ Worm_wander_32:
 .LBB23_20:
 	neg	a5, a5
 .LBB23_21:
-	add	a3, a5, s1
+	add	a3, a5, a1
 	zext.b	a4, a3
-	lui	a5, %hi(sketch_DEVICE_1)
-	addi	a5, a5, %lo(sketch_DEVICE_1)
-	add	a4, a4, a5
+	add	a4, a4, s1
 	lbu	t0, 528(a4)
 	li	a5, 96
-	bgeu	t0, a1, .LBB23_27
-	lui	a4, %hi(sketch_DEVICE_1)
-	addi	a4, a4, %lo(sketch_DEVICE_1)
-	add	a4, a4, t0
+	lw	a4, 76(sp)
+	bgeu	t0, a4, .LBB23_27
+	add	a4, s1, t0
 	lbu	a4, 268(a4)
 	bne	a3, a4, .LBB23_27
 	beqz	t1, .LBB23_25
 	beq	ra, t0, .LBB23_15
 .LBB23_25:
 	addi	a4, t0, 2
+	lw	a1, 76(sp)
 	bne	a4, a1, .LBB23_35
 	li	a5, -96
 	li	a1, 1
@@ -1597,11 +1537,11 @@ Worm_wander_32:
 	lw	a1, 48(sp)
 	bne	a3, a1, .LBB23_30
 	li	a3, -1024
-	lw	s1, 72(sp)
 	j	.LBB23_32
 .LBB23_30:
 	andi	a4, a3, 15
 	srli	a3, a3, 4
+	mv	a0, s1
 	lw	s1, 44(sp)
 	sub	s1, a4, s1
 	lw	a4, 40(sp)
@@ -1609,6 +1549,7 @@ Worm_wander_32:
 	srai	a4, s1, 31
 	xor	s1, s1, a4
 	sub	a1, s1, a4
+	mv	s1, a0
 	li	a0, 2
 	li	s0, 3
 	srai	a4, a3, 31
@@ -1616,32 +1557,31 @@ Worm_wander_32:
 	sub	a3, a3, a4
 	add	a1, a1, a3
 	lw	a3, 20(sp)
-	lw	s1, 72(sp)
-	lw	a4, 36(sp)
+	lw	a4, 32(sp)
 	bltu	a1, a4, .LBB23_32
-	lw	a3, 36(sp)
+	lw	a3, 32(sp)
 	sltu	a3, a3, a1
 	neg	a3, a3
 	lw	a1, 4(sp)
 	and	a3, a3, a1
 .LBB23_32:
-	zext.b	a4, s1
+	lw	a1, 64(sp)
+	zext.b	a4, a1
 	add	a4, a4, a5
 	add	a3, a3, a4
-	lw	a1, 60(sp)
-	lw	a4, 68(sp)
+	lw	a4, 60(sp)
 	lw	a5, 52(sp)
 	blt	a4, a3, .LBB23_34
 	mv	a3, a4
 	lw	t0, 56(sp)
-	lw	a5, 76(sp)
+	lw	a5, 68(sp)
 .LBB23_34:
-	srli	s1, s1, 8
-	sw	s1, 72(sp)
-	sw	a3, 68(sp)
+	srli	a1, a1, 8
+	sw	a1, 64(sp)
+	sw	a3, 60(sp)
 	sw	t0, 56(sp)
-	sw	a5, 76(sp)
-	lw	s1, 64(sp)
+	sw	a5, 68(sp)
+	lw	a1, 72(sp)
 	j	.LBB23_15
 .LBB23_35:
 	li	a5, 0
@@ -1650,81 +1590,73 @@ Worm_wander_32:
 	seqz	a4, a4
 	addi	a4, a4, -1
 	and	a3, a3, a4
-	lui	a4, %hi(sketch_DEVICE_1)
-	addi	a4, a4, %lo(sketch_DEVICE_1)
-	add	a3, a3, a4
+	add	a3, a3, s1
 	lbu	a3, 268(a3)
 	li	a1, 2
 	sw	a1, 52(sp)
 	j	.LBB23_28
 .LBB23_36:
-	lw	a4, 76(sp)
-	beqz	a4, .LBB23_44
+	lw	a1, 68(sp)
+	beqz	a1, .LBB23_44
 	lw	t2, 16(sp)
+	lw	a4, 36(sp)
 	li	a2, 1
 	lw	a3, 56(sp)
-	beq	a4, a2, .LBB23_43
-	bne	a4, a0, .LBB23_57
+	beq	a1, a2, .LBB23_43
+	bne	a1, a0, .LBB23_58
 	beqz	t1, .LBB23_45
 	bgeu	a3, ra, .LBB23_42
 	not	a0, ra
+	lw	a1, 76(sp)
 	add	a1, a1, a3
 	add	ra, a1, a0
 .LBB23_42:
 	lw	a1, 12(sp)
-	li	a2, 1
+	li	a0, 1
 	j	.LBB23_46
 .LBB23_43:
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
-	lw	a1, 12(sp)
-	sw	a1, 524(a0)
+	lw	a0, 12(sp)
+	sw	a0, 524(s1)
 	li	a0, -40
-	j	.LBB23_47
+	j	.LBB23_48
 .LBB23_44:
-	lw	a4, 56(sp)
-	zext.b	a0, a4
-	addi	a3, a1, 1
-	lui	a2, %hi(sketch_DEVICE_1)
-	addi	a2, a2, %lo(sketch_DEVICE_1)
-	add	a0, a0, a2
-	sw	a3, 524(a2)
-	sb	a1, 528(a0)
-	zext.b	a0, a1
-	add	a0, a0, a2
-	sb	a4, 268(a0)
+	lw	a3, 56(sp)
+	zext.b	a0, a3
+	lw	a2, 76(sp)
+	addi	a1, a2, 1
+	add	a0, a0, s1
+	sw	a1, 524(s1)
+	sb	a2, 528(a0)
+	zext.b	a0, a2
+	add	a0, a0, s1
+	sb	a3, 268(a0)
 	li	a0, -40
-	lw	t2, 16(sp)
 	j	.LBB23_47
 .LBB23_45:
-	li	a2, 0
+	li	a0, 0
 	lw	a1, 12(sp)
 .LBB23_46:
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
-	sw	a2, 0(a0)
-	sw	ra, 4(a0)
+	sw	a0, 0(s1)
+	sw	ra, 4(s1)
 	addi	a0, a3, 1
 	mv	s0, a3
 	call	Worm_reverse_34
-	lw	a0, 60(sp)
+	lw	a0, 76(sp)
 	sub	a0, s0, a0
 	addi	a0, a0, -40
-	lw	t2, 16(sp)
-	lw	s1, 64(sp)
 .LBB23_47:
-	lw	s0, 32(sp)
-	add	s0, s0, a0
+	lw	t2, 16(sp)
+	lw	a4, 36(sp)
+.LBB23_48:
+	add	a4, a4, a0
 	lw	a0, 8(sp)
-	sw	s0, 0(a0)
+	sw	a4, 0(a0)
 	lw	a3, 28(sp)
-	beqz	t2, .LBB23_50
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
-	lw	a0, 524(a1)
+	beqz	t2, .LBB23_51
+	lw	a0, 524(s1)
 	addi	a0, a0, -1
 	zext.b	a0, a0
-	add	a0, a0, a1
+	add	a0, a0, s1
 	lbu	a0, 268(a0)
 	andi	a1, a0, 15
 	srli	a0, a0, 4
@@ -1740,47 +1672,42 @@ Worm_wander_32:
 	sub	a0, a0, a2
 	add	a0, a0, a1
 	li	a1, 1
-	bne	a0, a1, .LBB23_55
+	bne	a0, a1, .LBB23_56
 	sltiu	a0, a3, 8
 	xori	a0, a0, 1
-	j	.LBB23_53
-.LBB23_50:
+	j	.LBB23_54
+.LBB23_51:
 	li	a0, 7
-	bgeu	a0, a3, .LBB23_52
+	bgeu	a0, a3, .LBB23_53
 	andi	a0, a3, 7
 	seqz	a0, a0
-	j	.LBB23_53
-.LBB23_52:
-	li	a0, 0
+	j	.LBB23_54
 .LBB23_53:
-	lui	a2, %hi(sketch_DEVICE_1)
-	addi	a2, a2, %lo(sketch_DEVICE_1)
-	lw	a1, 524(a2)
-	lw	a2, 264(a2)
+	li	a0, 0
+.LBB23_54:
+	lw	a1, 524(s1)
+	lw	a2, 264(s1)
 	add	a0, a0, a1
-	bgeu	a2, a0, .LBB23_55
+	bgeu	a2, a0, .LBB23_56
+	mv	s0, a4
 	call	Worm_keep_strand_28
-	lw	s1, 64(sp)
 	lw	t2, 16(sp)
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
-	lw	a0, 264(a0)
+	lw	a0, 264(s1)
 	slli	a0, a0, 1
-	sub	s0, s0, a0
+	sub	a4, s0, a0
 	lw	a0, 8(sp)
-	sw	s0, 0(a0)
-.LBB23_55:
-	blez	s0, .LBB23_57
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
-	lw	a0, 524(a1)
-	lw	a1, 264(a1)
+	sw	a4, 0(a0)
+.LBB23_56:
+	blez	a4, .LBB23_58
+	lw	a0, 524(s1)
+	lw	a1, 264(s1)
 	lw	a2, 0(sp)
 	add	a0, a0, a2
-	lw	ra, 24(sp)
-	sw	s1, 48(sp)
+	lw	s0, 24(sp)
+	lw	a2, 72(sp)
+	sw	a2, 48(sp)
 	bgeu	a0, a1, .LBB23_8
-.LBB23_57:
+.LBB23_58:
 	lw	ra, 88(sp)
 	lw	s0, 84(sp)
 	lw	s1, 80(sp)
@@ -1794,8 +1721,8 @@ Worm_wander_32:
 	.type	Worm_reverse_34,@function
 Worm_reverse_34:
 	zext.b	a1, a1
-	lui	a3, %hi(sketch_DEVICE_1)
-	addi	a3, a3, %lo(sketch_DEVICE_1)
+	lui	a3, %hi(chosen_DEVICE_1)
+	addi	a3, a3, %lo(chosen_DEVICE_1)
 	addi	t0, a3, 268
 	addi	t1, a3, 528
 	bgeu	a0, a1, .LBB24_2
@@ -1826,8 +1753,8 @@ Planning_set_aside_the_rest_35:
 	sw	ra, 32(sp)
 	sw	s0, 28(sp)
 	sw	s1, 24(sp)
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
+	lui	s0, %hi(chosen_DEVICE_1)
+	addi	s0, s0, %lo(chosen_DEVICE_1)
 	li	s1, 4
 .LBB25_1:
 	lhu	a0, 856(s0)
@@ -1875,7 +1802,7 @@ Planning_set_aside_the_rest_35:
 	slli	a1, a1, 16
 	srli	a1, a1, 16
 	mv	a0, s0
-	call	Bitboard_contains_12
+	call	Bitboard_contains_13
 	beqz	a0, .LBB25_11
 	addi	s1, s1, 1
 	j	.LBB25_8
@@ -1898,8 +1825,8 @@ Planning_survey_36:
 	sw	ra, 56(sp)
 	sw	s0, 52(sp)
 	sw	s1, 48(sp)
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
+	lui	a0, %hi(chosen_DEVICE_1)
+	addi	a0, a0, %lo(chosen_DEVICE_1)
 	lhu	s0, 1070(a0)
 	lbu	a1, 1083(a0)
 	sw	a1, 0(sp)
@@ -1916,8 +1843,8 @@ Planning_survey_36:
 	addi	a0, sp, 4
 	addi	a1, sp, 36
 	call	kernel_portable_2
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
+	lui	a0, %hi(chosen_DEVICE_1)
+	addi	a0, a0, %lo(chosen_DEVICE_1)
 	addi	s1, a0, 860
 	addi	a1, sp, 4
 	li	a2, 32
@@ -1977,7 +1904,7 @@ Successors_next_30:
 	add	a1, a1, a2
 	slli	a1, a1, 16
 	srli	a1, a1, 16
-	call	Path_read_22
+	call	Path_read_16
 	zext.b	a0, a0
 	lui	a1, %hi(.Lconstant_3)
 	addi	a1, a1, %lo(.Lconstant_3)
@@ -2018,8 +1945,8 @@ snakelab_answer:
 	lbu	a2, 2(a0)
 	lbu	a1, 1(a0)
 	li	a4, 1
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
+	lui	s0, %hi(chosen_DEVICE_1)
+	addi	s0, s0, %lo(chosen_DEVICE_1)
 	slli	a3, a2, 8
 	beq	a5, a4, .LBB29_14
 	li	a4, 2
@@ -2072,8 +1999,8 @@ snakelab_answer:
 	slli	a0, s0, 8
 	or	a0, a0, s1
 	call	Position_add_food_26
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
+	lui	s0, %hi(chosen_DEVICE_1)
+	addi	s0, s0, %lo(chosen_DEVICE_1)
 	beqz	a0, .LBB29_20
 	j	.LBB29_22
 .LBB29_14:
@@ -2083,11 +2010,11 @@ snakelab_answer:
 	sb	zero, 1088(s1)
 	addi	a0, s1, 904
 	mv	a1, s0
-	call	Bitboard_contains_12
+	call	Bitboard_contains_13
 	beqz	a0, .LBB29_20
 	addi	a0, s1, 968
 	mv	a1, s0
-	call	Bitboard_contains_12
+	call	Bitboard_contains_13
 	bnez	a0, .LBB29_19
 	addi	a0, s1, 936
 	li	a2, 32
@@ -2095,7 +2022,7 @@ snakelab_answer:
 	call	memcpy
 	addi	a0, s1, 936
 	mv	a1, s0
-	call	Bitboard_remove_13
+	call	Bitboard_remove_14
 	sw	zero, 1064(s1)
 	sh	s0, 1068(s1)
 	sh	s0, 1070(s1)
@@ -2107,14 +2034,14 @@ snakelab_answer:
 	mv	a0, s0
 	call	Position_is_free_25
 	beqz	a0, .LBB29_20
-	lui	s1, %hi(sketch_DEVICE_1)
-	addi	s1, s1, %lo(sketch_DEVICE_1)
+	lui	s1, %hi(chosen_DEVICE_1)
+	addi	s1, s1, %lo(chosen_DEVICE_1)
 	addi	a0, s1, 904
 	mv	a1, s0
-	call	Bitboard_remove_13
+	call	Bitboard_remove_14
 	addi	a0, s1, 936
 	mv	a1, s0
-	call	Bitboard_remove_13
+	call	Bitboard_remove_14
 .LBB29_19:
 	li	a0, 0
 .LBB29_20:
@@ -2131,7 +2058,7 @@ snakelab_answer:
 .LBB29_22:
 	lbu	a0, 1088(s0)
 	bnez	a0, .LBB29_24
-	call	Device_prepare_16
+	call	Device_prepare_17
 .LBB29_24:
 	lw	a3, 892(s0)
 	lui	a0, 524288
@@ -2165,63 +2092,51 @@ snakelab_answer:
 .LBB29_29:
 	lbu	a0, 1083(s0)
 	sw	a0, 20(sp)
-	slli	a2, s1, 20
-	srli	a2, a2, 28
-	addi	a0, a2, -1
+	slli	a1, s1, 20
+	srli	a1, a1, 28
+	addi	a0, a1, -1
 	bltu	a4, a0, .LBB29_31
 	slli	a0, a0, 1
 	add	a0, a0, s0
 	lhu	a0, 860(a0)
+	slli	a0, a0, 1
 	j	.LBB29_32
 .LBB29_31:
 	li	a0, 0
 .LBB29_32:
-	slli	a3, a2, 1
+	slli	a3, a1, 1
 	add	a3, a3, s0
-	lhu	a1, 860(a3)
-	bne	a2, a4, .LBB29_34
-	li	s0, 0
+	lhu	a2, 860(a3)
+	bne	a1, a4, .LBB29_34
+	li	a1, 0
 	j	.LBB29_35
 .LBB29_34:
-	lhu	s0, 862(a3)
-.LBB29_35:
-	slli	a4, a1, 17
-	andi	a3, s1, 15
-	slli	a5, a0, 17
-	slli	a2, s0, 17
-	srli	a4, a4, 16
-	srl	a1, a1, a3
-	srli	a5, a5, 16
-	srl	a0, a0, a3
-	srl	s0, s0, a3
-	srli	a2, a2, 16
-	srl	a4, a4, a3
+	lhu	a1, 862(a3)
 	slli	a1, a1, 1
-	srl	a5, a5, a3
-	slli	a0, a0, 1
-	slli	s0, s0, 1
-	srl	a2, a2, a3
-	or	a1, a1, a4
-	or	a0, a0, a5
-	or	s0, s0, a2
+.LBB29_35:
 	slli	a2, a2, 1
-	slli	a5, a5, 2
-	andi	a3, s0, 7
-	andi	a1, a1, 7
+	andi	a3, s1, 15
+	srl	a2, a2, a3
+	srl	a0, a0, a3
+	srl	a1, a1, a3
+	andi	a3, a1, 7
+	andi	a2, a2, 7
 	andi	a4, a0, 7
-	slli	s0, s0, 29
-	andi	a2, a2, 2
-	andi	a5, a5, 4
-	slli	a0, a0, 1
 	slli	a3, a3, 16
-	slli	a1, a1, 8
-	srli	s0, s0, 31
-	andi	a0, a0, 8
 	or	a3, a3, a4
-	or	a5, a5, a0
-	or	a2, a2, s0
-	or	a0, a3, a1
-	or	s0, a5, a2
+	slli	a4, a0, 2
+	slli	a0, a0, 1
+	andi	a4, a4, 4
+	andi	a0, a0, 8
+	or	a4, a4, a0
+	slli	a0, a1, 29
+	slli	a1, a1, 1
+	slli	a2, a2, 8
+	srli	a0, a0, 31
+	andi	a1, a1, 2
+	or	a1, a1, a0
+	or	a0, a3, a2
+	or	s0, a4, a1
 	call	Directions_in_window_24
 	zext.b	a0, a0
 	srli	a1, a0, 1
@@ -2243,8 +2158,8 @@ snakelab_answer:
 	addi	a0, sp, 28
 	call	kernel_portable_5
 .LBB29_37:
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
+	lui	s0, %hi(chosen_DEVICE_1)
+	addi	s0, s0, %lo(chosen_DEVICE_1)
 	zext.b	a1, a0
 	beqz	a1, .LBB29_39
 	addi	a1, a0, -1
@@ -2261,10 +2176,10 @@ snakelab_answer:
 	add	a0, a0, a1
 	andi	a1, a0, 3
 	lw	a0, 16(sp)
-	call	Path_push_back_15
+	call	Path_push_back_12
 	lhu	a1, 858(s0)
 	lw	a0, 24(sp)
-	call	Bitboard_remove_13
+	call	Bitboard_remove_14
 	lhu	s1, 858(s0)
 	li	a4, 15
 	j	.LBB29_29
@@ -2278,8 +2193,8 @@ snakelab_answer:
 	li	a1, -200
 	mv	a0, s0
 	call	__mulsi3
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
+	lui	a1, %hi(chosen_DEVICE_1)
+	addi	a1, a1, %lo(chosen_DEVICE_1)
 	lh	a1, 264(a1)
 	addi	a1, a1, -1
 	and	a1, a1, s1
@@ -2337,8 +2252,8 @@ snakelab_answer:
 	blt	s1, a0, .LBB29_50
 	mv	s1, a0
 .LBB29_50:
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
+	lui	s0, %hi(chosen_DEVICE_1)
+	addi	s0, s0, %lo(chosen_DEVICE_1)
 	lh	a0, 852(s0)
 	lh	a1, 854(s0)
 	lbu	a2, 900(s0)
@@ -2387,8 +2302,8 @@ snakelab_answer:
 	addi	a0, sp, 28
 	call	Worm_wander_32
 	lw	a3, 24(sp)
-	lui	a0, %hi(sketch_DEVICE_1)
-	addi	a0, a0, %lo(sketch_DEVICE_1)
+	lui	a0, %hi(chosen_DEVICE_1)
+	addi	a0, a0, %lo(chosen_DEVICE_1)
 	lw	a0, 264(a0)
 	addi	a1, a0, -1
 	and	a1, a1, a3
@@ -2400,16 +2315,16 @@ snakelab_answer:
 	j	.LBB29_53
 .LBB29_57:
 	mv	s1, a2
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
+	lui	a1, %hi(chosen_DEVICE_1)
+	addi	a1, a1, %lo(chosen_DEVICE_1)
 	lh	a0, 852(a1)
 	lh	a1, 854(a1)
 	sub	a0, a1, a0
 	and	a1, a0, a3
 	bltu	s0, a1, .LBB29_59
 	call	Worm_trace_31
-	lui	a1, %hi(sketch_DEVICE_1)
-	addi	a1, a1, %lo(sketch_DEVICE_1)
+	lui	a1, %hi(chosen_DEVICE_1)
+	addi	a1, a1, %lo(chosen_DEVICE_1)
 	lh	a0, 852(a1)
 	lh	a1, 854(a1)
 	sub	a0, a1, a0
@@ -2419,8 +2334,8 @@ snakelab_answer:
 	li	a1, 3
 	call	__udivsi3
 	call	Xorshift_below_33
-	lui	s0, %hi(sketch_DEVICE_1)
-	addi	s0, s0, %lo(sketch_DEVICE_1)
+	lui	s0, %hi(chosen_DEVICE_1)
+	addi	s0, s0, %lo(chosen_DEVICE_1)
 	lw	a4, 24(sp)
 	bgtz	s1, .LBB29_51
 .LBB29_60:
@@ -2466,15 +2381,15 @@ Xorshift_below_33:
 	addi	sp, sp, -4
 	sw	ra, 0(sp)
 	mv	a1, a0
-	lui	a0, %hi(sketch_DEVICE_1+784)
-	lw	a2, %lo(sketch_DEVICE_1+784)(a0)
+	lui	a0, %hi(chosen_DEVICE_1+784)
+	lw	a2, %lo(chosen_DEVICE_1+784)(a0)
 	slli	a3, a2, 13
 	xor	a2, a2, a3
 	srli	a3, a2, 17
 	xor	a2, a2, a3
 	slli	a3, a2, 5
 	xor	a2, a2, a3
-	sw	a2, %lo(sketch_DEVICE_1+784)(a0)
+	sw	a2, %lo(chosen_DEVICE_1+784)(a0)
 	srli	a0, a2, 16
 	call	__mulsi3
 	srli	a0, a0, 16
@@ -2486,8 +2401,8 @@ Xorshift_below_33:
 
 	.text
 	.p2align	1
-	.type	Arguments_get_18,@function
-Arguments_get_18:
+	.type	Arguments_get_19,@function
+Arguments_get_19:
 	addi	sp, sp, -24
 	sw	ra, 20(sp)
 	sw	s0, 16(sp)
@@ -2520,8 +2435,8 @@ Arguments_get_18:
 	unimp
 .LBB31_5:
 	slli	a0, a1, 2
-	lui	a1, %hi(sketch_ARGUMENTS_39)
-	addi	a1, a1, %lo(sketch_ARGUMENTS_39)
+	lui	a1, %hi(chosen_ARGUMENTS_39)
+	addi	a1, a1, %lo(chosen_ARGUMENTS_39)
 	add	a0, a0, a1
 	lw	a0, 8(a0)
 	lw	ra, 20(sp)
@@ -2530,11 +2445,17 @@ Arguments_get_18:
 	addi	sp, sp, 24
 	ret
 .Lfunc_end31:
-	.size	Arguments_get_18, .Lfunc_end31-Arguments_get_18
-	.type	sketch_DEVICE_1,@object
+	.size	Arguments_get_19, .Lfunc_end31-Arguments_get_19
+	.type	.Lconstant_3,@object
+	.section .rodata
+	.p2align	1, 0x0
+.Lconstant_3:
+	.ascii	"\001\000\000\001\377\377\000\377"
+	.size	.Lconstant_3, 8
+	.type	chosen_DEVICE_1,@object
 	.section .bss
 	.p2align	2, 0x0
-sketch_DEVICE_1:
+chosen_DEVICE_1:
 	.zero	4
 	.zero	4
 	.zero	893
@@ -2543,42 +2464,42 @@ sketch_DEVICE_1:
 	.zero	3
 	.zero	1
 	.zero	3
-	.size	sketch_DEVICE_1, 1092
-	.type	.Lconstant_17,@object
+	.size	chosen_DEVICE_1, 1092
+	.type	.Lconstant_18,@object
 	.section .rodata
-.Lconstant_17:
+.Lconstant_18:
 	.ascii	"first"
-	.size	.Lconstant_17, 5
+	.size	.Lconstant_18, 5
 	.type	.Lconstant_40,@object
 	.section .rodata
 .Lconstant_40:
 	.ascii	"Thousands of steps of work before the first move, for each 256 cells"
 	.size	.Lconstant_40, 68
-	.type	.Lconstant_19,@object
+	.type	.Lconstant_20,@object
 	.section .rodata
-.Lconstant_19:
+.Lconstant_20:
 	.ascii	"later"
-	.size	.Lconstant_19, 5
+	.size	.Lconstant_20, 5
 	.type	.Lconstant_41,@object
 	.section .rodata
 .Lconstant_41:
 	.ascii	"Thousands of steps of work for each other move"
 	.size	.Lconstant_41, 46
-	.type	.Lconstant_20,@object
+	.type	.Lconstant_21,@object
 	.section .rodata
-.Lconstant_20:
+.Lconstant_21:
 	.ascii	"restarts"
-	.size	.Lconstant_20, 8
+	.size	.Lconstant_21, 8
 	.type	.Lconstant_42,@object
 	.section .rodata
 .Lconstant_42:
 	.ascii	"Start again when the route has stopped growing"
 	.size	.Lconstant_42, 46
-	.type	.Lconstant_21,@object
+	.type	.Lconstant_22,@object
 	.section .rodata
-.Lconstant_21:
+.Lconstant_22:
 	.ascii	"salt"
-	.size	.Lconstant_21, 4
+	.size	.Lconstant_22, 4
 	.type	.Lconstant_43,@object
 	.section .rodata
 .Lconstant_43:
@@ -2589,37 +2510,31 @@ sketch_DEVICE_1:
 	.p2align	2, 0x0
 .Lconstant_38:
 	.asciz	"\001\000\000\000\000\000\000\000@B\017"
-	.word	.Lconstant_17
+	.word	.Lconstant_18
 	.asciz	"\005\000\000"
 	.word	.Lconstant_40
 	.asciz	"D\000\000\000\000\031\000\000\001\000\000\000\000\000\000\000@B\017"
-	.word	.Lconstant_19
+	.word	.Lconstant_20
 	.asciz	"\005\000\000"
 	.word	.Lconstant_41
 	.asciz	".\000\000\000X\000\000\000\000\000\000"
 	.zero	8
-	.word	.Lconstant_20
+	.word	.Lconstant_21
 	.asciz	"\b\000\000"
 	.word	.Lconstant_42
 	.asciz	".\000\000\000\001\000\000\000\001\000\000\000\000\000\000\000\377\377\000"
-	.word	.Lconstant_21
+	.word	.Lconstant_22
 	.asciz	"\004\000\000"
 	.word	.Lconstant_43
 	.asciz	"(\000\000\000\000\000\000"
 	.size	.Lconstant_38, 128
-	.type	sketch_ARGUMENTS_39,@object
+	.type	chosen_ARGUMENTS_39,@object
 	.section .rodata
 	.p2align	2, 0x0
-sketch_ARGUMENTS_39:
+chosen_ARGUMENTS_39:
 	.word	.Lconstant_38
 	.asciz	"\004\000\000\000\000\031\000\000X\000\000\000\001\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000"
-	.size	sketch_ARGUMENTS_39, 56
-	.type	.Lconstant_3,@object
-	.section .rodata
-	.p2align	1, 0x0
-.Lconstant_3:
-	.ascii	"\001\000\000\001\377\377\000\377"
-	.size	.Lconstant_3, 8
+	.size	chosen_ARGUMENTS_39, 56
 	.type	.Lconstant_37,@object
 	.section .rodata
 .Lconstant_37:
