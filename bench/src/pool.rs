@@ -2,7 +2,9 @@
 
 use std::{
     collections::BTreeMap,
+    mem,
     num::NonZeroUsize,
+    ops::Range,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -17,8 +19,10 @@ use snakelab_simulator::{Arena, Detail, Entrant, Orphanage, Record, strategies::
 
 use crate::{RunError, plan::Fixture};
 
-/// Waking the caller for each game would cost more than a short game, so it looks this often.
-const PAUSE: Duration = Duration::from_millis(1);
+/// Waking the caller for each game would cost more than a short game, so it looks now and then.
+/// Each look interrupts a player, so the pause grows while few games come.
+const PAUSES: Range<Duration> = Duration::from_millis(1)..Duration::from_millis(16);
+const FEW_GAMES: u32 = 16;
 /// How long games that are under way get to end, once they are no longer wanted. Bots need less.
 const FAREWELL: Duration = Duration::from_millis(300);
 
@@ -65,6 +69,9 @@ pub(crate) struct Pool {
     finished: Option<Receiver<(u64, Played)>>,
     /// Disconnects when every thread is done.
     busy: Receiver<()>,
+    /// The last pause, and the games that have come since.
+    pause: Duration,
+    recent: u32,
     stop: Arc<AtomicBool>,
     crew: Crew,
     worker: Option<thread::JoinHandle<()>>,
@@ -98,16 +105,31 @@ impl Pool {
             threads.install(|| (0..).zip(fixtures).par_bridge().try_for_each(play));
             drop(is_busy);
         })?;
-        Ok(Self { finished: Some(finished), busy, stop, crew, worker: Some(worker), _orphanage })
+        Ok(Self {
+            finished: Some(finished),
+            busy,
+            pause: PAUSES.start,
+            recent: 0,
+            stop,
+            crew,
+            worker: Some(worker),
+            _orphanage,
+        })
     }
 
     /// Waits a moment at most.
     pub fn news(&mut self) -> Result<News, RunError> {
         match self.finished.as_ref().map_or(Err(TryRecvError::Disconnected), Receiver::try_recv) {
             _ if self.crew.is_interrupted() => Err(RunError::Interrupted),
-            Ok((number, game)) => Ok(News::Game(number, game)),
+            Ok((number, game)) => {
+                self.recent = self.recent.saturating_add(1);
+                Ok(News::Game(number, game))
+            }
             Err(TryRecvError::Empty) => {
-                let _ = self.busy.recv_timeout(PAUSE);
+                let is_quiet = mem::take(&mut self.recent) < FEW_GAMES;
+                let pause = if is_quiet { self.pause * 2 } else { self.pause / 2 };
+                self.pause = pause.clamp(PAUSES.start, PAUSES.end);
+                let _ = self.busy.recv_timeout(self.pause);
                 Ok(News::Nothing)
             }
             Err(TryRecvError::Disconnected) => match self.worker.take().map(|worker| worker.join())
