@@ -4,12 +4,14 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::{
-    outside::{install, optuna, platforms, runners, slurm},
+    outside::{install, optuna, platforms, readme, runners, slurm},
     sketch,
 };
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Part {
+    /// The README's commands work in an empty home folder
+    Readme,
     /// It installs from git and from its packages, and works outside the checkout
     Install,
     /// It runs without AVX2, and compiles for aarch64, macOS and Windows
@@ -38,6 +40,7 @@ const PROFILES: [&str; 4] = [
 pub fn check(shell: &Shell, only: &[Part]) -> anyhow::Result<()> {
     let parts = if only.is_empty() { Part::value_variants() } else { only };
     parts.iter().try_for_each(|part| match part {
+        Part::Readme => readme::check(),
         Part::Install => install::check(),
         Part::Platforms => platforms::check(),
         Part::Runners => runners::check(),

@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn selecting_gives_the_layout_that_sorting_gives() {
         for (width, height, rocks) in
-            [(16, 16, 0), (16, 16, 57), (2, 2, 2), (7, 23, 30), (128, 128, 3)]
+            [(16, 16, 0), (16, 16, 57), (2, 2, 2), (7, 23, 30), (37, 9, 40), (128, 128, 3)]
         {
             for seed in 0..10 {
                 let (size, luck) = (Size { width, height }, || Luck::new(seed, Purpose::Layout, 0));
