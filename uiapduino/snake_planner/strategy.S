@@ -3,7 +3,7 @@
 
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	kernel_portable_0,@function
 kernel_portable_0:
 	li	a0, 0
@@ -40,7 +40,7 @@ kernel_portable_0:
 	.size	kernel_portable_0, .Lfunc_end0-kernel_portable_0
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	kernel_portable_2,@function
 kernel_portable_2:
 	addi	sp, sp, -60
@@ -187,7 +187,7 @@ kernel_portable_2:
 	.size	kernel_portable_2, .Lfunc_end1-kernel_portable_2
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	kernel_portable_5,@function
 kernel_portable_5:
 	addi	sp, sp, -92
@@ -437,7 +437,7 @@ kernel_portable_5:
 	.size	kernel_portable_5, .Lfunc_end2-kernel_portable_5
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	planner_most_moves_7,@function
 planner_most_moves_7:
 	addi	sp, sp, -36
@@ -524,7 +524,7 @@ planner_most_moves_7:
 	.size	planner_most_moves_7, .Lfunc_end3-planner_most_moves_7
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Device_clear_9,@function
 Device_clear_9:
 	addi	sp, sp, -24
@@ -582,7 +582,7 @@ Device_clear_9:
 	.size	Device_clear_9, .Lfunc_end4-Device_clear_9
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Device_move_to_11,@function
 Device_move_to_11:
 	addi	sp, sp, -40
@@ -752,7 +752,7 @@ Device_move_to_11:
 	.size	Device_move_to_11, .Lfunc_end5-Device_move_to_11
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Device_prepare_17,@function
 Device_prepare_17:
 	addi	sp, sp, -12
@@ -818,7 +818,7 @@ Device_prepare_17:
 	.size	Device_prepare_17, .Lfunc_end6-Device_prepare_17
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Cell_manhattan_8,@function
 Cell_manhattan_8:
 	zext.b	a2, a0
@@ -839,7 +839,7 @@ Cell_manhattan_8:
 	.size	Cell_manhattan_8, .Lfunc_end7-Cell_manhattan_8
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Path_read_16,@function
 Path_read_16:
 	slli	a2, a1, 24
@@ -855,7 +855,7 @@ Path_read_16:
 	.size	Path_read_16, .Lfunc_end8-Path_read_16
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Path_shorten_15,@function
 Path_shorten_15:
 	addi	sp, sp, -12
@@ -886,7 +886,7 @@ Path_shorten_15:
 	.size	Path_shorten_15, .Lfunc_end9-Path_shorten_15
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Path_pop_front_23,@function
 Path_pop_front_23:
 	lui	a0, %hi(chosen_DEVICE_1)
@@ -903,7 +903,7 @@ Path_pop_front_23:
 	.size	Path_pop_front_23, .Lfunc_end10-Path_pop_front_23
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Path_push_back_12,@function
 Path_push_back_12:
 	li	t0, 3
@@ -935,7 +935,7 @@ Path_push_back_12:
 	.size	Path_push_back_12, .Lfunc_end11-Path_push_back_12
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Bitboard_fill_10,@function
 Bitboard_fill_10:
 	addi	sp, sp, -16
@@ -976,7 +976,7 @@ Bitboard_fill_10:
 	.size	Bitboard_fill_10, .Lfunc_end12-Bitboard_fill_10
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Bitboard_beside_6,@function
 Bitboard_beside_6:
 	slli	a3, a1, 20
@@ -1019,7 +1019,7 @@ Bitboard_beside_6:
 	.size	Bitboard_beside_6, .Lfunc_end13-Bitboard_beside_6
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Bitboard_insert_4,@function
 Bitboard_insert_4:
 	srli	a2, a1, 7
@@ -1036,7 +1036,7 @@ Bitboard_insert_4:
 	.size	Bitboard_insert_4, .Lfunc_end14-Bitboard_insert_4
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Bitboard_remove_14,@function
 Bitboard_remove_14:
 	srli	a2, a1, 7
@@ -1054,7 +1054,7 @@ Bitboard_remove_14:
 	.size	Bitboard_remove_14, .Lfunc_end15-Bitboard_remove_14
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Bitboard_contains_13,@function
 Bitboard_contains_13:
 	lui	a2, 15
@@ -1076,7 +1076,7 @@ Bitboard_contains_13:
 	.size	Bitboard_contains_13, .Lfunc_end16-Bitboard_contains_13
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Position_is_free_25,@function
 Position_is_free_25:
 	addi	sp, sp, -12
@@ -1104,7 +1104,7 @@ Position_is_free_25:
 	.size	Position_is_free_25, .Lfunc_end17-Position_is_free_25
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Position_add_food_26,@function
 Position_add_food_26:
 	addi	sp, sp, -12
@@ -1136,7 +1136,7 @@ Position_add_food_26:
 	.size	Position_add_food_26, .Lfunc_end18-Position_add_food_26
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Worm_cut_before_27,@function
 Worm_cut_before_27:
 	li	a3, 0
@@ -1173,7 +1173,7 @@ Worm_cut_before_27:
 	.size	Worm_cut_before_27, .Lfunc_end19-Worm_cut_before_27
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Worm_keep_strand_28,@function
 Worm_keep_strand_28:
 	lui	t0, %hi(chosen_DEVICE_1)
@@ -1216,7 +1216,7 @@ Worm_keep_strand_28:
 	.size	Worm_keep_strand_28, .Lfunc_end20-Worm_keep_strand_28
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Worm_begin_29,@function
 Worm_begin_29:
 	addi	sp, sp, -28
@@ -1267,7 +1267,7 @@ Worm_begin_29:
 	.size	Worm_begin_29, .Lfunc_end21-Worm_begin_29
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Worm_trace_31,@function
 Worm_trace_31:
 	addi	sp, sp, -36
@@ -1339,7 +1339,7 @@ Worm_trace_31:
 	.size	Worm_trace_31, .Lfunc_end22-Worm_trace_31
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Worm_wander_32,@function
 Worm_wander_32:
 	addi	sp, sp, -92
@@ -1717,7 +1717,7 @@ Worm_wander_32:
 	.size	Worm_wander_32, .Lfunc_end23-Worm_wander_32
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Worm_reverse_34,@function
 Worm_reverse_34:
 	zext.b	a1, a1
@@ -1746,7 +1746,7 @@ Worm_reverse_34:
 	.size	Worm_reverse_34, .Lfunc_end24-Worm_reverse_34
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Planning_set_aside_the_rest_35,@function
 Planning_set_aside_the_rest_35:
 	addi	sp, sp, -36
@@ -1818,7 +1818,7 @@ Planning_set_aside_the_rest_35:
 	.size	Planning_set_aside_the_rest_35, .Lfunc_end25-Planning_set_aside_the_rest_35
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Planning_survey_36,@function
 Planning_survey_36:
 	addi	sp, sp, -60
@@ -1863,7 +1863,7 @@ Planning_survey_36:
 	.size	Planning_survey_36, .Lfunc_end26-Planning_survey_36
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Directions_in_window_24,@function
 Directions_in_window_24:
 	srli	a1, a0, 16
@@ -1882,7 +1882,7 @@ Directions_in_window_24:
 	.size	Directions_in_window_24, .Lfunc_end27-Directions_in_window_24
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Successors_next_30,@function
 Successors_next_30:
 	addi	sp, sp, -12
@@ -1934,7 +1934,7 @@ Successors_next_30:
 
 	.text
 	.globl	snakelab_answer
-	.p2align	1
+	.p2align	2
 	.type	snakelab_answer,@function
 snakelab_answer:
 	addi	sp, sp, -52
@@ -2375,7 +2375,7 @@ snakelab_answer:
 	.size	snakelab_answer, .Lfunc_end29-snakelab_answer
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Xorshift_below_33,@function
 Xorshift_below_33:
 	addi	sp, sp, -4
@@ -2400,7 +2400,7 @@ Xorshift_below_33:
 	.size	Xorshift_below_33, .Lfunc_end30-Xorshift_below_33
 
 	.text
-	.p2align	1
+	.p2align	2
 	.type	Arguments_get_19,@function
 Arguments_get_19:
 	addi	sp, sp, -24

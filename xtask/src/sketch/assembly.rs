@@ -19,6 +19,8 @@ pub fn for_gcc(rustc: &str, strategy: &str) -> String {
     for line in rustc.lines().filter(|line| is_kept(line.trim_start())) {
         match line.trim_start().strip_prefix(".section") {
             Some(section) => text += plain_section(section.trim_start()),
+            // The core fetches words. Aligned, a loop takes the same time wherever it is linked.
+            None if line.split_whitespace().eq([".p2align", "1"]) => text += "\t.p2align\t2",
             None if is_text(line) => text += line,
             None => text += &renamed(line, &mut names),
         }
