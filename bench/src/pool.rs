@@ -96,6 +96,9 @@ impl Pool {
         let stop = Arc::new(AtomicBool::new(false));
         let stopped = Arc::clone(&stop);
         let play = move |(number, (seed, entry)): (u64, Fixture)| {
+            if crew.is_interrupted() {
+                return None;
+            }
             let (board, start) = (arena.board(seed), Instant::now());
             let record = entrants[entry].play_unless(&stopped, &board, detail);
             sender.send((number, Played { entry, record, time: start.elapsed() })).ok()
@@ -117,10 +120,14 @@ impl Pool {
         })
     }
 
-    /// Waits a moment at most.
+    /// Waits a moment at most. The games that have ended come before the news of an interrupt.
     pub fn news(&mut self) -> Result<News, RunError> {
         match self.finished.as_ref().map_or(Err(TryRecvError::Disconnected), Receiver::try_recv) {
-            _ if self.crew.is_interrupted() => Err(RunError::Interrupted),
+            // The signal may have ended the bot too, through no fault of its own.
+            Ok((_, game)) if game.record.end.is_failure() && self.crew.is_interrupted() => {
+                Ok(News::Nothing)
+            }
+            Err(_) if self.crew.is_interrupted() => Err(RunError::Interrupted),
             Ok((number, game)) => {
                 self.recent = self.recent.saturating_add(1);
                 Ok(News::Game(number, game))
