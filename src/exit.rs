@@ -71,18 +71,22 @@ pub fn interrupt_flag() -> &'static AtomicBool {
 
 /// Reports an error, and gives the status for it.
 pub fn status(result: anyhow::Result<()>) -> ExitCode {
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    code(result).into()
+}
+
+pub(crate) fn code(result: anyhow::Result<()>) -> u8 {
+    let Err(error) = result else { return 0 };
     if matches!(error.downcast_ref(), Some(RunError::Interrupted)) {
         note_interruption();
-        return ExitCode::from(130);
+        return 130;
     }
     if is_closed_pipe(&error) {
         take_hint().inspect(|hint| note(format_args!("the output was closed; {hint}")));
-        return ExitCode::SUCCESS;
+        return 0;
     }
     note(format_args!("error: {error:#}"));
     take_hint().inspect(|hint| note(hint));
-    ExitCode::from(if is_wrong_input(&error) { 2 } else { 1 })
+    if is_wrong_input(&error) { 2 } else { 1 }
 }
 
 /// Writes lines to standard error, with their control characters as text. Unlike `eprintln!`, it
@@ -121,7 +125,8 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn is_wrong_input(error: &anyhow::Error) -> bool {
+/// Whether an error is cured by other flags or input.
+pub fn is_wrong_input(error: &anyhow::Error) -> bool {
     use LabError::{BadLabel, Empty, NoSuchRun};
     matches!(error.downcast_ref(), Some(BadLabel | Empty { .. } | NoSuchRun { .. }))
         || matches!(

@@ -181,9 +181,14 @@ pub struct ThreadOptions {
 }
 
 impl ThreadOptions {
+    pub fn count(&self) -> Option<NonZeroUsize> {
+        self.threads.and_then(|threads| NonZeroUsize::new(threads.into()))
+    }
+
+    /// The threads of a command that has its process to itself.
     pub fn crew(&self) -> Crew {
         let mut crew = Crew::default();
-        crew.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        crew.threads = self.count();
         crew.interrupt = Some(exit::interrupt_flag());
         crew.kills_strays = true;
         crew

@@ -1,9 +1,8 @@
 //! What the commands for saved runs share.
 
 use std::{
-    env,
     io::{self, Write},
-    path::PathBuf,
+    path::Path,
 };
 
 use snakelab_bench::{Lab, Regret, RunError, RunId, SavedRun, Study, Summary};
@@ -11,6 +10,7 @@ use snakelab_reports::{Report, grouped, regret_text};
 use snakelab_simulator::{PlayError, Seed, names::printable};
 
 use crate::{
+    arguments,
     exit::{self, note},
     options::OpenOptions,
     output::Output,
@@ -132,6 +132,6 @@ fn resume_command(lab: &Lab, run: &SavedRun) -> String {
 
 /// The name of this program, which differs where users add their own strategies.
 fn program() -> String {
-    let path = PathBuf::from(env::args_os().next().unwrap_or("snakelab".into()));
+    let path = arguments().first().map_or(Path::new("snakelab"), Path::new);
     path.file_stem().unwrap_or_default().display().to_string()
 }

@@ -6,13 +6,13 @@ use clap::{
 };
 use snakelab_simulator::names::{nearest, printable};
 
-use crate::exit;
+use crate::{arguments, exit};
 
 /// Reads the command line, or exits with clap's message.
 pub fn parse<T: Parser>() -> T {
     // Reading a flag can give the first warning.
     exit::show_warnings();
-    T::try_parse().unwrap_or_else(|mut error| {
+    T::try_parse_from(arguments()).unwrap_or_else(|mut error| {
         if let Some((kind, name)) = suggestion(&error, &T::command()) {
             error.insert(kind, ContextValue::String(name));
         }
@@ -36,7 +36,8 @@ fn escape_typed_text(error: &mut clap::Error) {
 
 fn suggestion(error: &clap::Error, root: &Command) -> Option<(ContextKind, String)> {
     use ContextKind::*;
-    let command = std::env::args_os()
+    let command = arguments()
+        .iter()
         .skip(1)
         .fold(root, |command, word| command.find_subcommand(word).unwrap_or(command));
     let (typed, suggested, names): (_, _, Vec<String>) = match (error.kind(), error.get(ValidValue))

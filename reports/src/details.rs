@@ -20,6 +20,19 @@ pub fn details_text(summary: &Summary) -> String {
 /// The text that `snakelab compare` prints.
 pub fn comparison_text(summary: &Summary) -> String {
     let Some(pair) = summary.pairs.first() else { return String::new() };
+    format!(
+        "{}\n\n{}\n{}\n\n{}\n{}",
+        verdict_text(summary),
+        format::games(summary),
+        standings(summary),
+        groups(summary),
+        largest_losses(summary, pair),
+    )
+}
+
+/// The verdict of a comparison, with its difference and its tally.
+pub(crate) fn verdict_text(summary: &Summary) -> String {
+    let Some(pair) = summary.pairs.first() else { return String::new() };
     let Pair { a, b, wins, ties, losses, .. } = pair;
     let number = |value| format::signed(summary.metric, value);
     let verdict = match summary.first_look {
@@ -44,7 +57,7 @@ pub fn comparison_text(summary: &Summary) -> String {
     };
     format!(
         "{verdict}{remark}\n\n{a} - {b}: {} {} (95 %: {}, {test}); {}\n\
-         {a} won {}, tied {} and lost {}\n\n{}\n{}\n\n{}\n{}",
+         {a} won {}, tied {} and lost {}",
         number(pair.mean_diff),
         format::unit(summary),
         format::interval(pair.ci95, number),
@@ -52,10 +65,6 @@ pub fn comparison_text(summary: &Summary) -> String {
         counted(*wins, "game"),
         grouped(*ties),
         grouped(*losses),
-        format::games(summary),
-        standings(summary),
-        groups(summary),
-        largest_losses(summary, pair),
     )
 }
 

@@ -24,10 +24,10 @@ pub use chart::{Chart, Rasteriser};
 pub use chip::{profile_chart, profile_text};
 pub use details::{comparison_text, details_text};
 pub use format::{board, counted, grouped, outcome};
-pub use page::{Report, game_page, game_page_at};
+pub use page::{Report, game_page, game_page_at, summary_html};
 pub use ranking::{ranking_table, strategy_advice};
 pub use regret::regret_text;
-pub use replay::animation;
+pub use replay::{Picture, animation};
 pub use scoreboard::scoreboard;
 pub use table::Table;
 

@@ -21,6 +21,7 @@ mod entrant;
 mod explain;
 mod game;
 mod generate;
+pub mod learning;
 pub mod names;
 mod note;
 pub mod numbers;

@@ -1,6 +1,6 @@
 //! One file for each command. Each parses its flags, calls the crates and prints.
 
-mod compare;
+pub mod compare;
 mod completions;
 mod explain;
 mod export;
@@ -12,7 +12,7 @@ mod puzzle;
 mod regret;
 mod report;
 mod resume;
-mod run;
+pub mod run;
 mod strategies;
 
 use clap::{Parser, Subcommand};
@@ -21,7 +21,7 @@ use snakelab_simulator::{Catalog, strategies::kernel_name};
 /// A simulation and benchmarking lab for snake strategies
 #[derive(Parser)]
 #[command(version, long_version = long_version(), max_term_width = 100)]
-pub struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
 }

@@ -18,7 +18,7 @@ const DEFAULT_GAMES: u64 = 1000;
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    players: Players,
+    pub players: Players,
     #[command(flatten)]
     seeds: SeedOptions,
     /// Play only every N-th seed, from the K-th; `snakelab merge` joins the parts
@@ -28,43 +28,43 @@ pub struct Options {
     #[arg(long, default_value = "score", value_parser = options::metric)]
     metric: Metric,
     #[command(flatten)]
-    threads: ThreadOptions,
+    pub threads: ThreadOptions,
     #[command(flatten)]
     output: OutputOptions,
     /// A name by which to find the run again
     #[arg(long, conflicts_with = "no_save", allow_hyphen_values = true)]
-    label: Option<String>,
+    pub label: Option<String>,
     #[command(flatten)]
-    lab: LabOptions,
+    pub lab: LabOptions,
     /// Write no file
     #[arg(long, conflicts_with = "open")]
-    no_save: bool,
+    pub no_save: bool,
     #[command(flatten)]
     open: OpenOptions,
     #[command(flatten)]
     boards: BoardOptions,
 }
 
-pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
-    let mut players = options.players.sides(&options.lab, catalog)?;
-    let (arena, seeds) =
-        sides::arena_and_seeds(&players, &options.boards, &options.seeds, DEFAULT_GAMES)?;
-    if players.is_empty() {
-        players.extend(catalog.defaults_for(&arena).into_iter().map(Side::Live));
+impl Options {
+    /// The run that the flags ask for.
+    pub fn run(&self, catalog: &Catalog) -> anyhow::Result<Run> {
+        let mut players = self.players.sides(&self.lab, catalog)?;
+        let (arena, seeds) =
+            sides::arena_and_seeds(&players, &self.boards, &self.seeds, DEFAULT_GAMES)?;
+        if players.is_empty() {
+            players.extend(catalog.defaults_for(&arena).into_iter().map(Side::Live));
+        }
+        let run = Run::of_sides(arena, players, seeds)?;
+        self.label.as_deref().map(Lab::check_label).transpose()?;
+        Ok(run.with_metric(self.metric).with_shard(self.shard))
     }
-    let run = Run::of_sides(arena, players, seeds)?;
-    let output = options.output.open(run.plan())?;
-    let run = run
-        .with_metric(options.metric)
-        .with_shard(options.shard)
-        .with_detail(output.detail)
-        .with_crew(options.threads.crew());
-    let plan = run.plan();
-    let label = options.label.as_deref();
-    if let Some(label) = label {
-        Lab::check_label(label)?;
-    }
+}
 
+pub(super) fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
+    let run = options.run(catalog)?;
+    let output = options.output.open(run.plan())?;
+    let run = run.with_detail(output.detail).with_crew(options.threads.crew());
+    let plan = run.plan();
     let mut output = output.with_advice(plan, catalog);
     let mut progress = Progress::new(Some(plan.games()), output.is_scrolling())?;
     let printer = &mut output;
@@ -81,7 +81,7 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
         return output.finish(Some(&summary));
     }
     let lab = Lab::open_or_create(&options.lab.lab)?;
-    let begun = lab.begin(plan, label, &Origin::here(plan))?;
+    let begun = lab.begin(plan, options.label.as_deref(), &Origin::here(plan))?;
     if plan.games() == 0 {
         return saved::conclude(&lab, &begun, output, &options.open);
     }

@@ -42,12 +42,16 @@ pub enum Request {
     Bot(String),
     /// An argument without a flag.
     Plain(String),
+    /// A player that the program around the command supplies.
+    Supplied(Box<Entrant>),
 }
 
 impl Request {
     pub fn text(&self) -> &str {
-        let (Self::Strategy(text) | Self::Bot(text) | Self::Plain(text)) = self;
-        text
+        match self {
+            Self::Strategy(text) | Self::Bot(text) | Self::Plain(text) => text,
+            Self::Supplied(entrant) => entrant.name(),
+        }
     }
 }
 

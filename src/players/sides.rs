@@ -54,6 +54,7 @@ impl Players {
             catalog.listings().iter().any(|it| it.about.name.eq_ignore_ascii_case(name));
         let is_command = match request {
             Request::Bot(_) => return self.find_bots(text),
+            Request::Supplied(entrant) => return Ok(vec![Side::Live(Entrant::clone(entrant))]),
             Request::Strategy(_) => false,
             Request::Plain(_) => {
                 name.contains([' ', '=']) || text.contains('/') && Path::new(text).is_file()

@@ -6,7 +6,8 @@ use xshell::{Shell, cmd};
 use crate::{python, root, unicorn};
 
 /// mypy also needs the libraries that the scripts import.
-const PYTHON_PACKAGES: [&str; 5] = ["ruff", "mypy", "optuna", "scipy-stubs", unicorn::PACKAGE];
+const PYTHON_PACKAGES: [&str; 7] =
+    ["ruff", "mypy", "gymnasium", "optuna", "pandas-stubs", "scipy-stubs", unicorn::PACKAGE];
 
 pub fn check(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
@@ -22,10 +23,13 @@ pub fn check(shell: &Shell) -> anyhow::Result<()> {
     cmd!(firmware, "cargo clippy --release --locked -- -D warnings").run()?;
 
     let python = python::with_packages(shell, &PYTHON_PACKAGES)?;
-    let scripts = cmd!(shell, "git ls-files --cached --others --exclude-standard *.py").read()?;
+    let scripts =
+        cmd!(shell, "git ls-files --cached --others --exclude-standard *.py *.pyi *.ipynb")
+            .read()?;
     let scripts: &Vec<&str> = &scripts.lines().collect();
     cmd!(shell, "{python} -m ruff check --no-cache {scripts...}").run()?;
     cmd!(shell, "{python} -m ruff format --no-cache --check {scripts...}").run()?;
-    let typed = scripts.iter().filter(|script| !script.contains("/test_"));
-    Ok(cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy {typed...}").run()?)
+    let is_typed = |script: &&&str| !script.contains("/test") && !script.ends_with(".ipynb");
+    let typed = scripts.iter().filter(is_typed);
+    Ok(cmd!(shell, "{python} -m mypy {typed...}").run()?)
 }

@@ -40,6 +40,8 @@ enum Task {
     Scipy,
     /// Play the example bots in Python and C++
     Bots,
+    /// Build the Python package, and run its tests
+    Python,
     /// Follow the tutorial, and check the output that it shows
     Tutorial,
     /// Try the pages in headless Chromium and Firefox
@@ -76,6 +78,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Unicorn => unicorn::check(&shell),
         Task::Scipy => end_to_end::scipy::check(),
         Task::Bots => end_to_end::bots::check(),
+        Task::Python => end_to_end::python_package::check(),
         Task::Tutorial => end_to_end::tutorial::check(),
         Task::Browser => end_to_end::browser::check(),
         Task::Uiapduino => uiapduino::check(),

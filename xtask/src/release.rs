@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::{
-    end_to_end::{install, optuna, platforms, readme, runners, slurm},
+    end_to_end::{install, optuna, platforms, python_package, readme, runners, slurm},
     semver, uiapduino,
 };
 
@@ -18,6 +18,10 @@ pub enum Part {
     Install,
     /// snakelab-chip installs from git, and profiles a strategy, a sketch and a crate outside it
     InstallChip,
+    /// The Python package installs from its wheel, its source package and git
+    InstallPython,
+    /// The example notebook runs, and the example agent learns
+    PythonExamples,
     /// It runs without AVX2, and compiles for aarch64, macOS and Windows
     Platforms,
     /// pahcer and psytester drive `snakelab judge`
@@ -53,6 +57,8 @@ pub fn check(shell: &Shell, only: &[Part]) -> anyhow::Result<()> {
         Part::Readme => readme::check(),
         Part::Install => install::check(),
         Part::InstallChip => install::check_chip(),
+        Part::InstallPython => python_package::check_install(),
+        Part::PythonExamples => python_package::check_examples(),
         Part::Platforms => platforms::check(),
         Part::Runners => runners::check(),
         Part::Optuna => optuna::check(),

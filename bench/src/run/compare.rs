@@ -47,6 +47,11 @@ impl<'a> Comparison<'a> {
         Ok(Self { plan: Plan { arena, entries, seeds, shard: None, metric }, sides })
     }
 
+    /// The players, and all the seeds that they may need.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
     /// Plays in the order of the seeds until `rule` stops it or they run out. The summary's one pair
     /// has the interval, p-value and verdict that allow for the repeated looks.
     ///

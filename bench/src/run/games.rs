@@ -4,7 +4,7 @@ use std::{
     any::Any,
     panic::{self, AssertUnwindSafe},
     sync::{Arc, atomic::AtomicBool},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use snakelab_simulator::{Arena, BotPool, Detail, Entrant, Orphanage, Record};
@@ -110,18 +110,16 @@ impl Worker {
     ) -> Result<Played, RunError> {
         let name = || entrant.name().to_owned();
         let board = self.arena.board(seed);
-        let start = Instant::now();
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            entrant.try_play_in(bots, stop, &board, detail)
+            entrant.try_play_timed(bots, stop, &board, detail)
         }));
-        let time = start.elapsed();
 
         if let Some(bot) = entrant.bot()
             && let Some(file) = self.versions.changed_file(entry, entrant.name(), bot)
         {
             return Err(RunError::BotChanged { name: name(), file });
         }
-        let record = outcome
+        let (record, time) = outcome
             .map_err(|panic| RunError::Panicked { name: name(), seed, message: message(&*panic) })?
             .map_err(|cause| RunError::Unplayed { name: name(), seed, cause })?;
         // The signal that interrupts the lab may have ended the bot too.

@@ -138,7 +138,7 @@ impl Run {
 
     /// Like [`Self::play`], and saves each game in `saved` within half a second of its end, even
     /// while `on_game` blocks. `saved` must have been begun with this run's plan. If a bot's command
-    /// cannot be run at all, `saved` is removed from the lab.
+    /// cannot be run at all, or a custom entrant fails before it has a game, `saved` is removed from the lab.
     pub fn play_into(
         &self,
         lab: &Lab,
@@ -146,7 +146,8 @@ impl Run {
         on_game: impl FnMut(&str, &Record) -> io::Result<()>,
     ) -> Result<Summary, RunError> {
         let played = self.play_all(Some((lab, saved)), on_game);
-        if let Err(RunError::Unplayed { name, cause: PlayError::BadCommand(_), .. }) = &played
+        if let Err(RunError::Unplayed { name, cause, .. }) = &played
+            && matches!(cause, PlayError::BadCommand(_) | PlayError::Custom(_))
             && let Some(entry) = self.plan.entries.iter().position(|entry| entry.name == *name)
             && saved.played == 0
             && lab.seeds_played(saved, entry)?.is_none()

@@ -2,14 +2,17 @@
 
 use std::{
     env,
+    path::PathBuf,
     process::{Command, Stdio},
-    sync::LazyLock,
+    sync::{LazyLock, OnceLock},
 };
 
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{Plan, run::file_digest};
+
+static LIBRARY: OnceLock<PathBuf> = OnceLock::new();
 
 /// The program and the place that made a run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -28,6 +31,12 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// Says that snakelab is this shared library, and not the program that has loaded it.
+    #[doc(hidden)]
+    pub fn set_library(file: PathBuf) {
+        LIBRARY.get_or_init(|| file);
+    }
+
     /// The origin of a run of `plan` which starts now.
     pub fn here(plan: &Plan) -> Self {
         let commit = git(&["rev-parse", "HEAD"]);
@@ -47,8 +56,10 @@ impl Origin {
     /// also keeps a digest of every other file that the command names.
     pub fn build_for(plan: &Plan) -> String {
         // The file may be rebuilt later on, while this process stays the program that it was.
-        static SNAKELAB: LazyLock<u64> =
-            LazyLock::new(|| env::current_exe().map_or(0, |program| file_digest(&program)));
+        static SNAKELAB: LazyLock<u64> = LazyLock::new(|| {
+            let program = LIBRARY.get().cloned().or(env::current_exe().ok());
+            program.map_or(0, |program| file_digest(&program))
+        });
         let programs =
             plan.entries.iter().filter_map(|entry| entry.bot.as_ref()).filter_map(|bot| {
                 let words = bot.command.split_whitespace().take(2);

@@ -1,6 +1,7 @@
 //! One colour for each strategy.
 
 use plotters::style::RGBColor;
+use snakelab_bench::Summary;
 
 /// Six of Okabe and Ito's colours, and then Paul Tol's muted and light ones. Each set stays apart
 /// for colour-blind readers. Charts that tell strategies by colour alone use only the first seven.
@@ -42,6 +43,14 @@ impl Palette {
                 self.0.push(name.to_owned());
             }
         }
+    }
+
+    /// With few strategies, colours follow the order of entry, so they stay the same from run to
+    /// run. With many, they follow the ranking, so the best get the most distinct colours.
+    pub fn add_strategies_of(&mut self, summary: &Summary) {
+        let is_few = summary.strategies.len() <= Self::DISTINCT;
+        let order = if is_few { summary.strategies.iter().collect() } else { summary.ranking() };
+        self.add(order.into_iter().map(|standing| standing.name.as_str()));
     }
 
     pub fn colour(&self, name: &str) -> RGBColor {

@@ -2,6 +2,7 @@
 
 mod chapter;
 mod files;
+mod notebook;
 mod why;
 
 use askama::Template;
@@ -14,6 +15,7 @@ use crate::{
     chip,
     replay::{MAX_MOVES, viewer_of_games},
 };
+pub use notebook::summary_html;
 
 /// A page about saved runs, and the charts that are in it.
 #[derive(Clone, Debug)]
@@ -73,15 +75,7 @@ impl Report {
         let given = profiles.iter().filter(|profile| !is_saved(profile));
         let profiles = &Vec::from_iter(saved.iter().chain(given).cloned());
         let mut palette = Palette::default();
-        for Study { summary, .. } in studies {
-            // With few strategies, colours follow the order of entry, so they stay the same from
-            // run to run. With many, they follow the ranking, so the best get the most distinct
-            // colours.
-            let is_few = summary.strategies.len() <= Palette::DISTINCT;
-            let order =
-                if is_few { summary.strategies.iter().collect() } else { summary.ranking() };
-            palette.add(order.into_iter().map(|standing| standing.name.as_str()));
-        }
+        studies.iter().for_each(|study| palette.add_strategies_of(&study.summary));
         palette.add(profiles.iter().map(|profile| profile.strategy.as_str()));
         let chapters =
             studies.iter().map(|study| chapter::of_study(study, studies, pair, &palette));

@@ -1,14 +1,17 @@
 //! Replays of recorded games.
 //!
 //! For a page, [`selection`] chooses the games, and [`viewer`] is the JSON that holds them with their
-//! [`overlays`] and [`notes`]. [`gif`](mod@self::gif) renders one game as an animation instead.
+//! [`overlays`] and [`notes`]. [`gif`](mod@self::gif) renders one game as an animation instead, with a
+//! [`picture`] for each frame.
 
 mod gif;
 mod notes;
 mod overlays;
+mod picture;
 mod selection;
 mod viewer;
 
 pub use gif::animation;
+pub use picture::Picture;
 pub(crate) use selection::{MAX_EMBEDDED_BYTES, viewer_of_games, viewer_of_study};
 pub(crate) use viewer::MAX_MOVES;

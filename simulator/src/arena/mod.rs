@@ -13,7 +13,8 @@ use crate::{
     Board, BoardFile, Food, Layout, Level, RuleOptions, Seed, Settings, Span,
     board_file::Grid,
     generate::{
-        Purpose, RandomStream, draw_straight_body, rocky_layout, straight_body, walled_layout,
+        EmptyLayouts, Purpose, RandomStream, draw_straight_body, rocky_layout, straight_body,
+        walled_layout,
     },
 };
 pub use checks::ArenaError;
@@ -27,13 +28,15 @@ pub struct Arena {
     /// The rule sets that occur.
     rules: Vec<Rules>,
     file: Option<BoardFile>,
+    empty_layouts: EmptyLayouts,
 }
 
 impl Arena {
     /// Boards drawn from each seed.
     pub fn seeded(settings: Settings) -> Result<Self, ArenaError> {
-        let arena = Self { rules: vec![settings.rules.unwrap_or_default()], settings, file: None };
+        let mut arena = Self::new(vec![settings.rules.unwrap_or_default()], settings);
         arena.check_flags()?;
+        arena.empty_layouts = EmptyLayouts::of_size(arena.largest_size());
         arena.check_rocks_fit()?;
         arena.check_snake_fits()?;
         Ok(arena)
@@ -41,7 +44,7 @@ impl Arena {
 
     /// The boards of a file: seed i plays board i modulo their number.
     pub fn from_file(file: BoardFile, settings: Settings) -> Result<Self, ArenaError> {
-        let mut arena = Self { settings, rules: Vec::new(), file: None };
+        let mut arena = Self::new(Vec::new(), settings);
         for grid in file.grids() {
             let rules = arena.rules_of(grid);
             if !rules.has_food() && !grid.layout.food.is_empty() {
@@ -68,6 +71,10 @@ impl Arena {
         }
         arena.check_snakes_fit(&file)?;
         Ok(arena)
+    }
+
+    fn new(rules: Vec<Rules>, settings: Settings) -> Self {
+        Self { settings, rules, file: None, empty_layouts: EmptyLayouts::default() }
     }
 
     /// The rule sets of its boards: one, unless a file has several.
@@ -132,8 +139,6 @@ impl Arena {
 
     /// The board that a seed gives.
     pub fn board(&self, seed: Seed) -> Board {
-        // Every number is drawn, needed or not, so that fixing one setting leaves the others alone.
-        let mut random = RandomStream::new(seed, Purpose::Settings, 0);
         let grid = self.grid(seed).map(|(_, grid)| grid);
         let own = grid.map(|grid| &grid.settings);
         let rules = self.rules_on(grid);
@@ -142,8 +147,7 @@ impl Arena {
         let (Food::Count(amount) | Food::Percent(amount)) = food;
         let limit = self.settings.limit.unwrap_or(Span::only(0));
         let [width, height, walls, drawn_level, amount, limit] =
-            [self.width(), self.height(), self.walls(), self.level(), amount, limit]
-                .map(|span| random.within(span));
+            self.numbers(seed, rules, amount, limit);
 
         let mut random = RandomStream::new(seed, Purpose::Layout, 0);
         let (mut layout, level) = match grid {
@@ -152,6 +156,7 @@ impl Arena {
                 let level = level(drawn_level);
                 (rocky_layout(size(width, height), level.rocks(), &mut random).into(), Some(level))
             }
+            None if walls == 0 => (self.empty_layouts.draw(size(width, height), &mut random), None),
             None => (walled_layout(size(width, height), walls, &mut random).into(), None),
         };
 
@@ -169,7 +174,8 @@ impl Arena {
             }
         }
 
-        let open = u32::from(layout.open.len());
+        let is_empty = grid.is_none() && level.is_none() && walls == 0;
+        let open = u32::from(if is_empty { layout.size.area() } else { layout.open.len() });
         let food_count = match food {
             _ if !layout.food.is_empty() => layout.food.len() as u32,
             Food::Count(_) => amount,
@@ -191,6 +197,20 @@ impl Arena {
             level,
             name: own.and_then(|own| own.name.clone()),
         }
+    }
+
+    /// The width, height, walls, level, amount of food and limit that a seed gives.
+    fn numbers(&self, seed: Seed, rules: Rules, amount: Span, limit: Span) -> [u32; 6] {
+        let [width, height, walls] = [self.width(), self.height(), self.walls()];
+        let spans = [width, height, walls, self.level(), amount, limit];
+        if !rules.has_levels()
+            && ![width, height, walls, amount, limit].into_iter().any(Span::varies)
+        {
+            return spans.map(Span::min);
+        }
+        // Every number is drawn, needed or not, so that fixing one setting leaves the others alone.
+        let mut random = RandomStream::new(seed, Purpose::Settings, 0);
+        spans.map(|span| random.within(span))
     }
 
     fn grid(&self, seed: Seed) -> Option<(usize, &Grid)> {

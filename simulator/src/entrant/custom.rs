@@ -4,11 +4,14 @@ use std::{
     fmt,
     panic::AssertUnwindSafe,
     sync::{Arc, atomic::AtomicBool},
+    time::Duration,
 };
 
 use crate::{Board, Detail, PlayError, Record};
 
-type PlayFn = dyn Fn(&Board, Detail, &AtomicBool) -> Result<Record, PlayError> + Send + Sync;
+/// A game, and the wall time that its player took.
+pub(super) type Timed = Result<(Record, Duration), PlayError>;
+type PlayFn = dyn Fn(&Board, Detail, &AtomicBool) -> Timed + Send + Sync;
 
 /// A caller's function. A run stops at its first panic, so no broken state is used afterwards.
 #[derive(Clone)]
@@ -20,20 +23,15 @@ impl Custom {
     }
 
     /// Plays a game, and checks its record.
-    pub fn play(
-        &self,
-        board: &Board,
-        detail: Detail,
-        stop: &AtomicBool,
-    ) -> Result<Record, PlayError> {
-        let record = (self.0.0)(board, detail, stop)?;
+    pub fn play(&self, board: &Board, detail: Detail, stop: &AtomicBool) -> Timed {
+        let (record, time) = (self.0.0)(board, detail, stop)?;
         if detail == Detail::Replay && record.replay.is_none() {
             return Err(PlayError::Custom("its record lacks the replay that was asked for".into()));
         }
         if !record.is_game_on(board) {
             return Err(PlayError::Custom("its record is not a game on this board".into()));
         }
-        Ok(record)
+        Ok((record, time))
     }
 }
 

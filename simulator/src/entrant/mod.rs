@@ -4,7 +4,11 @@ mod custom;
 mod error;
 mod request;
 
-use std::{collections::HashSet, sync::atomic::AtomicBool};
+use std::{
+    collections::HashSet,
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
 
 use snakelab_strategies::{
     Arguments,
@@ -15,7 +19,7 @@ use crate::{
     AnyPlayer, Arena, Board, Bot, BotPool, Detail, End, Game, ListedCapacity, Listing, PlayError,
     Record, bot::command,
 };
-use custom::Custom;
+use custom::{Custom, Timed};
 pub use error::EntrantError;
 pub use request::format_value;
 pub(crate) use request::parse_all;
@@ -71,6 +75,18 @@ impl Entrant {
     pub fn custom(
         name: &str,
         play: impl Fn(&Board, Detail, &AtomicBool) -> Result<Record, PlayError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::custom_timed(name, move |board, detail, stop| timed(|| play(board, detail, stop)))
+    }
+
+    /// Like [`Self::custom`], for a function that says how long each game took, as one must that
+    /// waits for its turn or plays many games at once.
+    pub fn custom_timed(
+        name: &str,
+        play: impl Fn(&Board, Detail, &AtomicBool) -> Result<(Record, Duration), PlayError>
+        + Send
+        + Sync
+        + 'static,
     ) -> Self {
         Self { name: name.to_owned(), kind: Kind::Custom(Custom::new(Box::new(play))) }
     }
@@ -178,9 +194,22 @@ impl Entrant {
         board: &Board,
         detail: Detail,
     ) -> Result<Record, PlayError> {
+        self.try_play_timed(pool, stop, board, detail).map(|(record, _)| record)
+    }
+
+    /// Like [`Self::try_play_in`], and also gives the wall time of the game.
+    pub fn try_play_timed(
+        &self,
+        pool: &BotPool,
+        stop: &AtomicBool,
+        board: &Board,
+        detail: Detail,
+    ) -> Result<(Record, Duration), PlayError> {
         match &self.kind {
-            Kind::Strategy(listing, arguments) => (listing.play)(board, arguments, detail),
-            Kind::Bot(bot) => bot.play(board, detail, pool, stop),
+            Kind::Strategy(listing, arguments) => {
+                timed(|| (listing.play)(board, arguments, detail))
+            }
+            Kind::Bot(bot) => timed(|| bot.play(board, detail, pool, stop)),
             Kind::Custom(custom) => custom.play(board, detail, stop),
         }
     }
@@ -211,4 +240,9 @@ impl Entrant {
             Game::<Large>::new(board, detail).forfeit(end, &format!("did not play: {error}"))
         })
     }
+}
+
+fn timed(play: impl FnOnce() -> Result<Record, PlayError>) -> Timed {
+    let start = Instant::now();
+    play().map(|record| (record, start.elapsed()))
 }

@@ -98,6 +98,15 @@ impl<'a, C: Capacity> Game<'a, C> {
         self.eaten
     }
 
+    /// The score, were the game to end here.
+    #[inline]
+    pub fn score(&self) -> u32 {
+        let Board { rules, options, limit, .. } = *self.board;
+        let is_full = self.end == Some(End::Full);
+        let limit = limit.unwrap_or(u32::MAX);
+        options.scoring(rules).score(self.eaten, self.position.moves(), is_full, limit)
+    }
+
     /// The game's record, once it has ended.
     pub fn record(&self) -> Option<Record> {
         let outcome = self.outcome(self.end?);
@@ -227,10 +236,6 @@ impl<'a, C: Capacity> Game<'a, C> {
 
     fn outcome(&self, end: End) -> Record {
         let board = self.board();
-        let moves = self.position.moves();
-        let limit = board.limit.unwrap_or(u32::MAX);
-        let score =
-            board.options.scoring(board.rules).score(self.eaten, moves, end == End::Full, limit);
         Record {
             rules: board.rules,
             options: board.options,
@@ -242,9 +247,9 @@ impl<'a, C: Capacity> Game<'a, C> {
             refill: board.rules.has_food().then_some(board.refill),
             food: board.food_count,
             level: board.level,
-            score,
+            score: self.score(),
             eaten: self.eaten,
-            moves,
+            moves: self.position.moves(),
             end,
             complaint: None,
             replay: None,

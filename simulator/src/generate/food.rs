@@ -2,7 +2,7 @@
 
 use snakelab_strategies::grid::{Capacity, Cell, Position};
 
-use super::{Purpose, RandomStream};
+use super::{Purpose, RandomStream, nth_cell};
 use crate::{Board, Seed};
 
 /// The foods of one game. The k-th has a stream of its own, so two strategies get the same food in
@@ -11,25 +11,40 @@ use crate::{Board, Seed};
 pub(crate) struct FoodSupply {
     pub seed: Seed,
     pub drawn: u32,
-    /// The cells on which food can land. The list is empty in a game without food.
+    /// The number of cells on which food can land, which is 0 in a game without food.
+    open: u16,
+    /// Those cells, unless they are the whole board.
     open_cells: Vec<Cell>,
 }
 
 impl FoodSupply {
     pub fn new<C: Capacity>(board: &Board, start: &Position<C>) -> Self {
-        let open_cells = if board.food_count > 0 { start.open().iter().collect() } else { vec![] };
-        Self { seed: board.food_seed.unwrap_or(board.seed), drawn: board.foods_drawn, open_cells }
+        let open = if board.food_count > 0 { start.open().len() } else { 0 };
+        let mut open_cells = Vec::new();
+        if (1..start.size().area()).contains(&open) {
+            open_cells.reserve_exact(open.into());
+            open_cells.extend(start.open());
+        }
+        Self {
+            seed: board.food_seed.unwrap_or(board.seed),
+            drawn: board.foods_drawn,
+            open,
+            open_cells,
+        }
     }
 
     /// Adds the next food, unless no cell is free.
     pub fn add_to<C: Capacity>(&mut self, position: &mut Position<C>) -> Option<Cell> {
-        if usize::from(position.length() + position.food_count()) >= self.open_cells.len() {
+        if position.length() + position.food_count() >= self.open {
             return None;
         }
         let mut random = RandomStream::new(self.seed, Purpose::Food, self.drawn);
         self.drawn = self.drawn.wrapping_add(1);
-        let mut draws =
-            std::iter::repeat_with(|| self.open_cells[random.below(self.open_cells.len())]);
+        let size = position.size();
+        let mut draws = std::iter::repeat_with(|| {
+            let index = random.below(self.open.into());
+            self.open_cells.get(index).copied().unwrap_or_else(|| nth_cell(size, index))
+        });
         draws.find(|&cell| position.add_food(cell))
     }
 }

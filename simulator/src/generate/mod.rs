@@ -1,18 +1,21 @@
 //! Everything that is drawn from a seed. A change here changes the board that a seed gives.
 
 mod body;
+mod empty;
 mod food;
 mod rocks;
 mod walls;
 
 use rand::{
-    SeedableRng,
+    RngExt, SeedableRng,
     distr::{Distribution, Uniform},
 };
 use rand_chacha::ChaCha8Rng;
+use snakelab_strategies::grid::{Cell, Size};
 
 use crate::{Seed, Span};
 pub(crate) use body::{draw_straight_body, straight_body};
+pub(crate) use empty::EmptyLayouts;
 pub(crate) use food::FoodSupply;
 pub(crate) use rocks::rocky_layout;
 pub(crate) use walls::walled_layout;
@@ -55,5 +58,41 @@ impl RandomStream {
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         self.within(Span::new(0, count as u32 - 1)) as usize
+    }
+
+    /// Uses up the stream as `draws` calls of `below(COUNT)` would, but several times as quickly.
+    pub fn skip_below<const COUNT: u32>(&mut self, mut draws: usize) {
+        // `Uniform` is Lemire's method, which takes a word for a draw unless it rejects that word.
+        let is_accepted = |word: &&u32| word.wrapping_mul(COUNT) >= COUNT.wrapping_neg() % COUNT;
+        let mut words = [0; 64];
+        while draws > 0 {
+            let words = &mut words[..draws.min(64)];
+            self.0.fill(words);
+            draws -= words.iter().filter(is_accepted).count();
+        }
+    }
+}
+
+/// The cell at an index in row order.
+fn nth_cell(size: Size, index: usize) -> Cell {
+    let width = usize::from(size.width);
+    Cell::new((index % width) as u8, (index / width) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_draws_leaves_the_stream_where_making_them_does() {
+        /// A quarter of all words are rejected for this count.
+        const COUNT: u32 = 3 << 30;
+        for draws in 0..300 {
+            let [mut skipped, mut drawn] =
+                [(); 2].map(|()| RandomStream::new(7, Purpose::Layout, draws));
+            skipped.skip_below::<COUNT>(draws as usize);
+            (0..draws).for_each(|_| _ = drawn.below(COUNT as usize));
+            assert_eq!(skipped.0, drawn.0);
+        }
     }
 }

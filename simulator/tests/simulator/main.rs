@@ -5,6 +5,7 @@ mod boards;
 mod champions;
 mod explaining;
 mod games;
+mod learning;
 mod options;
 mod positions;
 mod released_games;

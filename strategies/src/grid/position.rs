@@ -119,6 +119,31 @@ impl<C: Capacity> Position<C> {
         self.set_tail_rule(rules.tail());
     }
 
+    /// The same position at another capacity.
+    ///
+    /// # Panics
+    ///
+    /// If that capacity does not hold the board.
+    pub fn resized<D: Capacity>(&self) -> Position<D> {
+        assert!(D::holds(self.size), "the board is larger than the capacity");
+        let mut body = Path::at(self.tail());
+        self.body.steps().for_each(|step| body.push_back(step));
+        Position {
+            open: self.open.resized(),
+            vacant: self.vacant.resized(),
+            food: self.food.resized(),
+            body,
+            moves: self.moves,
+            limit: self.limit,
+            hunger: self.hunger,
+            last_meal: self.last_meal,
+            tail_entry_length: self.tail_entry_length,
+            food_count: self.food_count,
+            size: self.size,
+            rules: self.rules,
+        }
+    }
+
     /// Makes `cell` a wall if it is free, and says whether it was.
     pub fn add_wall(&mut self, cell: Cell) -> bool {
         let is_free = self.is_free(cell);

@@ -5,6 +5,7 @@ pub mod browser;
 pub mod install;
 pub mod optuna;
 pub mod platforms;
+pub mod python_package;
 pub mod readme;
 pub mod runners;
 pub mod scipy;

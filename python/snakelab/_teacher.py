@@ -1,0 +1,50 @@
+"""The lab's strategies as teachers."""
+
+import threading
+from typing import Any, Generic, TypeVar, cast, overload
+
+import gymnasium
+import numpy as np
+from _snakelab import native
+from gymnasium.vector import VectorEnv
+from numpy.typing import NDArray
+
+from . import _arguments
+from ._env import SnakeEnv
+from ._vector import SnakeVectorEnv
+
+Action = TypeVar("Action")
+
+
+class Teacher(threading.local, Generic[Action]):
+    """Gives the action that a strategy, such as `"multi:depth=2"`, would take in an environment.
+
+    While its advice is followed, it plays the strategy's game of that seed. After any other action
+    it drops its plans, and starts from what it sees. Each thread has plans of its own.
+    """
+
+    @overload
+    def __init__(
+        self: "Teacher[int]", env: gymnasium.Env[Any, Any], strategy: str
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: "Teacher[NDArray[np.int64]]", env: VectorEnv[Any, Any, Any], strategy: str
+    ) -> None: ...
+
+    def __init__(self, env: object, strategy: str) -> None:
+        unwrapped = getattr(env, "unwrapped", None)
+        if not isinstance(unwrapped, SnakeEnv | SnakeVectorEnv):
+            raise _arguments.wrong_type("env", "a SnakeEnv or a SnakeVectorEnv", env)
+        self._is_vector = isinstance(unwrapped, SnakeVectorEnv)
+        self._games = unwrapped._games
+        self._native = native.Teacher(
+            self._games.native, _arguments.text("strategy", strategy)
+        )
+
+    def __call__(self) -> Action:
+        """The action, or for a vector environment an array of them. It is 0 once a game is over."""
+        self._games.started()
+        actions = self._native.actions()
+        return cast(Action, actions if self._is_vector else int(actions[0]))

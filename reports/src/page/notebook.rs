@@ -1,0 +1,44 @@
+//! A summary as a piece of HTML, for a notebook to show.
+
+use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use snakelab_bench::Summary;
+
+use super::{chapter::is_contest, collect_charts};
+use crate::{
+    ReportError, Table,
+    chart::{Charts, Palette},
+    details, format, ranking,
+};
+
+#[derive(Template)]
+#[template(path = "notebook.html")]
+struct Output {
+    paragraphs: Vec<String>,
+    tables: Vec<Table>,
+    /// Each chart's title, and its SVG in Base64, since notebooks strip SVG elements.
+    charts: Vec<(String, String)>,
+}
+
+/// The ranking of a run or the verdict of a comparison, as tables and charts. The HTML has no
+/// script and no style sheet, so that it can stand in another page.
+pub fn summary_html(summary: &Summary) -> Result<String, ReportError> {
+    let mut palette = Palette::default();
+    palette.add_strategies_of(summary);
+    let charts = Charts { summary, palette: &palette };
+    let mut paragraphs = vec![format::games(summary)];
+    let mut tables = vec![ranking::standings(summary)];
+    let mut drawn = Vec::new();
+    if summary.first_look.is_some() {
+        paragraphs.extend(details::verdict_text(summary).lines().map(str::to_owned));
+        paragraphs.retain(|line| !line.is_empty());
+    } else {
+        paragraphs.push(format::lead(summary));
+        tables.extend(is_contest(summary).then(|| ranking::pairs(summary)));
+        drawn.extend([charts.filled(), Some(charts.ranking())]);
+    }
+    drawn.push(ranking::top_pair(summary).map(|pair| charts.differences(&pair)));
+    let charts = collect_charts(drawn)?.into_iter();
+    let charts = charts.map(|chart| (chart.title, BASE64_STANDARD.encode(chart.svg))).collect();
+    Output { paragraphs, tables, charts }.render().map_err(ReportError::drawing)
+}

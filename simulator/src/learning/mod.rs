@@ -1,0 +1,10 @@
+//! What a learning agent needs: many games that step together, positions as arrays, and strategies
+//! as teachers.
+
+mod batch;
+mod planes;
+mod teacher;
+
+pub use batch::{Batch, Rewards, next_seed};
+pub use planes::{PLANES, Search, action_mask, observe};
+pub use teacher::Teacher;
