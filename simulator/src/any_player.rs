@@ -61,7 +61,7 @@ impl Listing {
     }
 }
 
-/// The capacities for which listed strategies are compiled: [`Small`], [`Medium`] and [`Large`].
+/// The capacities at which an [`AnyPlayer`] can be made: [`Small`], [`Medium`] and [`Large`].
 pub trait ListedCapacity: sealed::Sealed {}
 
 impl<C: sealed::Sealed> ListedCapacity for C {}

@@ -2,7 +2,7 @@
 
 use snakelab_strategies::{
     About, Arguments, Boards, CHIP_STATE_BYTES, Strategy, Visitor,
-    grid::{Capacity, Large, Medium, Small},
+    grid::{Capacity, Compact, Large, Medium, Small},
     visit_all,
 };
 
@@ -59,6 +59,7 @@ fn play<S: Strategy>(
     }
     match board.layout.size {
         size if Small::holds(size) => at::<Small, S>(board, arguments, detail),
+        size if Compact::holds(size) => at::<Compact, S>(board, arguments, detail),
         size if Medium::holds(size) => at::<Medium, S>(board, arguments, detail),
         _ => at::<Large, S>(board, arguments, detail),
     }

@@ -2,7 +2,7 @@
 
 use snakelab_strategies::{
     Arguments, Strategy,
-    grid::{Capacity, Large, Medium, Portable, RuleOption, Rules, Size, Small, Tail},
+    grid::{Capacity, Compact, Large, Medium, Portable, RuleOption, Rules, Size, Small, Tail},
 };
 
 use crate::{
@@ -77,8 +77,10 @@ pub fn check_game<S: Strategy>(board: &Board, arguments: &Arguments) -> Result<(
     let first = at::<Large, S>(board, arguments);
     let other_capacities = [
         at::<Small, S>,
+        at::<Compact, S>,
         at::<Medium, S>,
         at::<Portable<Small>, S>,
+        at::<Portable<Compact>, S>,
         at::<Portable<Medium>, S>,
         at::<Portable<Large>, S>,
     ];

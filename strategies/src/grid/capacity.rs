@@ -68,6 +68,10 @@ capacity! {
     Small: 16, u16, u8, 4
 }
 capacity! {
+    /// Up to 32×32.
+    Compact: 32, u32, u16, 1
+}
+capacity! {
     /// Up to 64×64.
     Medium: 64, u64, u16, 1
 }
@@ -105,6 +109,7 @@ impl<T: PrimInt + WrappingAdd + AsPrimitive<u32> + ConstZero + ConstOne + Debug 
 mod sealed {
     pub trait Sealed {}
     impl Sealed for u16 {}
+    impl Sealed for u32 {}
     impl Sealed for u64 {}
     impl Sealed for u128 {}
 }

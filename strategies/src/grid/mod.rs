@@ -13,7 +13,7 @@ mod rules;
 mod table;
 
 pub use bitboard::{Bitboard, BitboardIter};
-pub use capacity::{Array, Capacity, Count, Large, Medium, Portable, Row, Small};
+pub use capacity::{Array, Capacity, Compact, Count, Large, Medium, Portable, Row, Small};
 pub use cell::{Cell, Size};
 pub use direction::{Direction, Directions};
 pub use drawing::ParsePositionError;

@@ -36,6 +36,13 @@ impl Neighbourhood {
         self.sides.without(self.joined)
     }
 
+    /// The number of groups.
+    #[inline]
+    pub fn group_count(self) -> u8 {
+        // Eight passable cells form one group, although it has no end.
+        self.group_ends().len().max(u8::from(!self.sides.is_empty()))
+    }
+
     /// The groups of joined neighbours. There is none if all eight cells are passable.
     #[inline]
     pub fn groups(self) -> impl Iterator<Item = Directions> {

@@ -30,7 +30,7 @@ impl Avx2 {
     }
 }
 
-/// Sixteen, four or two rows. It is private, so that only [`Avx2::run`] can put it to use.
+/// Sixteen, eight, four or two rows. It is private, so that only [`Avx2::run`] can put it to use.
 #[derive(Clone, Copy)]
 struct Vector<R>(__m256i, PhantomData<R>);
 
@@ -48,6 +48,7 @@ impl<R: Row> Vector<R> {
     fn left_by<const STEPS: i32>(self) -> Self {
         vector!(match size_of::<R>() {
             2 => _mm256_srli_epi16::<STEPS>(self.0),
+            4 => _mm256_srli_epi32::<STEPS>(self.0),
             8 => _mm256_srli_epi64::<STEPS>(self.0),
             _ => {
                 let high_halves = _mm256_bsrli_epi128::<8>(self.0);
@@ -63,6 +64,7 @@ impl<R: Row> Vector<R> {
     fn add(self, other: Self) -> Self {
         vector!(match size_of::<R>() {
             2 => _mm256_add_epi16(self.0, other.0),
+            4 => _mm256_add_epi32(self.0, other.0),
             _ => _mm256_add_epi64(self.0, other.0),
         })
     }
@@ -132,6 +134,12 @@ impl<R: Row> Block<R> for Vector<R> {
         vector!(_mm256_andnot_si256(other.0, self.0))
     }
 
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        vector!(_mm256_xor_si256(self.0, other.0))
+    }
+
     #[inline(always)]
     fn right(self) -> Self {
         let doubled = self.add(self);
@@ -153,6 +161,7 @@ impl<R: Row> Block<R> for Vector<R> {
             let before = _mm256_permute2x128_si256::<0x21>(above.0, self.0);
             match size_of::<R>() {
                 2 => _mm256_alignr_epi8::<14>(self.0, before),
+                4 => _mm256_alignr_epi8::<12>(self.0, before),
                 8 => _mm256_alignr_epi8::<8>(self.0, before),
                 _ => before,
             }
@@ -165,6 +174,7 @@ impl<R: Row> Block<R> for Vector<R> {
             let after = _mm256_permute2x128_si256::<0x21>(self.0, below.0);
             match size_of::<R>() {
                 2 => _mm256_alignr_epi8::<2>(after, self.0),
+                4 => _mm256_alignr_epi8::<4>(after, self.0),
                 8 => _mm256_alignr_epi8::<8>(after, self.0),
                 _ => after,
             }

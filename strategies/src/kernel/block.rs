@@ -20,6 +20,8 @@ pub(super) trait Block<R: Row>: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
+    #[cfg(feature = "alloc")]
+    fn xor(self, other: Self) -> Self;
 
     /// Every cell moved one step right.
     fn right(self) -> Self;
@@ -33,12 +35,6 @@ pub(super) trait Block<R: Row>: Copy {
     /// Extends the cells, which must be `passable`, along their rows: by at least one passable cell
     /// each way, and further where the implementation can do so cheaply.
     fn run_along(self, passable: Self) -> Self;
-
-    /// The number of blocks that cover `height` rows.
-    #[inline(always)]
-    fn covering(height: u8) -> usize {
-        usize::from(height).div_ceil(Self::ROWS)
-    }
 }
 
 /// The block of the portable kernels: a single row in an integer.
@@ -91,6 +87,12 @@ impl<R: Row> Block<R> for OneRow<R> {
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 
     #[inline(always)]

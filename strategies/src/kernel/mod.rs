@@ -6,6 +6,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod block;
+#[cfg(feature = "alloc")]
+mod distances;
 mod flood;
 mod rows;
 mod waves;
@@ -13,8 +15,10 @@ mod whole;
 
 use crate::grid::{Bitboard, Capacity, Row};
 use block::{Block, OneRow};
+#[cfg(feature = "alloc")]
+pub(crate) use distances::Distances;
 pub(crate) use flood::{FloodSeed, flood, linked, roomiest};
-pub(crate) use waves::{Reached, Wavefront, grow, overlap};
+pub(crate) use waves::{Band, Reached, Wavefront, grow, overlap};
 use whole::WholeBoard;
 
 /// A loop with its arguments, ready to run with any kind of block.

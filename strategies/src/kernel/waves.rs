@@ -1,46 +1,92 @@
 //! Advancing sets of cells by exactly one step, for searches that measure distance.
 
+use core::ops::Range;
+
 use super::{Block, Kernel, dispatch};
 use crate::grid::{Bitboard, Capacity, Row};
 
-/// Adds to `area` the `passable` cells beside it, and says whether there were any.
+/// The rows that a kernel must look at. Most searches are short, and never leave a few of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Band {
+    top: usize,
+    end: usize,
+}
+
+impl Band {
+    /// Every row of a board.
+    #[inline(always)]
+    pub fn all(height: u8) -> Self {
+        Self { top: 0, end: height.into() }
+    }
+
+    /// Those of its rows that are at most `steps` from row `y`.
+    #[inline(always)]
+    pub fn near(self, y: u8, steps: u16) -> Self {
+        let (y, steps) = (usize::from(y), usize::from(steps));
+        Self { top: self.top.max(y.saturating_sub(steps)), end: self.end.min(y + steps + 1) }
+    }
+
+    /// These rows, and the next of the `board` above and below.
+    #[inline(always)]
+    pub(super) fn widened(self, board: Self) -> Self {
+        Self { top: self.top.saturating_sub(1), end: board.end.min(self.end + 1) }
+    }
+
+    #[inline(always)]
+    pub(super) fn blocks<C: Capacity, B: Block<C::Row>>(self) -> Range<usize> {
+        self.top / B::ROWS..self.end.min(C::SIDE.into()).div_ceil(B::ROWS)
+    }
+}
+
+/// Adds to `area` the `passable` cells beside it, and says whether there were any. The result must
+/// lie within `band`.
 #[inline]
 pub(crate) fn grow<C: Capacity>(
     area: &mut Bitboard<C>,
     passable: &Bitboard<C>,
-    height: u8,
+    band: Band,
 ) -> bool {
-    struct Grow<'a, C: Capacity>(&'a mut Bitboard<C>, &'a Bitboard<C>, u8);
+    struct Grow<'a, C: Capacity>(&'a mut Bitboard<C>, &'a Bitboard<C>, Band);
 
     impl<C: Capacity> Kernel<C> for Grow<'_, C> {
         type Output = bool;
 
         #[inline(always)]
         fn run<B: Block<C::Row>>(self) -> bool {
-            let area = self.0.rows_mut();
-            let passable = self.1.rows();
-            let blocks = B::covering(self.2.min(C::SIDE));
-            let mut above = B::empty();
-            let mut gained = B::empty();
-            for block in 0..blocks {
-                let cells = B::load(area, block);
-                let [right, down, left, up] = steps(above, cells, below(area, block, blocks));
-                let beside = right.or(down).or(left).or(up).and(B::load(passable, block));
-                cells.or(beside).store(area, block);
-                above = cells;
-                gained = gained.or(beside.without(cells));
-            }
-            !gained.is_empty()
+            grow_blocks::<C, B>(self.0, self.1, self.2, |_, _| ())
         }
     }
 
-    dispatch(Grow(area, passable, height))
+    dispatch(Grow(area, passable, band))
 }
 
-/// Whether two sets share a cell.
+/// The loop of [`grow`]. It calls `visit` with each block of the area as it was before.
+#[inline(always)]
+pub(super) fn grow_blocks<C: Capacity, B: Block<C::Row>>(
+    area: &mut Bitboard<C>,
+    passable: &Bitboard<C>,
+    band: Band,
+    mut visit: impl FnMut(usize, B),
+) -> bool {
+    let area = area.rows_mut();
+    let mut above = B::empty();
+    let mut gained = B::empty();
+    for block in band.blocks::<C, B>() {
+        let cells = B::load(area, block);
+        visit(block, cells);
+        let [right, down, left, up] = steps(above, cells, below(area, block));
+        let beside = right.or(down).or(left).or(up).and(B::load(passable.rows(), block));
+        cells.or(beside).store(area, block);
+        above = cells;
+        gained = gained.or(beside.without(cells));
+    }
+    !gained.is_empty()
+}
+
+/// Whether two sets share a cell, which must then lie within `band`.
 #[inline]
-pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, height: u8) -> bool {
-    struct Overlap<'a, C: Capacity>(&'a Bitboard<C>, &'a Bitboard<C>, u8);
+pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, band: Band) -> bool {
+    struct Overlap<'a, C: Capacity>(&'a Bitboard<C>, &'a Bitboard<C>, Band);
 
     impl<C: Capacity> Kernel<C> for Overlap<'_, C> {
         type Output = bool;
@@ -50,14 +96,14 @@ pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, heigh
             let one = self.0.rows();
             let other = self.1.rows();
             let mut shared = B::empty();
-            for block in 0..B::covering(self.2.min(C::SIDE)) {
+            for block in self.2.blocks::<C, B>() {
                 shared = shared.or(B::load(one, block).and(B::load(other, block)));
             }
             !shared.is_empty()
         }
     }
 
-    dispatch(Overlap(one, other, height))
+    dispatch(Overlap(one, other, band))
 }
 
 /// The state of a breadth-first search between two of its steps.
@@ -69,9 +115,14 @@ pub(crate) struct Wavefront<C: Capacity> {
     pub unreached: Bitboard<C>,
     /// For each direction, the cells that a shortest path enters by it.
     pub entered: [Bitboard<C>; 4],
+    /// The steps that have reached any cell.
+    pub distance: u16,
+    /// The row of the only source, or [`Self::SEVERAL_SOURCES`].
+    source_y: u8,
+    pub height: u8,
 }
 
-/// What a step of a [`Wavefront`] reached.
+/// What the last step of a [`Wavefront`] reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reached {
     Nothing,
@@ -80,38 +131,83 @@ pub(crate) enum Reached {
 }
 
 impl<C: Capacity> Wavefront<C> {
-    pub const EMPTY: Self =
-        Self { front: Bitboard::EMPTY, unreached: Bitboard::EMPTY, entered: [Bitboard::EMPTY; 4] };
+    pub const SEVERAL_SOURCES: u8 = u8::MAX;
 
-    /// Moves the front one step on.
+    pub const EMPTY: Self = Self {
+        front: Bitboard::EMPTY,
+        unreached: Bitboard::EMPTY,
+        entered: [Bitboard::EMPTY; 4],
+        distance: 0,
+        source_y: 0,
+        height: 0,
+    };
+
+    /// Begins a search with an empty front, into which the caller must put the sources.
     #[inline]
-    pub fn spread(&mut self, goals: &Bitboard<C>, height: u8) -> Reached {
-        dispatch(Advance { wave: self, goals, height })
+    pub fn reset(&mut self, passable: &Bitboard<C>, source_y: u8, height: u8) {
+        struct Reset<'a, C: Capacity>(&'a mut Wavefront<C>, &'a Bitboard<C>);
+
+        impl<C: Capacity> Kernel<C> for Reset<'_, C> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<B: Block<C::Row>>(self) {
+                let Self(wave, passable) = self;
+                wave.front.clear();
+                for block in Band::all(wave.height).blocks::<C, B>() {
+                    B::load(passable.rows(), block).store(wave.unreached.rows_mut(), block);
+                    for plane in &mut wave.entered {
+                        B::empty().store(plane.rows_mut(), block);
+                    }
+                }
+            }
+        }
+
+        (self.distance, self.source_y, self.height) = (0, source_y, height);
+        dispatch(Reset(self, passable));
     }
-}
 
-struct Advance<'a, C: Capacity> {
-    wave: &'a mut Wavefront<C>,
-    goals: &'a Bitboard<C>,
-    height: u8,
-}
+    /// Moves the front on until it reaches a goal or dies out, or by only one step.
+    #[inline]
+    pub fn spread(&mut self, goals: &Bitboard<C>, is_single_step: bool) -> Reached {
+        struct Spread<'a, C: Capacity>(&'a mut Wavefront<C>, &'a Bitboard<C>, bool);
 
-impl<C: Capacity> Kernel<C> for Advance<'_, C> {
-    type Output = Reached;
+        impl<C: Capacity> Kernel<C> for Spread<'_, C> {
+            type Output = Reached;
+
+            #[inline(always)]
+            fn run<B: Block<C::Row>>(self) -> Reached {
+                let Self(wave, goals, is_single_step) = self;
+                let board = Band::all(wave.height);
+                let mut band = match wave.source_y {
+                    Wavefront::<C>::SEVERAL_SOURCES => board,
+                    y => board.near(y, wave.distance),
+                };
+                loop {
+                    band = band.widened(board);
+                    let reached = wave.step::<B>(goals, band);
+                    wave.distance += u16::from(reached != Reached::Nothing);
+                    if reached != Reached::Cells || is_single_step {
+                        return reached;
+                    }
+                }
+            }
+        }
+
+        dispatch(Spread(self, goals, is_single_step))
+    }
 
     #[inline(always)]
-    fn run<B: Block<C::Row>>(self) -> Reached {
-        let Wavefront { front, unreached, entered } = self.wave;
-        let front = front.rows_mut();
-        let unreached = unreached.rows_mut();
-        let blocks = B::covering(self.height.min(C::SIDE));
+    fn step<B: Block<C::Row>>(&mut self, goals: &Bitboard<C>, band: Band) -> Reached {
+        let front = self.front.rows_mut();
+        let unreached = self.unreached.rows_mut();
         let mut above = B::empty();
         let mut reached = B::empty();
-        let mut goals = B::empty();
-        for block in 0..blocks {
+        let mut reached_goals = B::empty();
+        for block in band.blocks::<C, B>() {
             let cells = B::load(front, block);
             let waiting = B::load(unreached, block);
-            let below = below(front, block, blocks);
+            let below = below(front, block);
             // Most single rows are far from the front and can be skipped. For vectors, the test
             // would cost more than it saves.
             if B::ROWS == 1 && above.or(cells).or(below).is_empty() {
@@ -121,17 +217,17 @@ impl<C: Capacity> Kernel<C> for Advance<'_, C> {
             let mut next = B::empty();
             for direction in 0..4 {
                 let new = moved[direction].and(waiting);
-                let plane = entered[direction].rows_mut();
+                let plane = self.entered[direction].rows_mut();
                 B::load(plane, block).or(new).store(plane, block);
                 next = next.or(new);
             }
             next.store(front, block);
             waiting.without(next).store(unreached, block);
-            goals = goals.or(next.and(B::load(self.goals.rows(), block)));
+            reached_goals = reached_goals.or(next.and(B::load(goals.rows(), block)));
             above = cells;
             reached = reached.or(next);
         }
-        match (goals.is_empty(), reached.is_empty()) {
+        match (reached_goals.is_empty(), reached.is_empty()) {
             (false, _) => Reached::Goal,
             (true, false) => Reached::Cells,
             (true, true) => Reached::Nothing,
@@ -146,6 +242,6 @@ fn steps<R: Row, B: Block<R>>(above: B, cells: B, below: B) -> [B; 4] {
 }
 
 #[inline(always)]
-fn below<R: Row, B: Block<R>>(rows: &[R], block: usize, blocks: usize) -> B {
-    if block + 1 < blocks { B::load(rows, block + 1) } else { B::empty() }
+fn below<R: Row, B: Block<R>>(rows: &[R], block: usize) -> B {
+    if block + 1 < rows.len() / B::ROWS { B::load(rows, block + 1) } else { B::empty() }
 }

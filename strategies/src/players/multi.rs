@@ -1,5 +1,7 @@
 //! `multi`: plans a route through several foods. A *leg* is the path from one stop to the next.
 
+use core::{hint::select_unpredictable, mem};
+
 use crate::{
     About, Arguments, Parameter, Player, Strategy,
     grid::{Bitboard, Capacity, Cell, Direction, Path, Position, RuleOption, Small},
@@ -62,23 +64,53 @@ const EXCLUDED: i32 = i32::MAX;
 /// A set of stops, one bit each.
 type StopSet = u32;
 
+/// A list of foods' stops, packed into a word with the first in the lowest bits.
+#[derive(Clone, Copy, Default)]
+struct Route(u32);
+
+impl Route {
+    const BITS_PER_STOP: u32 = MAX_FOODS.ilog2() + 1;
+
+    #[inline]
+    fn prepend(self, stop: Stop) -> Self {
+        Self(self.0 << Self::BITS_PER_STOP | u32::from(stop))
+    }
+}
+
+impl Iterator for Route {
+    type Item = Stop;
+
+    #[inline]
+    fn next(&mut self) -> Option<Stop> {
+        let stop = (self.0 % (1 << Self::BITS_PER_STOP)) as Stop;
+        self.0 >>= Self::BITS_PER_STOP;
+        (stop != HEAD).then_some(stop)
+    }
+}
+
 /// A stop in the depth-first search for a route. The search keeps its own stack of these, since
 /// recursion would keep the chip's stack from being bounded.
 #[derive(Clone, Copy, Default)]
 struct Node {
-    stop: Stop,
-    /// The next stop that is being tried, and the steps to it.
-    next: Stop,
-    steps: u16,
-    /// The cheapest route from here so far, and its next stop.
+    stop: usize,
+    /// The next stops that have yet to be tried.
+    untried: StopSet,
+    /// The cheapest route from here so far, and its cost.
+    route: Route,
     cost: i32,
-    best_next: Option<Stop>,
 }
 
 impl Node {
     #[inline]
-    fn new(stop: Stop, legs: u8) -> Self {
-        Self { stop, cost: failed_legs_cost(legs), ..Self::default() }
+    fn new(stop: usize, untried: StopSet, legs: usize) -> Self {
+        Self { stop, untried, route: Route::default(), cost: failed_legs_cost(legs) }
+    }
+
+    /// Keeps the route that goes on to `next` at this cost, if that is the cheapest so far.
+    #[inline]
+    fn offer(&mut self, next: usize, rest: Route, cost: i32) {
+        self.route = select_unpredictable(cost < self.cost, rest.prepend(next as Stop), self.route);
+        self.cost = cost.min(self.cost);
     }
 }
 
@@ -126,8 +158,7 @@ impl<C: Capacity> MultiPlayer<C> {
     fn plan_route(&mut self, position: &Position<C>) -> bool {
         let mut untried = self.tester.food_outside_dead_ends(position);
         for _ in 0..self.targets.div_ceil(self.foods.into()) {
-            self.measure_stops(position, &untried);
-            if self.plan_first_leg(position) {
+            if self.measure_stops(position, &untried) && self.plan_first_leg(position) {
                 return true;
             } else if self.stop_count <= self.foods {
                 break;
@@ -137,8 +168,8 @@ impl<C: Capacity> MultiPlayer<C> {
         false
     }
 
-    /// Picks the stops from `food` and measures the paths between them.
-    fn measure_stops(&mut self, position: &Position<C>, food: &Bitboard<C>) {
+    /// Picks the stops from `food` and measures the paths between them, if it can reach any.
+    fn measure_stops(&mut self, position: &Position<C>, food: &Bitboard<C>) -> bool {
         self.stops[usize::from(HEAD)] = position.head();
         self.stop_count = 1;
         for food in self.tester.nearest(position, food).take(self.foods.into()) {
@@ -146,16 +177,22 @@ impl<C: Capacity> MultiPlayer<C> {
             self.stop_count += 1;
         }
         let stops = &self.stops[..self.stop_count.into()];
-        self.meetings.measure(stops, position.vacant(), position.size());
+        let has_food = stops.len() > 1;
+        if has_food {
+            self.meetings.measure(stops, position.vacant(), position.size());
+        }
+        has_food
     }
 
     /// Plays the best route through each first food, the most promising first.
     #[inline(never)]
     fn plan_first_leg(&mut self, position: &Position<C>) -> bool {
         let mut estimates = [EXCLUDED; MAX_FOODS + 1];
+        let mut routes = [Route::default(); MAX_FOODS + 1];
         for first in 1..self.stop_count {
             let steps = self.meetings.distance(HEAD.into(), first.into()).unwrap_or(u16::MAX);
-            let (rest, _) = self.cheapest_after(first, 1 << HEAD | 1 << first, self.depth - 1);
+            let Node { route, cost: rest, .. } = self.cheapest_after(first);
+            routes[usize::from(first)] = route;
             let first_leg =
                 path_cost(steps, self.stops[usize::from(first)], position.tail(), self.away);
             estimates[usize::from(first)] = first_leg + rest;
@@ -174,8 +211,8 @@ impl<C: Capacity> MultiPlayer<C> {
             }
             first_leg.clone_from(&self.tester.path);
             let after = &self.tester.future;
-            let total = path_cost(first_leg.len(), after.head(), after.tail(), self.away)
-                + self.play_after(first, 1 << HEAD | 1 << first, self.depth - 1);
+            let cost = path_cost(first_leg.len(), after.head(), after.tail(), self.away);
+            let total = self.play_after(cost, routes[usize::from(first)], best_cost);
             if total < best_cost {
                 best_cost = total;
                 self.plan.clone_from(&first_leg);
@@ -185,39 +222,37 @@ impl<C: Capacity> MultiPlayer<C> {
         played > 0
     }
 
-    /// The cost of the cheapest route of `legs` more legs from a stop, by the measured distances,
-    /// and that route's next stop. Each leg counts half as much as the one before, since new food
-    /// will often change the route.
+    /// The cheapest route on from the `first` food, by the measured distances. Each leg counts half
+    /// as much as the one before, since new food will often change the route.
     #[inline(never)]
-    fn cheapest_after(&self, from: Stop, mut visited: StopSet, legs: u8) -> (i32, Option<Stop>) {
-        let mut route = [Node::default(); MAX_DEPTH - 1];
+    fn cheapest_after(&self, first: Stop) -> Node {
+        let legs = usize::from(self.depth - 1);
+        let steps = |from, to| self.meetings.distance(from, to).unwrap_or(FAILED_LEG_STEPS);
+        let mut unvisited: StopSet = (1 << self.stop_count) - 1 - (1 << HEAD | 1 << first);
+        let mut stack = [Node::default(); MAX_DEPTH - 2];
         let mut depth = 0;
-        let mut node = Node::new(from, legs);
+        let mut node = Node::new(first.into(), if legs == 0 { 0 } else { unvisited }, legs);
         loop {
-            node.next += 1;
-            if depth < legs && node.next < self.stop_count {
-                if visited >> node.next & 1 != 0 {
-                    continue;
-                }
-                let steps = self.meetings.distance(node.stop.into(), node.next.into());
-                node.steps = steps.unwrap_or(FAILED_LEG_STEPS);
-                if later_cost(node.steps, 0) < node.cost {
-                    route[usize::from(depth)] = node;
+            if node.untried != 0 {
+                let next = node.untried.trailing_zeros() as usize;
+                node.untried &= node.untried - 1;
+                let cost = later_cost(steps(node.stop, next), 0);
+                if depth + 1 == legs {
+                    node.offer(next, Route::default(), cost);
+                } else if cost < node.cost {
+                    stack[depth] = node;
                     depth += 1;
-                    visited |= 1 << node.next;
-                    node = Node::new(node.next, legs - depth);
+                    unvisited ^= 1 << next;
+                    node = Node::new(next, unvisited, legs - depth);
                 }
             } else if depth > 0 {
-                let rest = node.cost;
                 depth -= 1;
-                node = route[usize::from(depth)];
-                visited &= !(1 << node.next);
-                if later_cost(node.steps, rest) < node.cost {
-                    node.cost = later_cost(node.steps, rest);
-                    node.best_next = Some(node.next);
-                }
+                let child = mem::replace(&mut node, stack[depth]);
+                unvisited ^= 1 << child.stop;
+                let cost = later_cost(steps(node.stop, child.stop), child.cost);
+                node.offer(child.stop, child.route, cost);
             } else {
-                return (node.cost, node.best_next);
+                return node;
             }
         }
     }
@@ -231,20 +266,29 @@ impl<C: Capacity> MultiPlayer<C> {
                 || self.tester.try_detour(position, self.stops[usize::from(stop)]))
     }
 
-    /// Plays the route that [`Self::cheapest_after`] picks, and returns its actual cost.
-    fn play_after(&mut self, mut from: Stop, mut visited: StopSet, legs: u8) -> i32 {
+    /// Plays `route` after a first leg of cost `first_cost`, and returns the actual cost of both.
+    /// It gives up, with a cost of at least `best_cost`, once that can no longer be beaten.
+    fn play_after(&mut self, first_cost: i32, mut route: Route, best_cost: i32) -> i32 {
+        // Until a leg is played, it counts with its Manhattan distance, which is a lower bound.
         let mut steps = [FAILED_LEG_STEPS; MAX_DEPTH - 1];
-        let mut played = 0;
-        while let (_, Some(next)) = self.cheapest_after(from, visited, legs - played)
-            && self.go_to(next)
-            && self.tester.survives()
-        {
-            steps[usize::from(played)] = self.tester.path.len();
-            played += 1;
-            visited |= 1 << next;
-            from = next;
+        let steps = &mut steps[..usize::from(self.depth - 1)];
+        let mut from = self.tester.future.head();
+        for (steps, stop) in steps.iter_mut().zip(route) {
+            let food = self.stops[usize::from(stop)];
+            *steps = mem::replace(&mut from, food).manhattan(food);
         }
-        steps[..legs.into()].iter().rfold(0, |rest, &steps| later_cost(steps, rest))
+        let mut played = 0;
+        loop {
+            let total = first_cost + steps.iter().rfold(0, |rest, &steps| later_cost(steps, rest));
+            let Some(stop) = route.next().filter(|_| total < best_cost) else { return total };
+            if self.go_to(stop) && self.tester.survives() {
+                steps[played] = self.tester.path.len();
+                played += 1;
+            } else {
+                steps[played..].fill(FAILED_LEG_STEPS);
+                route = Route::default();
+            }
+        }
     }
 
     fn go_to(&mut self, stop: Stop) -> bool {
@@ -261,6 +305,7 @@ fn later_cost(steps: u16, rest: i32) -> i32 {
 
 /// The cost of a route whose remaining `legs` all fail.
 #[inline]
-fn failed_legs_cost(legs: u8) -> i32 {
-    (0..legs).fold(0, |rest, _| later_cost(FAILED_LEG_STEPS, rest))
+fn failed_legs_cost(legs: usize) -> i32 {
+    let leg = 100 * i32::from(FAILED_LEG_STEPS);
+    leg - (leg >> legs)
 }

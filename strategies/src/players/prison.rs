@@ -121,15 +121,16 @@ impl<C: Capacity> PrisonPlayer<C> {
             let Some(food) = self.tester.go_to(&untried) else { break };
             untried.remove(food);
             let is_safe = self.tester.survives() || self.tester.try_outermost_paths(position) || {
-                if !mem::replace(&mut has_found_prisons, true) {
-                    self.prisons.find_for(position);
-                }
+                let mut is_in_prison = || {
+                    if !mem::replace(&mut has_found_prisons, true) {
+                        self.prisons.find_for(position);
+                    }
+                    self.prisons.around(food).is_some()
+                };
                 // No single cell cuts off a food outside the prisons, so there is one way in and
-                // another out.
-                match self.prisons.around(food) {
-                    None => self.detours && self.tester.try_detour(position, food),
-                    Some(_) => self.doors && self.tester.door_opens(),
-                }
+                // another out. Finding the prisons takes longest, so that comes last.
+                self.doors && self.tester.door_opens() && is_in_prison()
+                    || self.detours && self.tester.try_detour(position, food) && !is_in_prison()
             };
             if is_safe {
                 safe_foods += 1;

@@ -4,7 +4,7 @@ use num_traits::ConstZero;
 
 use crate::{
     grid::{Bitboard, Capacity, Cell, Directions, Neighbourhood, Size},
-    kernel::{self, FloodSeed},
+    kernel::{self, Band, FloodSeed},
 };
 
 /// A flood fill: the `passable` cells that can be reached from `from` in one step or more.
@@ -92,9 +92,7 @@ pub fn roomiest_steps<C: Capacity>(from: Cell, passable: &Bitboard<C>, size: Siz
 /// ```
 #[inline]
 pub fn groups_around<C: Capacity>(cell: Cell, passable: &Bitboard<C>) -> u8 {
-    let neighbourhood = Neighbourhood::around(cell, passable);
-    // Eight passable cells form one group, although it has no end.
-    neighbourhood.group_ends().len().max(u8::from(!neighbourhood.sides().is_empty()))
+    Neighbourhood::around(cell, passable).group_count()
 }
 
 /// Those of `steps` that bring `from` nearest to one of `goals`, by paths over `passable` cells.
@@ -129,7 +127,7 @@ pub fn first_steps_towards<C: Capacity>(
     let mut near = goals.clone();
     loop {
         let arrived = steps.shared_with(near.beside(from));
-        if !arrived.is_empty() || !kernel::grow(&mut near, passable, size.height) {
+        if !arrived.is_empty() || !kernel::grow(&mut near, passable, Band::all(size.height)) {
             return arrived;
         }
     }

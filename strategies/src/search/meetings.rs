@@ -4,7 +4,7 @@ use num_traits::ConstZero;
 
 use crate::{
     grid::{Bitboard, Capacity, Cell, Count, Size},
-    kernel,
+    kernel::{self, Band},
 };
 
 /// The most sources: a head and sixteen foods.
@@ -70,7 +70,8 @@ impl<C: Capacity> Meetings<C> {
                 if unmet[wave] == 0 {
                     continue;
                 }
-                let grew = kernel::grow(&mut reached[wave], passable, size.height);
+                let band = Band::all(size.height).near(sources[wave].y(), radius);
+                let grew = kernel::grow(&mut reached[wave], passable, band);
                 let mut others = unmet[wave];
                 while others != 0 {
                     let other = others.trailing_zeros() as usize;
@@ -81,7 +82,7 @@ impl<C: Capacity> Meetings<C> {
                     // so most pairs need no test for overlap.
                     let detour = distance.checked_sub(sources[wave].manhattan(sources[other]));
                     let met = detour.is_some_and(|steps| steps % 2 == 0)
-                        && kernel::overlap(&reached[wave], &reached[other], size.height);
+                        && kernel::overlap(&reached[wave], &reached[other], band);
                     if met {
                         self.distances[pair_index(wave, other)] = C::Count::narrow(distance);
                     }

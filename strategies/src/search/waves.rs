@@ -31,20 +31,16 @@ use crate::{
 #[derive(Clone)]
 pub struct Waves<C: Capacity> {
     wave: Wavefront<C>,
-    distance: u16,
-    height: u8,
-    /// Whether the front may hold goals that have not been reported.
-    at_goal: bool,
 }
 
 impl<C: Capacity> Waves<C> {
     /// Scratch space with no search in it.
-    pub const IDLE: Self = Self { wave: Wavefront::EMPTY, distance: 0, height: 0, at_goal: false };
+    pub const IDLE: Self = Self { wave: Wavefront::EMPTY };
 
     /// Begins a search from `source` over `passable` cells.
     #[inline]
     pub fn start(&mut self, source: Cell, passable: &Bitboard<C>, size: Size) {
-        self.reset(passable, size);
+        self.wave.reset(passable, source.y(), size.height);
         self.wave.front.insert(source);
         self.wave.unreached.remove(source);
     }
@@ -53,6 +49,15 @@ impl<C: Capacity> Waves<C> {
     #[inline]
     pub fn avoid(&mut self, cells: &Bitboard<C>) {
         self.wave.unreached -= cells;
+    }
+
+    /// Takes `cells` out of the search, except for those that are `kept`.
+    #[inline]
+    pub(crate) fn avoid_except(&mut self, cells: &Bitboard<C>, kept: &Bitboard<C>) {
+        let unreached = self.wave.unreached.rows_mut();
+        for y in 0..usize::from(self.wave.height.min(C::SIDE)) {
+            unreached[y] = unreached[y] & (kept.rows()[y] | !cells.rows()[y]);
+        }
     }
 
     /// Spreads to the nearest of `goals` not yet found, the first in row order among equals. The
@@ -66,29 +71,28 @@ impl<C: Capacity> Waves<C> {
         goals: &Bitboard<C>,
         openings: &mut impl Iterator<Item = Option<Cell>>,
     ) -> Option<Cell> {
+        // The front may hold more goals, unless it is still the source.
+        let mut is_at_goal = self.wave.distance > 0;
         loop {
-            if self.at_goal
-                && let Some(goal) = self.wave.front.first_shared(goals)
-            {
+            if is_at_goal && let Some(goal) = self.wave.front.first_shared(goals) {
                 self.wave.front.remove(goal);
                 return Some(goal);
             }
-            if let Some(cell) = openings.next().flatten() {
+            let opening = openings.next();
+            if let Some(Some(cell)) = opening {
                 self.wave.unreached.insert(cell);
             }
-            let spread = self.wave.spread(goals, self.height);
-            self.at_goal = spread == Reached::Goal;
-            if spread == Reached::Nothing {
-                return None;
+            match self.wave.spread(goals, opening.is_some()) {
+                Reached::Nothing => return None,
+                reached => is_at_goal = reached == Reached::Goal,
             }
-            self.distance += 1;
         }
     }
 
     /// The number of steps to the last goal found.
     #[inline]
     pub fn distance(&self) -> u16 {
-        self.distance
+        self.wave.distance
     }
 
     /// Writes a shortest path from the source to `goal`, walking backwards. Where several steps
@@ -104,7 +108,7 @@ impl<C: Capacity> Waves<C> {
         loop {
             let steps = self.steps_into(path.start());
             let Some(only) = steps.first() else { return };
-            path.push_front(if steps.len() == 1 { only } else { pick(path.start(), steps) });
+            path.push_front(if steps.has_several() { pick(path.start(), steps) } else { only });
         }
     }
 
@@ -135,7 +139,7 @@ impl<C: Capacity> Waves<C> {
     ) -> bool {
         // Searching from the goals lets the path be read forwards, so that ties are broken at the
         // first step that differs.
-        self.reset(passable, size);
+        self.wave.reset(passable, Wavefront::<C>::SEVERAL_SOURCES, size.height);
         self.wave.front |= goals;
         self.wave.unreached -= goals;
         self.wave.unreached.insert(from);
@@ -143,7 +147,7 @@ impl<C: Capacity> Waves<C> {
         if self.next_goal(&Bitboard::of(from), &mut iter::empty()).is_none() {
             return false;
         }
-        for _ in 0..self.distance {
+        for _ in 0..self.wave.distance {
             let inwards = self.steps_into(path.end());
             path.push_back(
                 Directions::matching(|way| inwards.contains(way.opposite())).first_or_right(),
@@ -155,15 +159,5 @@ impl<C: Capacity> Waves<C> {
     #[inline]
     fn steps_into(&self, cell: Cell) -> Directions {
         Directions::matching(|way| self.wave.entered[way as usize].contains(cell))
-    }
-
-    #[inline]
-    fn reset(&mut self, passable: &Bitboard<C>, size: Size) {
-        self.wave.front.clear();
-        self.wave.unreached.clone_from(passable);
-        self.wave.entered.iter_mut().for_each(Bitboard::clear);
-        self.distance = 0;
-        self.height = size.height;
-        self.at_goal = false;
     }
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod greedy;
 pub(crate) mod max_area;
+#[cfg(feature = "alloc")]
+pub(crate) mod padded_grid;
 pub(crate) mod path_tester;
 pub(crate) mod tie_breaks;
 

@@ -213,10 +213,8 @@ fn start_avoiding_other_food<C: Capacity>(
     position: &Position<C>,
     goals: &Bitboard<C>,
 ) {
-    let mut other_food = position.food().clone();
-    other_food -= goals;
     waves.start(position.head(), position.vacant(), position.size());
-    waves.avoid(&other_food);
+    waves.avoid_except(position.food(), goals);
 }
 
 /// Searches from `from` for the tail's cell, which can be entered only once the tail has left it.

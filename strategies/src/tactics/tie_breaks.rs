@@ -2,22 +2,19 @@
 //!
 //! [`Waves::trace`]: crate::search::Waves::trace
 
-use crate::{
-    grid::{Capacity, Cell, Direction, Directions, Position},
-    search::groups_around,
-};
+use crate::grid::{Capacity, Cell, Direction, Directions, Neighbourhood, Position};
 
 /// Prefers the path that splits the free cells least, and then the one closest to walls and body.
 pub(crate) fn hugging<C: Capacity>(
     position: &Position<C>,
 ) -> impl Fn(Cell, Directions) -> Direction {
     |cell, steps| {
-        let exposure = |step: &Direction| {
-            let from = cell.step(step.opposite());
-            let vacant = position.vacant();
-            (groups_around(from, vacant), vacant.beside(from).len())
+        // The three keys share a byte, so that their minimum takes no branch.
+        let exposure = |step: Direction| {
+            let around = Neighbourhood::around(cell.step(step.opposite()), position.vacant());
+            around.group_count() << 5 | around.sides().len() << 2 | step as u8
         };
-        steps.iter().min_by_key(exposure).unwrap_or(Direction::Right)
+        Direction::from_bits(steps.iter().map(exposure).fold(u8::MAX, u8::min))
     }
 }
 

@@ -17,10 +17,14 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 /// Calls a generic function at every capacity that holds a size, with both kinds of kernel.
 macro_rules! at_every_capacity {
     ($size:expr, $check:ident $arguments:tt) => {{
-        use snakelab_strategies::grid::{Capacity, Large, Medium, Portable, Small};
+        use snakelab_strategies::grid::{Capacity, Compact, Large, Medium, Portable, Small};
         if Small::holds($size) {
             $check::<Small> $arguments;
             $check::<Portable<Small>> $arguments;
+        }
+        if Compact::holds($size) {
+            $check::<Compact> $arguments;
+            $check::<Portable<Compact>> $arguments;
         }
         if Medium::holds($size) {
             $check::<Medium> $arguments;
@@ -45,7 +49,7 @@ pub struct RandomBoard {
 
 /// Board sizes: mostly small, but some with a side at the limit of each capacity.
 pub fn sizes() -> impl Strategy<Value = Size> {
-    let long = || prop_oneof![17..=128_u8, Just(64), Just(65), Just(128)];
+    let long = || prop_oneof![17..=128_u8, Just(32), Just(33), Just(64), Just(65), Just(128)];
     let sides = prop_oneof![
         5 => (2..=16_u8, 2..=16_u8),
         1 => (Just(16), Just(16)),

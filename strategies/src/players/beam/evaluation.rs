@@ -4,11 +4,11 @@
 //! The terms are those that best predicted how long `multi` took for the next 25 meals from such
 //! positions. Their weights were then tuned on whole games.
 
-use super::{
-    distance_map::{HORIZON, PaddedGrid},
-    search_node::Line,
+use super::{distance_map::HORIZON, search_node::Line};
+use crate::{
+    grid::{Capacity, Cell, Position},
+    tactics::padded_grid::PaddedGrid,
 };
-use crate::grid::{Capacity, Cell, Position};
 
 /// A number of moves, in hundredths.
 pub(super) type Cost = i32;
@@ -68,16 +68,16 @@ impl Weights {
     pub fn evaluate<C: Capacity>(self, line: &Line<C>, grid: &PaddedGrid, foods: &[Cell]) -> Cost {
         let food =
             self.route * route_cost(line, foods) + self.access * access_cost(line, grid, foods);
-        food / 100 + self.evaluate_body(line)
+        food / 100 + self.evaluate_body(line, grid)
     }
 
     /// The terms that do not depend on food: the body's shape, and the gap to the tail.
-    pub fn evaluate_body<C: Capacity>(self, line: &Line<C>) -> Cost {
-        let distances = &line.distances;
+    pub fn evaluate_body<C: Capacity>(self, line: &Line<C>, grid: &PaddedGrid) -> Cost {
+        let edges = line.body.edges(grid, line.position.head());
         let length = i64::from(line.position.length());
-        let shape = EDGE_AT_TAIL * i64::from(distances.edges)
-            + (EDGE_AT_HEAD - EDGE_AT_TAIL) * i64::from(distances.edge_moves) / length;
-        let gap = GAP * Cost::from(distances.gap.min(MAX_GAP));
+        let shape =
+            EDGE_AT_TAIL * edges.count + (EDGE_AT_HEAD - EDGE_AT_TAIL) * edges.moves / length;
+        let gap = GAP * Cost::from(line.distances.gap.min(MAX_GAP));
         (i64::from(self.shape) * shape / 100) as Cost + self.gap * gap / 100
     }
 }
@@ -115,7 +115,7 @@ fn route_cost<C: Capacity>(line: &Line<C>, foods: &[Cell]) -> Cost {
 fn access_cost<C: Capacity>(line: &Line<C>, grid: &PaddedGrid, foods: &[Cell]) -> Cost {
     let moves: Cost =
         line.foods_left.iter().map(|&(moves, _)| Cost::from(moves.min(HORIZON))).sum();
-    let is_cornered = |food: Cell| line.distances.beside(grid, food).0 <= 1;
+    let is_cornered = |food: Cell| line.body.around(grid, food).vacant <= 1;
     let cornered = line.foods_left.iter().filter(|&&(_, food)| is_cornered(foods[food])).count();
     MEAN_DISTANCE * moves / line.foods_left.len().max(1) as Cost + CORNERED * cornered as Cost
 }

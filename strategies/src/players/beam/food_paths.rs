@@ -3,10 +3,13 @@
 
 use alloc::vec::Vec;
 
-use super::{distance_map::PaddedGrid, evaluation::Cost, search_node::Line};
+use super::{evaluation::Cost, search_node::Line};
 use crate::{
     grid::{Capacity, Cell, Direction, Directions},
-    tactics::tie_breaks::{Turn, hugging, outermost},
+    tactics::{
+        padded_grid::PaddedGrid,
+        tie_breaks::{Turn, hugging, outermost},
+    },
 };
 
 /// The base cost of each step of a path.
@@ -24,19 +27,19 @@ const TAIL_DISTANCE: Cost = 35;
 /// Few paths are longer than this, so the buffer of steps seldom grows during a game.
 const RESERVED_STEPS_PER_PATH: usize = 64;
 
-/// A path from the end of a line to a food.
-#[derive(Clone, Copy)]
+/// A path from the end of a line to a food. The most promising sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FoodPath {
     /// A rough cost of the line with this path added. It decides which paths are played and
     /// evaluated.
     estimate: Cost,
+    /// The path's steps are `start..end` of [`FoodPaths::steps`].
+    start: usize,
+    end: usize,
     /// The index in the beam of the line that this path extends.
     pub line: usize,
     /// The index of the food among those of the search.
     pub food: usize,
-    /// The path's steps are `start..end` of [`FoodPaths::steps`].
-    start: usize,
-    end: usize,
 }
 
 /// The paths of the search's current level, and one buffer with the steps of all levels.
@@ -59,11 +62,6 @@ impl FoodPaths {
         self.steps.clear();
     }
 
-    /// Sorts the paths so that the most promising comes first.
-    pub fn sort(&mut self) {
-        self.list.sort_unstable_by_key(|path| (path.estimate, path.start));
-    }
-
     pub fn steps(&self, path: FoodPath) -> &[Direction] {
         &self.steps[path.start..path.end]
     }
@@ -82,23 +80,32 @@ impl FoodPaths {
         let hug = hugging(position);
         let [left, right] = [Turn::Clockwise, Turn::Anticlockwise].map(outermost);
         for &(moves, food) in &line.foods_left {
-            if found == most || moves == u16::MAX || u32::from(moves) > position.moves_left() {
+            if found == most || u32::from(moves) > position.moves_left() {
                 break;
+            } else if !line.distances.has_path_to(foods[food]) {
+                continue;
             }
             let before = self.list.len();
+            let destination = destination_cost(line, foods, food);
             for pick in [&hug as &dyn Fn(Cell, Directions) -> Direction, &left, &right] {
                 let start = self.steps.len();
-                let traced = self.trace(line, grid, foods[food], pick);
+                let mut had_choice = false;
+                let traced = self.trace(line, grid, foods[food], moves, |cell, steps| {
+                    had_choice = true;
+                    pick(cell, steps)
+                });
                 let path =
                     FoodPath { estimate: 0, line: number, food, start, end: self.steps.len() };
                 let is_new =
                     self.list[before..].iter().all(|&it| self.steps(it) != self.steps(path));
                 match traced {
-                    Some(cost) if is_new => self.list.push(FoodPath {
-                        estimate: cost + destination_cost(line, foods, food),
-                        ..path
-                    }),
+                    Some(cost) if is_new => {
+                        self.list.push(FoodPath { estimate: cost + destination, ..path })
+                    }
                     _ => self.steps.truncate(start),
+                }
+                if !had_choice {
+                    break;
                 }
             }
             found += usize::from(self.list.len() > before);
@@ -123,19 +130,20 @@ impl FoodPaths {
         line: &Line<C>,
         grid: &PaddedGrid,
         food: Cell,
-        pick: &dyn Fn(Cell, Directions) -> Direction,
+        moves: u16,
+        mut pick: impl FnMut(Cell, Directions) -> Direction,
     ) -> Option<Cost> {
         let position = &line.position;
         let start = self.steps.len();
         let mut cell = food;
         let mut cost = 0;
-        while cell != position.head() {
-            let steps = line.distances.steps_into(grid, cell);
-            let steps = steps.that(|step| !position.food().contains(cell.step(step.opposite())));
+        for moves in (1..=moves).rev() {
+            let back = line.distances.steps_back(cell, moves).without(position.food().beside(cell));
+            let steps = back.anticlockwise().anticlockwise();
             let step = if steps.has_several() { pick(cell, steps) } else { steps.first()? };
-            let (vacant, covered) = line.distances.beside(grid, cell);
-            cost += STEP + VACANT_NEIGHBOUR * vacant
-                - BODY_NEIGHBOUR * covered / Cost::from(position.length());
+            let around = line.body.around(grid, cell);
+            cost += STEP + VACANT_NEIGHBOUR * around.vacant
+                - BODY_NEIGHBOUR * around.moves / Cost::from(position.length());
             self.steps.push(step);
             cell = cell.step(step.opposite());
         }

@@ -2,25 +2,22 @@
 //!
 //! Each level of the search extends the best lines of play (`search_node.rs`) by a path to one
 //! more food (`food_paths.rs`), and scores the positions that result (`evaluation.rs`). Both steps
-//! read distances from `distance_map.rs`.
+//! read distances from `distance_map.rs`, and the body's shape from `body_map.rs`.
 
+mod body_map;
 mod distance_map;
 mod evaluation;
 mod food_paths;
 mod search_node;
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use crate::{
     About, Arguments, Parameter, Player, Strategy,
     grid::{Bitboard, Capacity, Cell, Direction, Path, Position, RuleOption, Rules},
     search::dead_ends,
-    tactics::{
-        max_area, next_step,
-        path_tester::{PathTester, survives},
-    },
+    tactics::{max_area, next_step, padded_grid::PaddedGrid, path_tester::PathTester},
 };
-use distance_map::PaddedGrid;
 use evaluation::{Cost, Weights};
 use food_paths::{FoodPath, FoodPaths};
 use search_node::{Line, MAX_FOODS};
@@ -76,9 +73,10 @@ pub struct Lookahead<C: Capacity> {
     /// The foods of this search, the nearest first.
     foods: Vec<Cell>,
     /// Preallocated lines. The first `width` are the beam, and the rest are candidates for it.
-    lines: Vec<Line<C>>,
-    /// The cost of each candidate, and its index in `lines`.
-    ranking: Vec<(Cost, usize)>,
+    /// They are boxed so that swapping two copies no position.
+    lines: Vec<Box<Line<C>>>,
+    /// The cost of each candidate, its last path, and its index in `lines`.
+    ranking: Vec<(Cost, FoodPath, usize)>,
     paths: FoodPaths,
     positions: u64,
     settings: Settings,
@@ -134,12 +132,13 @@ impl<C: Capacity> Player<C> for Lookahead<C> {
         self.settings =
             Settings { width, depth, foods, weights, coil, finale: arguments.get(&FINALE) };
         self.tester.prepare(start);
-        self.grid = PaddedGrid::new(start);
+        self.grid = PaddedGrid::new(start.size());
         self.dead_ends = dead_ends(start.open());
         // A level plays twice `width` paths. The first plays them all: up to four to each of twice
         // `foods` foods.
         let candidates = (2 * width).max(4 * 2 * foods);
-        self.lines = (0..width + candidates).map(|_| Line::new(start, &self.grid)).collect();
+        self.lines =
+            (0..width + candidates).map(|_| Box::new(Line::new(start, &self.grid))).collect();
         self.ranking.reserve(candidates);
         self.foods.reserve(start.food_count().into());
         self.paths.reserve(4 * foods * (width + 2) * depth);
@@ -178,7 +177,12 @@ impl<C: Capacity> Lookahead<C> {
         let mut kept = 1;
         for _ in 0..if is_finale { MAX_FOODS } else { self.settings.depth } {
             self.find_paths(kept, level);
+            self.ranking.clear();
             self.play_paths(level);
+            if level.is_first && !is_finale {
+                self.replace_by_detours();
+                self.play_paths(level);
+            }
             if self.ranking.is_empty() {
                 break;
             }
@@ -195,50 +199,48 @@ impl<C: Capacity> Lookahead<C> {
     /// Sets up the root line, and picks the foods that this search considers.
     fn begin(&mut self, position: &Position<C>, is_finale: bool) {
         let root = &mut self.lines[0];
-        let grid = &self.grid;
-        root.restart(position);
-        root.measure_distances(grid);
+        root.restart(&self.grid, position);
         let is_target = |&food: &Cell| is_finale || !self.dead_ends.contains(food);
         self.foods.clear();
         self.foods.extend(position.food().iter().filter(is_target));
-        self.foods.sort_unstable_by_key(|&food| (root.moves_to(grid, food), food));
+        root.measure_distances(&self.grid, &self.foods);
+        self.foods.sort_unstable_by_key(|&food| (root.distances.moves_to(food), food));
         self.foods.truncate(MAX_FOODS);
-        root.list_foods_left(grid, &self.foods);
+        root.list_foods_left(&self.foods);
         self.paths.clear();
     }
 
-    /// Lists the paths that extend the first `kept` lines, the most promising first.
+    /// Lists the paths that extend the first `kept` lines.
     fn find_paths(&mut self, kept: usize, level: Level) {
         // The first path is the one that will really be played, so it gets twice the choice of
         // foods.
         let most = self.settings.foods * if level.is_first { 2 } else { 1 };
         self.paths.list.clear();
-        for line in self.lines[..kept].iter().enumerate() {
+        for line in self.lines[..kept].iter().map(Box::as_ref).enumerate() {
             self.paths.add_from(line, &self.grid, &self.foods, most);
         }
-        if level.is_first && !level.is_finale {
-            self.add_detours();
+        // The first level plays every path, and its detours need them in the order of the foods.
+        if !level.is_first {
+            self.paths.list.sort_unstable();
         }
-        self.paths.sort();
     }
 
-    /// Adds a longer path to each food whose shortest paths would all trap the snake.
-    fn add_detours(&mut self) {
+    /// Replaces the paths, which have been played, by a longer one to each food whose shortest
+    /// paths all trapped the snake.
+    fn replace_by_detours(&mut self) {
         let position = &self.lines[0].position;
-        let mut has_safe_path = false;
         let shortest = self.paths.list.len();
         for index in 0..shortest {
             let path = self.paths.list[index];
-            self.tester.reset_to(position);
-            has_safe_path |=
-                play(&mut self.tester.future, self.paths.steps(path), &mut self.positions);
-            if index + 1 == shortest || self.paths.list[index + 1].food != path.food {
-                if !has_safe_path && self.tester.try_detour(position, self.foods[path.food]) {
-                    self.paths.add_detour(path, self.tester.path.steps());
-                }
-                has_safe_path = false;
+            let is_last = index + 1 == shortest || self.paths.list[index + 1].food != path.food;
+            if is_last
+                && self.ranking.iter().all(|(_, safe, _)| safe.food != path.food)
+                && self.tester.try_detour(position, self.foods[path.food])
+            {
+                self.paths.add_detour(path, self.tester.path.steps());
             }
         }
+        self.paths.list.drain(..shortest);
     }
 
     /// Plays the most promising paths, and scores as candidates those that the snake survives, or
@@ -247,7 +249,6 @@ impl<C: Capacity> Lookahead<C> {
         let width = self.settings.width;
         let (beam, candidates) = self.lines.split_at_mut(width);
         let most = if level.is_first { candidates.len() } else { 2 * width };
-        self.ranking.clear();
         for &path in &self.paths.list {
             let slot = self.ranking.len();
             if slot == most {
@@ -256,16 +257,16 @@ impl<C: Capacity> Lookahead<C> {
             let parent = &beam[path.line];
             let line = &mut candidates[slot];
             let steps = self.paths.steps(path);
-            line.restart(&parent.position);
-            let is_safe = play(&mut line.position, steps, &mut self.positions);
+            self.positions += steps.len() as u64;
+            let is_safe = line.play_on(&self.grid, parent, steps);
             if !is_safe && !level.is_finale {
                 continue;
             }
             line.eaten = parent.eaten | 1 << path.food;
             line.first_path = parent.first_path.or(Some(path));
             line.path_cost = parent.path_cost + level.discount * steps.len() as Cost;
-            line.measure_distances(&self.grid);
-            line.list_foods_left(&self.grid, &self.foods);
+            line.measure_distances(&self.grid, &self.foods);
+            line.list_foods_left(&self.foods);
             let future_cost = match level.is_finale {
                 true => TRAPPED_COST * Cost::from(!is_safe),
                 false => {
@@ -275,7 +276,7 @@ impl<C: Capacity> Lookahead<C> {
             let cost = line.path_cost + future_cost;
             let parent_percent = if level.is_first { 0 } else { PARENT_PERCENT };
             line.cost = cost + (parent.cost - cost) * parent_percent / 100;
-            self.ranking.push((line.cost, width + slot));
+            self.ranking.push((line.cost, path, width + slot));
         }
     }
 
@@ -285,7 +286,7 @@ impl<C: Capacity> Lookahead<C> {
         self.ranking.sort_unstable();
         let mut kept = 0;
         let key = |line: &Line<C>| (line.eaten, line.position.head());
-        for &(_, slot) in &self.ranking {
+        for &(_, _, slot) in &self.ranking {
             let is_new = self.lines[..kept].iter().all(|line| key(line) != key(&self.lines[slot]));
             if is_new && kept < self.settings.width {
                 self.lines.swap(kept, slot);
@@ -304,21 +305,15 @@ impl<C: Capacity> Lookahead<C> {
         {
             return None;
         }
-        let line = &mut self.lines[0];
-        let weights = self.settings.weights;
+        // The search has found no line, and so has left its root in place.
+        let [root, line, ..] = &mut self.lines[..] else { return None };
         let evaluate = |step| {
-            line.restart(position);
-            play(&mut line.position, &[step], &mut self.positions).then(|| {
-                line.measure_distances(&self.grid);
-                (weights.evaluate_body(line), step)
+            self.positions += 1;
+            line.play_on(&self.grid, root, &[step]).then(|| {
+                line.measure_distances(&self.grid, &[]);
+                (self.settings.weights.evaluate_body(line, &self.grid), step)
             })
         };
         position.legal_moves().iter().filter_map(evaluate).min().map(|(_, step)| step)
     }
-}
-
-/// Plays the steps, adds their number to `count`, and says whether the snake survives them.
-fn play<C: Capacity>(position: &mut Position<C>, steps: &[Direction], count: &mut u64) -> bool {
-    *count += steps.len() as u64;
-    steps.iter().all(|&step| position.play(step).is_ok()) && survives(position)
 }
