@@ -9,7 +9,7 @@ pub fn draw() -> anyhow::Result<()> {
     let docs = root().join("docs");
     cmd!(shell, "snakelab run --lab .").run()?;
     shell.copy_file("reports/1/ranking.svg", &docs)?;
-    cmd!(shell, "snakelab play -s beam --width 16 --height 16 --walls 6 --food 3% --seed 1 --gif {docs}/game.gif")
+    cmd!(shell, "snakelab play -s ring --width 16 --height 16 --walls 4 --food 4% --seed 1 --gif {docs}/game.gif")
         .run()?;
     cmd!(shell, "snakelab run --rules trail -s planner -s area --games 6000 --lab .").run()?;
     shell.copy_file("reports/2/cleared.svg", &docs)?;

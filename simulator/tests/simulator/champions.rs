@@ -1,4 +1,4 @@
-//! `cycle` always fills the board, and `beam` eats more than the rest.
+//! `cycle` always fills the board, `beam` eats more than `multi`, and `ring` more than `beam`.
 
 use snakelab_simulator::{Arena, Detail, End, Food, Span, strategies::grid::Rules};
 
@@ -142,4 +142,44 @@ fn beam_looks_at_fewer_than_5000_positions_a_move() {
     }
     println!("{} positions a move", positions / moves);
     assert!((10..5000).contains(&(positions / moves)));
+}
+
+/// The foods of the first games, none of which may end in a crash before the finale.
+#[track_caller]
+fn eaten_safely(request: &str, arena: &Arena, games: u64) -> u32 {
+    let eaten = |seed| {
+        let record = entrant(request).play(&arena.board(seed), Detail::Outcome);
+        let is_safe = !matches!(record.end, End::Wall | End::Body);
+        assert!(is_safe || record.moves + 40 >= record.limit.unwrap(), "{request}: {record:?}");
+        record.score
+    };
+    (0..games).map(eaten).sum()
+}
+
+#[test]
+fn ring_eats_more_than_beam_because_it_leaves_no_gaps() {
+    let arena = arena("width=14 height=14 walls=2 food=4%");
+    let [ring, beam, with_gaps] =
+        ["ring:effort=40", "beam", "ring:effort=40:cover=0"].map(|it| eaten_safely(it, &arena, 12));
+    assert!(ring > beam * 105 / 100 && ring > with_gaps * 105 / 100, "{ring} {beam} {with_gaps}");
+}
+
+#[test]
+fn ring_plays_as_beam_where_a_cycle_does_not_pay() {
+    let arena = arena("width=20 height=20 food=3");
+    for board in (0..4).map(|seed| arena.board(seed)) {
+        let [ring, beam] = ["ring", "beam"].map(|it| entrant(it).play(&board, Detail::Replay));
+        assert_eq!(ring, beam);
+    }
+}
+
+#[test]
+fn ring_is_safe_at_the_limits_of_its_parameters_and_on_crowded_boards() {
+    let crowded = arena("width=3-9 height=3-9 walls=0 start-length=3 food=1-60%");
+    for request in ["ring:start=0:effort=20:tail=100", "ring:effort=0", "ring:effort=20:splice=off"]
+    {
+        eaten_safely(request, &crowded, 60);
+    }
+    let more_food_than_it_counts = arena("width=40 height=6 walls=0 start-length=3 food=50%");
+    eaten_safely("ring:start=0:effort=10:cover=500:shape=500", &more_food_than_it_counts, 3);
 }

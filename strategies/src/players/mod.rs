@@ -11,6 +11,8 @@ pub mod pfs;
 pub mod planner;
 pub mod prison;
 pub mod random;
+#[cfg(feature = "alloc")]
+pub mod ring;
 pub mod zigzag;
 
 use crate::Visitor;
@@ -22,6 +24,8 @@ pub fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit::<multi::Multi>();
     visitor.visit::<prison::Prison>();
     visitor.visit::<area::Area>();
+    #[cfg(feature = "alloc")]
+    visitor.visit::<ring::Ring>();
     #[cfg(feature = "alloc")]
     visitor.visit::<beam::Beam>();
     visitor.visit::<planner::Planner>();

@@ -22,6 +22,12 @@ impl PaddedGrid {
         self.len
     }
 
+    /// The difference between the indices of a cell and the one below it.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
     #[inline]
     pub fn index(&self, cell: Cell) -> usize {
         (usize::from(cell.y()) + 1) * self.stride + usize::from(cell.x()) + 1

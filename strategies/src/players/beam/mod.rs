@@ -9,6 +9,8 @@ mod distance_map;
 mod evaluation;
 mod food_paths;
 mod search_node;
+#[cfg(test)]
+mod tests;
 
 use alloc::{boxed::Box, vec::Vec};
 
