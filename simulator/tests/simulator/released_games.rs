@@ -22,7 +22,7 @@ fn released_strategies_play_the_games_that_they_always_have() {
         ("prison", Marathon, 0xc77a_6ecd_f8f1_5fc9),
         ("area", Marathon, 0xd499_abfa_c355_caae),
         ("beam", Marathon, 0x386e_92a2_4e13_8283),
-        ("ring", Marathon, 0),
+        ("ring", Marathon, 0x921d_f62f_5065_c56d),
         ("random", Marathon, 0xed3e_b8ae_a92f_52fd),
         ("cycle", Classic, 0xc3e6_2ec8_a5f8_c47d),
         ("zigzag", Classic, 0x2332_02dc_bc42_6e1d),
