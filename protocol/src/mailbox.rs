@@ -113,8 +113,11 @@ impl Mailbox {
 
     fn sum(&self) -> [u8; 4] {
         let mut digest = CHECKSUM.digest();
-        digest.update(&[self.sequence[0], self.sequence[1], self.status, self.count]);
-        digest.update(self.messages.as_flattened());
+        let header = [self.sequence[0], self.sequence[1], self.status, self.count];
+        // With one call, the compiler drops the code for other kinds of CRC from the chip's flash.
+        for part in &[&header, self.messages.as_flattened()] {
+            digest.update(part);
+        }
         digest.finalize().to_le_bytes()
     }
 }

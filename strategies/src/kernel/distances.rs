@@ -30,7 +30,7 @@ impl<C: Capacity> Distances<C> {
     /// the unreached cells. Returns those that it has reached, with the source.
     #[inline]
     pub fn spread(&mut self, source: Cell, start: u16, height: u8) -> Bitboard<C> {
-        struct Spread<'a, C: Capacity>(&'a mut Distances<C>, Cell, u16, Band);
+        struct Spread<'a, C: Capacity>(&'a mut Distances<C>, Cell, u16, Band<C>);
 
         impl<C: Capacity> Kernel<C> for Spread<'_, C> {
             type Output = Bitboard<C>;
@@ -53,7 +53,7 @@ impl<C: Capacity> Distances<C> {
                 }
                 let bits = (u16::BITS - time.leading_zeros()) as usize;
                 *used = bits.max(*used);
-                for block in band.blocks::<C, B>() {
+                for block in band.blocks::<B>() {
                     let cells = B::load(area.rows(), block);
                     B::load(unreached.rows(), block)
                         .without(cells)

@@ -1,40 +1,48 @@
 //! Advancing sets of cells by exactly one step, for searches that measure distance.
 
-use core::ops::Range;
+use core::{marker::PhantomData, ops::Range};
 
 use super::{Block, Kernel, dispatch};
-use crate::grid::{Bitboard, Capacity, Row};
+use crate::grid::{Bitboard, Capacity, Row, Small};
 
 /// The rows that a kernel must look at. Most searches are short, and never leave a few of them.
 #[derive(Clone, Copy)]
-pub(crate) struct Band {
+pub(crate) struct Band<C> {
     top: usize,
     end: usize,
+    capacity: PhantomData<C>,
 }
 
-impl Band {
+impl<C: Capacity> Band<C> {
+    /// A small board fits into one vector, and on the chip narrowing would cost more than it saves.
+    const NARROWS: bool = C::SIDE > Small::SIDE;
+
     /// Every row of a board.
     #[inline(always)]
     pub fn all(height: u8) -> Self {
-        Self { top: 0, end: height.into() }
+        Self { top: 0, end: height.into(), capacity: PhantomData }
     }
 
-    /// Those of its rows that are at most `steps` from row `y`.
+    /// At least those of its rows that are at most `steps` from row `y`.
     #[inline(always)]
     pub fn near(self, y: u8, steps: u16) -> Self {
         let (y, steps) = (usize::from(y), usize::from(steps));
-        Self { top: self.top.max(y.saturating_sub(steps)), end: self.end.min(y + steps + 1) }
+        let near = Self { top: y.saturating_sub(steps), end: self.end.min(y + steps + 1), ..self };
+        if Self::NARROWS { near } else { self }
     }
 
     /// These rows, and the next of the `board` above and below.
     #[inline(always)]
     pub(super) fn widened(self, board: Self) -> Self {
-        Self { top: self.top.saturating_sub(1), end: board.end.min(self.end + 1) }
+        let wider =
+            Self { top: self.top.saturating_sub(1), end: board.end.min(self.end + 1), ..self };
+        if Self::NARROWS { wider } else { board }
     }
 
     #[inline(always)]
-    pub(super) fn blocks<C: Capacity, B: Block<C::Row>>(self) -> Range<usize> {
-        self.top / B::ROWS..self.end.min(C::SIDE.into()).div_ceil(B::ROWS)
+    pub(super) fn blocks<B: Block<C::Row>>(self) -> Range<usize> {
+        let top = if Self::NARROWS { self.top } else { 0 };
+        top / B::ROWS..self.end.min(C::SIDE.into()).div_ceil(B::ROWS)
     }
 }
 
@@ -44,9 +52,9 @@ impl Band {
 pub(crate) fn grow<C: Capacity>(
     area: &mut Bitboard<C>,
     passable: &Bitboard<C>,
-    band: Band,
+    band: Band<C>,
 ) -> bool {
-    struct Grow<'a, C: Capacity>(&'a mut Bitboard<C>, &'a Bitboard<C>, Band);
+    struct Grow<'a, C: Capacity>(&'a mut Bitboard<C>, &'a Bitboard<C>, Band<C>);
 
     impl<C: Capacity> Kernel<C> for Grow<'_, C> {
         type Output = bool;
@@ -65,13 +73,13 @@ pub(crate) fn grow<C: Capacity>(
 pub(super) fn grow_blocks<C: Capacity, B: Block<C::Row>>(
     area: &mut Bitboard<C>,
     passable: &Bitboard<C>,
-    band: Band,
+    band: Band<C>,
     mut visit: impl FnMut(usize, B),
 ) -> bool {
     let area = area.rows_mut();
     let mut above = B::empty();
     let mut gained = B::empty();
-    for block in band.blocks::<C, B>() {
+    for block in band.blocks::<B>() {
         let cells = B::load(area, block);
         visit(block, cells);
         let [right, down, left, up] = steps(above, cells, below(area, block));
@@ -85,8 +93,8 @@ pub(super) fn grow_blocks<C: Capacity, B: Block<C::Row>>(
 
 /// Whether two sets share a cell, which must then lie within `band`.
 #[inline]
-pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, band: Band) -> bool {
-    struct Overlap<'a, C: Capacity>(&'a Bitboard<C>, &'a Bitboard<C>, Band);
+pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, band: Band<C>) -> bool {
+    struct Overlap<'a, C: Capacity>(&'a Bitboard<C>, &'a Bitboard<C>, Band<C>);
 
     impl<C: Capacity> Kernel<C> for Overlap<'_, C> {
         type Output = bool;
@@ -96,7 +104,7 @@ pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, band:
             let one = self.0.rows();
             let other = self.1.rows();
             let mut shared = B::empty();
-            for block in self.2.blocks::<C, B>() {
+            for block in self.2.blocks::<B>() {
                 shared = shared.or(B::load(one, block).and(B::load(other, block)));
             }
             !shared.is_empty()
@@ -154,7 +162,7 @@ impl<C: Capacity> Wavefront<C> {
             fn run<B: Block<C::Row>>(self) {
                 let Self(wave, passable) = self;
                 wave.front.clear();
-                for block in Band::all(wave.height).blocks::<C, B>() {
+                for block in Band::<C>::all(wave.height).blocks::<B>() {
                     B::load(passable.rows(), block).store(wave.unreached.rows_mut(), block);
                     for plane in &mut wave.entered {
                         B::empty().store(plane.rows_mut(), block);
@@ -178,7 +186,7 @@ impl<C: Capacity> Wavefront<C> {
             #[inline(always)]
             fn run<B: Block<C::Row>>(self) -> Reached {
                 let Self(wave, goals, is_single_step) = self;
-                let board = Band::all(wave.height);
+                let board = Band::<C>::all(wave.height);
                 let mut band = match wave.source_y {
                     Wavefront::<C>::SEVERAL_SOURCES => board,
                     y => board.near(y, wave.distance),
@@ -198,13 +206,13 @@ impl<C: Capacity> Wavefront<C> {
     }
 
     #[inline(always)]
-    fn step<B: Block<C::Row>>(&mut self, goals: &Bitboard<C>, band: Band) -> Reached {
+    fn step<B: Block<C::Row>>(&mut self, goals: &Bitboard<C>, band: Band<C>) -> Reached {
         let front = self.front.rows_mut();
         let unreached = self.unreached.rows_mut();
         let mut above = B::empty();
         let mut reached = B::empty();
         let mut reached_goals = B::empty();
-        for block in band.blocks::<C, B>() {
+        for block in band.blocks::<B>() {
             let cells = B::load(front, block);
             let waiting = B::load(unreached, block);
             let below = below(front, block);

@@ -4,7 +4,7 @@ use core::{cmp::Reverse, mem};
 
 use crate::{
     About, Arguments, Parameter, Player, Strategy,
-    grid::{Bitboard, Capacity, Direction, Path, Position, RuleOption},
+    grid::{Bitboard, Capacity, Direction, Path, Position, RuleOption, Small},
     search::{self, Prisons},
     tactics::{
         max_area, next_step,
@@ -128,9 +128,15 @@ impl<C: Capacity> PrisonPlayer<C> {
                     self.prisons.around(food).is_some()
                 };
                 // No single cell cuts off a food outside the prisons, so there is one way in and
-                // another out. Finding the prisons takes longest, so that comes last.
-                self.doors && self.tester.door_opens() && is_in_prison()
-                    || self.detours && self.tester.try_detour(position, food) && !is_in_prison()
+                // another out. On a larger board, finding the prisons takes longest and comes last.
+                if C::SIDE > Small::SIDE {
+                    self.doors && self.tester.door_opens() && is_in_prison()
+                        || self.detours && self.tester.try_detour(position, food) && !is_in_prison()
+                } else if is_in_prison() {
+                    self.doors && self.tester.door_opens()
+                } else {
+                    self.detours && self.tester.try_detour(position, food)
+                }
             };
             if is_safe {
                 safe_foods += 1;
