@@ -101,6 +101,14 @@ impl<C: Capacity> Bitboard<C> {
         self.rows_mut().fill(C::Row::ZERO);
     }
 
+    /// As `clone_from`, for two sets that have no member from row `height` on.
+    #[inline]
+    pub(super) fn copy_top(&mut self, source: &Self, height: u8) {
+        // Up to this size a copy is a few instructions, and quicker than a call.
+        let rows = usize::from(if C::SIDE <= 32 { C::SIDE } else { height.min(C::SIDE) });
+        self.rows_mut()[..rows].copy_from_slice(&source.rows()[..rows]);
+    }
+
     /// Replaces the members by every cell of a board, which must lie within the capacity.
     pub fn fill(&mut self, size: Size) {
         let columns = (0..size.width).fold(C::Row::ZERO, |row, _| row << 1 | C::Row::ONE);

@@ -429,9 +429,10 @@ impl<C: Capacity> Clone for Position<C> {
             size,
             rules,
         } = source;
-        self.open.clone_from(open);
-        self.vacant.clone_from(vacant);
-        self.food.clone_from(food);
+        let height = self.size.height.max(size.height);
+        self.open.copy_top(open, height);
+        self.vacant.copy_top(vacant, height);
+        self.food.copy_top(food, height);
         self.body.clone_from(body);
         self.moves = *moves;
         self.limit = *limit;

@@ -175,7 +175,7 @@ impl<C: Capacity> Wavefront<C> {
         dispatch(Reset(self, passable));
     }
 
-    /// Moves the front on until it reaches a goal or dies out, or by only one step.
+    /// Moves the front on. Unless `is_single_step`, it may go on until it reaches a goal or dies out.
     #[inline]
     pub fn spread(&mut self, goals: &Bitboard<C>, is_single_step: bool) -> Reached {
         struct Spread<'a, C: Capacity>(&'a mut Wavefront<C>, &'a Bitboard<C>, bool);
@@ -195,7 +195,8 @@ impl<C: Capacity> Wavefront<C> {
                     band = band.widened(board);
                     let reached = wave.step::<B>(goals, band);
                     wave.distance += u16::from(reached != Reached::Nothing);
-                    if reached != Reached::Cells || is_single_step {
+                    // Beside a step of single rows a call costs little, and the chip saves stack.
+                    if reached != Reached::Cells || is_single_step || B::ROWS == 1 {
                         return reached;
                     }
                 }

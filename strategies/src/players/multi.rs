@@ -8,7 +8,7 @@ use crate::{
     search::Meetings,
     tactics::{
         max_area, next_step,
-        path_tester::{AWAY, PathTester, TARGETS, path_cost},
+        path_tester::{AWAY, PathTester, TARGETS, least_path_cost, path_cost},
     },
 };
 
@@ -60,6 +60,9 @@ const HEAD: Stop = 0;
 /// The estimate that keeps a stop from being picked as a route's first: it is the head, is unused,
 /// or has been tried.
 const EXCLUDED: i32 = i32::MAX;
+
+/// The steps of each leg after the first.
+type LaterLegs = [u16; MAX_DEPTH - 1];
 
 /// A set of stops, one bit each.
 type StopSet = u32;
@@ -204,6 +207,11 @@ impl<C: Capacity> MultiPlayer<C> {
         while played < self.routes
             && let Some((estimate, first)) = estimates.iter().copied().zip(0..).min()
             && estimate != EXCLUDED
+            && (played == 0
+                || (1..self.stop_count).any(|stop| {
+                    estimates[usize::from(stop)] != EXCLUDED
+                        && self.least_cost(position, stop, routes[usize::from(stop)]) < best_cost
+                }))
         {
             estimates[usize::from(first)] = EXCLUDED;
             if !self.play_first(position, first) {
@@ -212,7 +220,8 @@ impl<C: Capacity> MultiPlayer<C> {
             first_leg.clone_from(&self.tester.path);
             let after = &self.tester.future;
             let cost = path_cost(first_leg.len(), after.head(), after.tail(), self.away);
-            let total = self.play_after(cost, routes[usize::from(first)], best_cost);
+            let total =
+                cost + self.play_after(routes[usize::from(first)], best_cost.saturating_sub(cost));
             if total < best_cost {
                 best_cost = total;
                 self.plan.clone_from(&first_leg);
@@ -266,29 +275,42 @@ impl<C: Capacity> MultiPlayer<C> {
                 || self.tester.try_detour(position, self.stops[usize::from(stop)]))
     }
 
-    /// Plays `route` after a first leg of cost `first_cost`, and returns the actual cost of both.
-    /// It gives up, with a cost of at least `best_cost`, once that can no longer be beaten.
-    fn play_after(&mut self, first_cost: i32, mut route: Route, best_cost: i32) -> i32 {
-        // Until a leg is played, it counts with its Manhattan distance, which is a lower bound.
-        let mut steps = [FAILED_LEG_STEPS; MAX_DEPTH - 1];
-        let steps = &mut steps[..usize::from(self.depth - 1)];
-        let mut from = self.tester.future.head();
+    /// A lower bound on the cost of playing to `first`, and on along `route`.
+    fn least_cost(&self, position: &Position<C>, first: Stop, route: Route) -> i32 {
+        let food = self.stops[usize::from(first)];
+        let steps = self.meetings.distance(HEAD.into(), first.into()).unwrap_or(1);
+        least_path_cost(position, steps, self.away)(food)
+            + self.later_legs_cost(&self.least_steps(food, route))
+    }
+
+    /// The Manhattan distance of each leg of `route`.
+    fn least_steps(&self, mut from: Cell, route: Route) -> LaterLegs {
+        let mut steps = [FAILED_LEG_STEPS; _];
         for (steps, stop) in steps.iter_mut().zip(route) {
             let food = self.stops[usize::from(stop)];
             *steps = mem::replace(&mut from, food).manhattan(food);
         }
-        let mut played = 0;
-        loop {
-            let total = first_cost + steps.iter().rfold(0, |rest, &steps| later_cost(steps, rest));
-            let Some(stop) = route.next().filter(|_| total < best_cost) else { return total };
-            if self.go_to(stop) && self.tester.survives() {
-                steps[played] = self.tester.path.len();
-                played += 1;
-            } else {
-                steps[played..].fill(FAILED_LEG_STEPS);
-                route = Route::default();
+        steps
+    }
+
+    fn later_legs_cost(&self, steps: &LaterLegs) -> i32 {
+        steps[..usize::from(self.depth - 1)].iter().rfold(0, |rest, &steps| later_cost(steps, rest))
+    }
+
+    /// Plays `route` and returns its actual cost. It gives up, with a cost of at least `limit`, once
+    /// it cannot stay below that.
+    fn play_after(&mut self, route: Route, limit: i32) -> i32 {
+        let mut steps = self.least_steps(self.tester.future.head(), route);
+        for (leg, stop) in route.enumerate() {
+            if self.later_legs_cost(&steps) >= limit {
+                break;
+            } else if !(self.go_to(stop) && self.tester.survives()) {
+                steps[leg..].fill(FAILED_LEG_STEPS);
+                break;
             }
+            steps[leg] = self.tester.path.len();
         }
+        self.later_legs_cost(&steps)
     }
 
     fn go_to(&mut self, stop: Stop) -> bool {

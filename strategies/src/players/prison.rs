@@ -8,7 +8,7 @@ use crate::{
     search::{self, Prisons},
     tactics::{
         max_area, next_step,
-        path_tester::{AWAY, PathTester, TARGETS, path_cost},
+        path_tester::{AWAY, PathTester, TARGETS, least_path_cost, path_cost},
     },
 };
 
@@ -113,14 +113,25 @@ impl<C: Capacity> PrisonPlayer<C> {
         let mut safe_foods = 0;
         let mut best_cost = i32::MAX;
         let mut has_found_prisons = false;
+        let mut is_search_intact = false;
         for _ in 0..self.targets {
             if safe_foods == self.foods || untried.is_empty() {
                 break;
             }
             self.tester.reset_to(position);
-            let Some(food) = self.tester.go_to(&untried) else { break };
+            let food = match mem::replace(&mut is_search_intact, true) {
+                true => self.tester.go_to_next(&untried),
+                false => self.tester.go_to(&untried),
+            };
+            let Some(food) = food else { break };
+            // The foods come in the order of their distance.
+            let least_cost = least_path_cost(position, self.tester.path.len(), self.away);
+            if safe_foods > 0 && untried.iter().all(|food| least_cost(food) >= best_cost) {
+                break;
+            }
             untried.remove(food);
             let is_safe = self.tester.survives() || self.tester.try_outermost_paths(position) || {
+                is_search_intact = false;
                 let mut is_in_prison = || {
                     if !mem::replace(&mut has_found_prisons, true) {
                         self.prisons.find_for(position);

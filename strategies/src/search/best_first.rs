@@ -64,6 +64,7 @@ impl<C: Capacity> BestFirst<C> {
 
     /// Continues the search to the next cell of `food`, which must be the same set on every call.
     pub fn next_food(&mut self, food: &Bitboard<C>) -> Option<Cell> {
+        let beside_food = beside(food);
         while self.end > 0 {
             let newest = self.entry(self.end - 1);
             if let Some(found) = self.settle_food_beside(newest, food) {
@@ -76,7 +77,7 @@ impl<C: Capacity> BestFirst<C> {
             {
                 return Some(found);
             }
-            if !self.settle_next() {
+            if !self.settle_up_to(&beside_food) {
                 self.end = self.last_queue(food);
                 self.cursor = self.last_queue(food);
             }
@@ -99,14 +100,16 @@ impl<C: Capacity> BestFirst<C> {
         Some(cell.step(way))
     }
 
-    /// Settles the next cell of the last queue's search, if it has one.
+    /// Continues the last queue's search until it settles one of `goals`, and says whether it did.
     #[inline]
-    fn settle_next(&mut self) -> bool {
+    fn settle_up_to(&mut self, goals: &Bitboard<C>) -> bool {
         while self.cursor < self.end {
             let cell = self.entry(self.cursor);
-            if let Some(way) = self.unsettled.beside(cell).first() {
+            for way in self.unsettled.beside(cell).iter() {
                 self.settle(cell.step(way), way);
-                return true;
+                if goals.contains(cell.step(way)) {
+                    return true;
+                }
             }
             self.cursor += 1;
         }
@@ -142,4 +145,19 @@ impl<C: Capacity> BestFirst<C> {
     fn entry(&self, index: u16) -> Cell {
         C::cell(self.queues.as_ref()[usize::from(index)].into())
     }
+}
+
+/// The cells that have a neighbour in `cells`.
+#[inline]
+fn beside<C: Capacity>(cells: &Bitboard<C>) -> Bitboard<C> {
+    let mut beside = Bitboard::EMPTY;
+    let (rows, cells) = (beside.rows_mut(), cells.rows());
+    let last = cells.len() - 1;
+    let sideways = |y: usize| cells[y] << 1 | cells[y] >> 1;
+    rows[0] = sideways(0) | cells[1];
+    for y in 1..last {
+        rows[y] = sideways(y) | cells[y - 1] | cells[y + 1];
+    }
+    rows[last] = sideways(last) | cells[last - 1];
+    beside
 }

@@ -1,5 +1,7 @@
 //! All-pairs distances between a few cells, by simultaneous breadth-first searches.
 
+use core::mem;
+
 use num_traits::ConstZero;
 
 use crate::{
@@ -59,30 +61,38 @@ impl<C: Capacity> Meetings<C> {
         // Bit j of `unmet[i]` is set while waves i and j may still meet.
         let mut unmet = [0_u32; SOURCES];
         self.distances.fill(C::Count::ZERO);
+        // Bit i is set if source i is on a black square of a chessboard.
+        let mut black = 0_u32;
         for (wave, &source) in sources.iter().enumerate() {
             reached[wave].insert(source);
             unmet[wave] = (1 << sources.len()) - 1 - (1 << wave);
+            black |= u32::from((source.x() ^ source.y()) & 1) << wave;
         }
+        let board = Band::all(size.height);
         let mut radius = 0_u16;
-        while unmet.iter().any(|&others| others != 0) {
+        let mut is_spreading = true;
+        while mem::take(&mut is_spreading) {
             radius += 1;
             for wave in 0..sources.len() {
                 if unmet[wave] == 0 {
                     continue;
                 }
-                let band = Band::all(size.height).near(sources[wave].y(), radius);
-                let grew = kernel::grow(&mut reached[wave], passable, band);
+                is_spreading = true;
                 let mut others = unmet[wave];
+                let grew = kernel::grow(&mut reached[wave], passable, board);
+                if grew {
+                    // The waves later in the list have yet to make this step, so a path to them has
+                    // an odd length, and ends on the other colour.
+                    let other_colour = black ^ (black >> wave & 1).wrapping_neg();
+                    others &= other_colour ^ ((1 << wave) - 1);
+                }
                 while others != 0 {
                     let other = others.trailing_zeros() as usize;
                     others &= others - 1;
-                    // The waves later in the list have yet to make this step.
                     let distance = 2 * radius - u16::from(other > wave);
-                    // A path is at least as long as the Manhattan distance and has the same parity,
-                    // so most pairs need no test for overlap.
-                    let detour = distance.checked_sub(sources[wave].manhattan(sources[other]));
-                    let met = detour.is_some_and(|steps| steps % 2 == 0)
-                        && kernel::overlap(&reached[wave], &reached[other], band);
+                    let met = grew
+                        && distance >= sources[wave].manhattan(sources[other])
+                        && kernel::overlap(&reached[wave], &reached[other], board);
                     if met {
                         self.distances[pair_index(wave, other)] = C::Count::narrow(distance);
                     }

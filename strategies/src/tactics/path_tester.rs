@@ -78,6 +78,13 @@ impl<C: Capacity> PathTester<C> {
     /// does not starve.
     pub fn go_to(&mut self, goals: &Bitboard<C>) -> Option<Cell> {
         start_avoiding_other_food(&mut self.waves, &self.future, goals);
+        self.go_to_next(goals)
+    }
+
+    /// As [`Self::go_to`], but it continues that call's search. Since then, only
+    /// [`Self::try_outermost_paths`] may have been tried, and the position must have been reset.
+    #[inline]
+    pub fn go_to_next(&mut self, goals: &Bitboard<C>) -> Option<Cell> {
         let goal = self.waves.next_goal(goals, &mut iter::empty())?;
         self.waves.trace(goal, &mut self.path, hugging(&self.future));
         self.play_path().then_some(goal)
@@ -197,6 +204,26 @@ pub(crate) fn survives<C: Capacity>(position: &Position<C>) -> bool {
 /// Each cell between them takes off `away`.
 pub(crate) fn path_cost(steps: u16, head: Cell, tail: Cell, away: u32) -> i32 {
     100 * i32::from(steps) - away as i32 * i32::from(head.manhattan(tail))
+}
+
+/// For any food, a lower bound on the [`path_cost`] of eating it after `steps` steps or more.
+#[inline]
+pub(crate) fn least_path_cost<C: Capacity>(
+    position: &Position<C>,
+    steps: u16,
+    away: u32,
+) -> impl Fn(Cell) -> i32 {
+    // For this many steps the tail keeps to the body, whatever the path. Each further step takes it
+    // at most one cell further from the food.
+    let known = steps.min(position.length());
+    let tail = position.body().cells().nth(usize::from(known) - 1).unwrap_or(position.head());
+    let head = position.head();
+    move |food| {
+        let steps = steps.max(head.manhattan(food));
+        let least = path_cost(steps, food, tail, away) - away as i32 * i32::from(steps - known);
+        // Beyond that reward, a longer path can be cheaper.
+        if away <= 100 { least } else { i32::MIN / 2 }
+    }
 }
 
 /// For each coming move, the body cell that first becomes enterable on it, if nothing is eaten.
