@@ -4,6 +4,7 @@ pub use crate::tactics::max_area::step;
 use crate::{
     About, Player, Strategy,
     grid::{Capacity, Direction, Position, RuleOption},
+    tactics::max_area::step_inlined,
 };
 
 /// Steps to the neighbour from which most cells can be reached; among equals, towards food.
@@ -20,8 +21,8 @@ impl Strategy for Area {
 impl<C: Capacity> Player<C> for Area {
     const IDLE: Self = Self;
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, position: &Position<C>) -> Direction {
-        step(position)
+        step_inlined(position)
     }
 }

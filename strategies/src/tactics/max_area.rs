@@ -8,6 +8,12 @@ use crate::{
 /// The move of `area`: into the largest reachable area, and among equals towards food.
 #[inline]
 pub fn step<C: Capacity>(position: &Position<C>) -> Direction {
+    step_inlined(position)
+}
+
+/// For `area` itself, whose game loop takes a sixth longer with a call in it.
+#[inline(always)]
+pub(crate) fn step_inlined<C: Capacity>(position: &Position<C>) -> Direction {
     match position.enterable_tail() {
         Some(_) => step_with_tail_passable(position),
         None => step_within(position.vacant(), position),
