@@ -105,7 +105,10 @@ impl<C: Capacity> Bitboard<C> {
     #[inline]
     pub(super) fn copy_top(&mut self, source: &Self, height: u8) {
         // Up to this size a copy is a few instructions, and quicker than a call.
-        let rows = usize::from(if C::SIDE <= 32 { C::SIDE } else { height.min(C::SIDE) });
+        if C::SIDE <= 32 {
+            return self.clone_from(source);
+        }
+        let rows = usize::from(height.min(C::SIDE));
         self.rows_mut()[..rows].copy_from_slice(&source.rows()[..rows]);
     }
 

@@ -151,7 +151,7 @@ impl<C: Capacity> Wavefront<C> {
     };
 
     /// Begins a search with an empty front, into which the caller must put the sources.
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self, passable: &Bitboard<C>, source_y: u8, height: u8) {
         struct Reset<'a, C: Capacity>(&'a mut Wavefront<C>, &'a Bitboard<C>);
 
@@ -175,8 +175,8 @@ impl<C: Capacity> Wavefront<C> {
         dispatch(Reset(self, passable));
     }
 
-    /// Moves the front on. Unless `is_single_step`, it may go on until it reaches a goal or dies out.
-    #[inline]
+    /// Moves the front on until it reaches a goal or dies out, or by only one step.
+    #[inline(always)]
     pub fn spread(&mut self, goals: &Bitboard<C>, is_single_step: bool) -> Reached {
         struct Spread<'a, C: Capacity>(&'a mut Wavefront<C>, &'a Bitboard<C>, bool);
 
@@ -195,8 +195,7 @@ impl<C: Capacity> Wavefront<C> {
                     band = band.widened(board);
                     let reached = wave.step::<B>(goals, band);
                     wave.distance += u16::from(reached != Reached::Nothing);
-                    // Beside a step of single rows a call costs little, and the chip saves stack.
-                    if reached != Reached::Cells || is_single_step || B::ROWS == 1 {
+                    if reached != Reached::Cells || is_single_step {
                         return reached;
                     }
                 }

@@ -201,17 +201,13 @@ impl<C: Capacity> MultiPlayer<C> {
             estimates[usize::from(first)] = first_leg + rest;
         }
         let mut played = 0;
-        let mut best_cost = i32::MAX;
+        let mut best_cost = i32::MAX / 2;
         // `clone_from` copies only the steps in use, where a clone or a move copies the whole ring.
         let mut first_leg = Path::EMPTY;
         while played < self.routes
             && let Some((estimate, first)) = estimates.iter().copied().zip(0..).min()
             && estimate != EXCLUDED
-            && (played == 0
-                || (1..self.stop_count).any(|stop| {
-                    estimates[usize::from(stop)] != EXCLUDED
-                        && self.least_cost(position, stop, routes[usize::from(stop)]) < best_cost
-                }))
+            && (played == 0 || self.may_cost_less(position, &estimates, &routes, best_cost))
         {
             estimates[usize::from(first)] = EXCLUDED;
             if !self.play_first(position, first) {
@@ -220,8 +216,7 @@ impl<C: Capacity> MultiPlayer<C> {
             first_leg.clone_from(&self.tester.path);
             let after = &self.tester.future;
             let cost = path_cost(first_leg.len(), after.head(), after.tail(), self.away);
-            let total =
-                cost + self.play_after(routes[usize::from(first)], best_cost.saturating_sub(cost));
+            let total = cost + self.play_after(routes[usize::from(first)], best_cost - cost);
             if total < best_cost {
                 best_cost = total;
                 self.plan.clone_from(&first_leg);
@@ -275,12 +270,23 @@ impl<C: Capacity> MultiPlayer<C> {
                 || self.tester.try_detour(position, self.stops[usize::from(stop)]))
     }
 
-    /// A lower bound on the cost of playing to `first`, and on along `route`.
-    fn least_cost(&self, position: &Position<C>, first: Stop, route: Route) -> i32 {
-        let food = self.stops[usize::from(first)];
-        let steps = self.meetings.distance(HEAD.into(), first.into()).unwrap_or(1);
-        least_path_cost(position, steps, self.away)(food)
-            + self.later_legs_cost(&self.least_steps(food, route))
+    /// Whether, by a lower bound, any route that is not [`EXCLUDED`] may cost less than `cost`.
+    fn may_cost_less(
+        &self,
+        position: &Position<C>,
+        estimates: &[i32],
+        routes: &[Route],
+        cost: i32,
+    ) -> bool {
+        let least_cost = |first: usize| {
+            let steps = self.meetings.distance(HEAD.into(), first).unwrap_or(1);
+            least_path_cost(position, steps, self.away)(self.stops[first])
+                + self.later_legs_cost(&self.least_steps(self.stops[first], routes[first]))
+        };
+        // The chip has no flash to spare for this shortcut.
+        C::SIDE <= Small::SIDE
+            || (1..self.stop_count.into())
+                .any(|first| estimates[first] != EXCLUDED && least_cost(first) < cost)
     }
 
     /// The Manhattan distance of each leg of `route`.

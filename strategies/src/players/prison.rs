@@ -124,9 +124,7 @@ impl<C: Capacity> PrisonPlayer<C> {
                 false => self.tester.go_to(&untried),
             };
             let Some(food) = food else { break };
-            // The foods come in the order of their distance.
-            let least_cost = least_path_cost(position, self.tester.path.len(), self.away);
-            if safe_foods > 0 && untried.iter().all(|food| least_cost(food) >= best_cost) {
+            if safe_foods > 0 && !self.may_cost_less(position, &untried, best_cost) {
                 break;
             }
             untried.remove(food);
@@ -160,6 +158,15 @@ impl<C: Capacity> PrisonPlayer<C> {
             }
         }
         safe_foods > 0
+    }
+
+    /// Whether any of `foods` may cost less than `cost`. None is nearer than the last one tried.
+    fn may_cost_less(&self, position: &Position<C>, foods: &Bitboard<C>, cost: i32) -> bool {
+        // The chip has no flash to spare for this shortcut.
+        C::SIDE <= Small::SIDE || {
+            let least_cost = least_path_cost(position, self.tester.path.len(), self.away);
+            foods.iter().any(|food| least_cost(food) < cost)
+        }
     }
 
     /// Replaces the plan by a raid on the prison that yields most food, if finishing the plan first

@@ -75,9 +75,12 @@ impl<C: Capacity> PathTester<C> {
     }
 
     /// Plays a shortest path to the nearest of `goals`, if the game lasts long enough and the snake
-    /// does not starve.
+    /// does not starve. The path avoids other food, so no new food can land on it, and the game will
+    /// go exactly as it was tested.
     pub fn go_to(&mut self, goals: &Bitboard<C>) -> Option<Cell> {
-        start_avoiding_other_food(&mut self.waves, &self.future, goals);
+        let Self { waves, future, .. } = self;
+        waves.start(future.head(), future.vacant(), future.size());
+        waves.avoid_except(future.food(), goals);
         self.go_to_next(goals)
     }
 
@@ -108,12 +111,12 @@ impl<C: Capacity> PathTester<C> {
         let Self { path, waves, .. } = self;
         let Some(tail) = find_tail(waves, position, food) else { return false };
         waves.trace(tail, path, hugging(position));
-        let mut way_out: Bitboard<C> = path.cells().collect();
-        way_out.remove(food);
-        let goal = Bitboard::of(food);
-        start_avoiding_other_food(waves, position, &goal);
-        waves.avoid(&way_out);
-        if waves.next_goal(&goal, &mut iter::empty()).is_none() {
+        let mut avoided: Bitboard<C> = path.cells().collect();
+        avoided |= position.food();
+        avoided.remove(food);
+        waves.start(position.head(), position.vacant(), position.size());
+        waves.avoid(&avoided);
+        if waves.next_goal(position.food(), &mut iter::empty()).is_none() {
             return false;
         }
         waves.trace(food, path, hugging(position));
@@ -216,11 +219,12 @@ pub(crate) fn least_path_cost<C: Capacity>(
     // For this many steps the tail keeps to the body, whatever the path. Each further step takes it
     // at most one cell further from the food.
     let known = steps.min(position.length());
-    let tail = position.body().cells().nth(usize::from(known) - 1).unwrap_or(position.head());
-    let head = position.head();
+    let tail =
+        position.body().steps().take(usize::from(known) - 1).fold(position.tail(), Cell::step);
     move |food| {
-        let steps = steps.max(head.manhattan(food));
-        let least = path_cost(steps, food, tail, away) - away as i32 * i32::from(steps - known);
+        let steps = steps.max(position.head().manhattan(food));
+        let least =
+            100 * i32::from(steps) - away as i32 * i32::from(food.manhattan(tail) + steps - known);
         // Beyond that reward, a longer path can be cheaper.
         if away <= 100 { least } else { i32::MIN / 2 }
     }
@@ -231,17 +235,6 @@ fn openings<C: Capacity>(position: &Position<C>) -> impl Iterator<Item = Option<
     let delay = usize::from(position.enterable_tail().is_none());
     let behind_head = position.body().cells().take(usize::from(position.length() - 1));
     iter::repeat_n(None, delay).chain(behind_head.map(Some))
-}
-
-/// Starts a search that avoids all food but `goals`. Nothing is then eaten before a path's end, so
-/// no new food can land on it, and the game will go exactly as it was tested.
-fn start_avoiding_other_food<C: Capacity>(
-    waves: &mut Waves<C>,
-    position: &Position<C>,
-    goals: &Bitboard<C>,
-) {
-    waves.start(position.head(), position.vacant(), position.size());
-    waves.avoid_except(position.food(), goals);
 }
 
 /// Searches from `from` for the tail's cell, which can be entered only once the tail has left it.
