@@ -9,7 +9,7 @@ use crate::snakelab;
 const ANY_BOARD: &str =
     "-s bfs -s pfs -s multi -s prison -s area -s random -s bfs:rank=on -s pfs:rank=off";
 
-const RUNS: [&str; 20] = [
+const RUNS: [&str; 21] = [
     "--games 1000",
     "--games 40 -s beam:width=2 -s ring:effort=20",
     "--games 100 --rules classic --width 10 --height 8 -s cycle",
@@ -17,7 +17,8 @@ const RUNS: [&str; 20] = [
     "--games 100 --rules classic --width 8 --height 7 -s zigzag",
     "--games 1000 --walls 0 --width 10 --height 5-15 -s zigzag",
     "--games 1000 --rules trail --level 1 -s zigzag",
-    "--games 300 --width 2-9 --height 2-9 --walls 0-90 --food 0-100% -s beam -s ring:start=0",
+    "--games 300 --width 2-9 --height 2-9 --walls 0-90 --food 0-100% -s beam",
+    "--games 300 --width 2-9 --height 2-9 --walls 0-30 --food 1-16% -s ring:start=0",
     "--games 300 --no-refill --limit 1-300",
     "--games 200 --start-length 2-8 -s beam:width=2:depth=2",
     "--games 200 --start-length 1-4 --width 4-9 --height 2-9 --walls 0-90",

@@ -223,8 +223,8 @@ impl<C: Capacity> Wavefront<C> {
             }
             let moved = steps(above, cells, below);
             let mut next = B::empty();
-            for direction in 0..4 {
-                let new = moved[direction].and(waiting);
+            for (direction, cells) in moved.iter().enumerate() {
+                let new = cells.and(waiting);
                 let plane = self.entered[direction].rows_mut();
                 B::load(plane, block).or(new).store(plane, block);
                 next = next.or(new);

@@ -54,9 +54,9 @@ impl<C: Capacity> Waves<C> {
     /// Takes `cells` out of the search, except for those that are `kept`.
     #[inline]
     pub(crate) fn avoid_except(&mut self, cells: &Bitboard<C>, kept: &Bitboard<C>) {
-        let unreached = self.wave.unreached.rows_mut();
-        for y in 0..usize::from(self.wave.height.min(C::SIDE)) {
-            unreached[y] = unreached[y] & (kept.rows()[y] | !cells.rows()[y]);
+        let height = usize::from(self.wave.height.min(C::SIDE));
+        for (y, row) in self.wave.unreached.rows_mut()[..height].iter_mut().enumerate() {
+            *row = *row & (kept.rows()[y] | !cells.rows()[y]);
         }
     }
 

@@ -45,6 +45,8 @@ const SPLICE: Parameter =
 
 /// A cycle pays once 4 × moves left × foods reaches this percentage of the vacant cells squared.
 const PAYOFF: i64 = 32;
+/// With denser food, `beam` also fills nearly all of the board, and leaves fewer cells over.
+const MIN_CELLS_PER_FOOD: i64 = 6;
 /// The last moves go to `beam`, which will also enter dead ends.
 const FINALE: i64 = 40;
 /// Without a meal, the snake plans again after this percentage of the distance between foods.
@@ -176,10 +178,11 @@ impl<C: Capacity> RingPlayer<C> {
         step
     }
 
-    /// Whether the snake is long enough, and the game lasts long enough, for a cycle to pay.
+    /// Whether a cycle pays, by the snake's length, the moves left and the food.
     fn pays(&self, position: &Position<C>, foods: i64) -> bool {
         let (open, length) = (i64::from(position.open().len()), i64::from(position.length()));
         position.enterable_tail().is_some()
+            && MIN_CELLS_PER_FOOD * i64::from(position.food_count()) <= open
             && 100 * length >= self.settings.start * open
             && 400 * i64::from(position.moves_left()) * foods >= PAYOFF * (open - length).pow(2)
     }
