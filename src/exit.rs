@@ -14,6 +14,7 @@ use std::{
 
 use snakelab_bench::{LabError, MergeError, RunError, SeedsError};
 use snakelab_simulator::{ArenaError, BoardFileError, EntrantError, PlayError, names::printable};
+use snakelab_versus::SetupError;
 
 use crate::os;
 
@@ -76,7 +77,9 @@ pub fn status(result: anyhow::Result<()>) -> ExitCode {
 
 pub(crate) fn code(result: anyhow::Result<()>) -> u8 {
     let Err(error) = result else { return 0 };
-    if matches!(error.downcast_ref(), Some(RunError::Interrupted)) {
+    if matches!(error.downcast_ref(), Some(RunError::Interrupted))
+        || matches!(error.downcast_ref(), Some(SetupError::Interrupted))
+    {
         note_interruption();
         return 130;
     }
@@ -127,23 +130,22 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Whether an error is cured by other flags or input.
 pub fn is_wrong_input(error: &anyhow::Error) -> bool {
-    use LabError::{BadLabel, Empty, NoSuchRun};
-    matches!(error.downcast_ref(), Some(BadLabel | Empty { .. } | NoSuchRun { .. }))
-        || matches!(
-            error.downcast_ref(),
-            Some(
-                RunError::OtherBuild { .. }
-                    | RunError::Entrant(_)
-                    | RunError::Unplayed {
-                        cause: PlayError::BadCommand(_) | PlayError::TooLong,
-                        ..
-                    }
-            )
+    use LabError::{BadLabel, Empty, NoSuchRun, OtherKind};
+    matches!(
+        error.downcast_ref(),
+        Some(BadLabel | Empty { .. } | NoSuchRun { .. } | OtherKind { .. })
+    ) || matches!(
+        error.downcast_ref(),
+        Some(
+            RunError::OtherBuild { .. }
+                | RunError::Entrant(_)
+                | RunError::Unplayed { cause: PlayError::BadCommand(_) | PlayError::TooLong, .. }
         )
-        || error.downcast_ref().is_some_and(|error| !matches!(error, MergeError::Lab(_)))
+    ) || error.downcast_ref().is_some_and(|error| !matches!(error, MergeError::Lab(_)))
         || error.is::<ArenaError>()
         || error.is::<BoardFileError>()
         || error.is::<EntrantError>()
         || error.is::<SeedsError>()
+        || error.is::<SetupError>()
         || error.is::<Usage>()
 }

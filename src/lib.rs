@@ -18,6 +18,7 @@ mod selection;
 mod terminal;
 #[doc(hidden)]
 pub mod typos;
+mod versus;
 
 use std::{env, ffi::OsString, process::ExitCode, sync::OnceLock};
 

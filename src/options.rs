@@ -9,7 +9,7 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
-use snakelab_bench::{Crew, Lab, LabError, Metric, Seeds, SeedsError, export::Lines};
+use snakelab_bench::{Crew, Lab, LabError, Metric, Seeds, SeedsError, Shard, export::Lines};
 use snakelab_simulator::{
     Arena, BoardFile, Detail, Food, RuleOptions, Settings, Span, names, numbers,
     strategies::grid::{Rules, Scoring, Tail},
@@ -142,7 +142,12 @@ impl SeedOptions {
 
     pub fn seeds(&self, arena: &Arena, default_games: u64) -> anyhow::Result<Seeds> {
         let each_board = arena.file_len().map(|boards| boards as u64);
-        let games = self.games.or(each_board).unwrap_or(default_games);
+        self.or_first(each_board.unwrap_or(default_games))
+    }
+
+    /// The seeds that were asked for, or else this many from 0.
+    pub(crate) fn or_first(&self, default_games: u64) -> anyhow::Result<Seeds> {
+        let games = self.games.unwrap_or(default_games);
         Ok(self.seeds.clone().map_or_else(|| Seeds::first(games), Ok)?)
     }
 }
@@ -171,6 +176,24 @@ impl LabOptions {
         }
         Ok(self.opened.get())
     }
+}
+
+/// The flags that say which part of a new run is played, and where it is kept.
+#[derive(Args)]
+pub struct SaveOptions {
+    /// Play only every N-th seed, from the K-th; `snakelab merge` joins the parts
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+    /// A name by which to find the run again
+    #[arg(long, conflicts_with = "no_save", allow_hyphen_values = true)]
+    pub label: Option<String>,
+    #[command(flatten)]
+    pub lab: LabOptions,
+    /// Write no file
+    #[arg(long, conflicts_with = "open")]
+    pub no_save: bool,
+    #[command(flatten)]
+    pub open: OpenOptions,
 }
 
 #[derive(Args)]

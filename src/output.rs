@@ -27,10 +27,10 @@ use crate::{
 pub struct OutputOptions {
     /// table and json give the summary; jsonl and csv a record of each game
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: Format,
+    pub(crate) format: Format,
     /// Add the board and every move to each record
     #[arg(long)]
-    replays: bool,
+    pub(crate) replays: bool,
     /// Add quantiles, endings, results by the kind of board and the seeds with the largest
     /// differences to the table
     #[arg(long)]
@@ -38,19 +38,26 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
-    pub fn open(&self, plan: &Plan) -> anyhow::Result<Output> {
-        let exporter = self.format.lines().map(|lines| {
-            Exporter::new(BufWriter::new(io::stdout()), lines, &plan.arena)
-                .with_notes(plan.may_have_notes())
-        });
-        if self.replays && exporter.is_none() {
+    /// Refuses flags that do not go with the format.
+    pub(crate) fn check(&self) -> anyhow::Result<()> {
+        let has_records = self.format.lines().is_some();
+        if self.replays && !has_records {
             return Err(usage(
                 "--replays adds to the records of games; use it with --format jsonl or csv",
             ));
         }
-        if self.details && exporter.is_some() {
+        if self.details && has_records {
             log::warn!("--details adds to the table, so these records are without it");
         }
+        Ok(())
+    }
+
+    pub fn open(&self, plan: &Plan) -> anyhow::Result<Output> {
+        self.check()?;
+        let exporter = self.format.lines().map(|lines| {
+            Exporter::new(BufWriter::new(io::stdout()), lines, &plan.arena)
+                .with_notes(plan.may_have_notes())
+        });
         Ok(Output {
             format: self.format,
             details: self.details,
@@ -120,7 +127,7 @@ impl Output {
 }
 
 /// The text is streamed, since the summary of a thousand strategies has hundreds of megabytes.
-fn print_json(summary: &Summary) -> io::Result<()> {
+pub(crate) fn print_json(summary: &impl Serialize) -> io::Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());
     serde_json::to_writer(&mut output, summary)?;
     writeln!(output)?;

@@ -37,6 +37,11 @@ impl Progress {
             (Some(message), None) => note(message),
             (None, _) => {}
         }
+        self.advance();
+    }
+
+    /// Counts a game.
+    pub(crate) fn advance(&self) {
         self.bar.iter().for_each(|bar| bar.inc(1));
     }
 }

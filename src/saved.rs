@@ -5,7 +5,9 @@ use std::{
     path::Path,
 };
 
-use snakelab_bench::{Lab, Regret, RunError, RunId, SavedRun, Study, Summary};
+use snakelab_bench::{
+    Lab, Regret, RunError, RunId, SavedRun, Study, Summary, internal::PlanSettings,
+};
 use snakelab_reports::{Report, grouped, regret_text};
 use snakelab_simulator::{PlayError, Seed, names::printable};
 
@@ -18,13 +20,13 @@ use crate::{
 
 /// Calls `play`. If that is interrupted, or fails in a way that can be resumed, the exit message
 /// gives the `resume` command, with `flags` appended.
-pub fn resumable<T>(
+pub fn resumable<T, A: PlanSettings>(
     lab: &Lab,
-    run: &SavedRun,
+    run: &SavedRun<A>,
     flags: &str,
     play: impl FnOnce() -> Result<T, RunError>,
 ) -> Result<T, RunError> {
-    let resume = resume_command(lab, run) + flags;
+    let resume = resume_command(lab, run.id) + flags;
     // If printing blocks, an interrupt ends the process before `play` returns.
     exit::set_hint(Some(format!("`{resume}` plays the games that are not saved")));
     let played = play();
@@ -36,7 +38,7 @@ pub fn resumable<T>(
         Err(_) => Some(""),
     };
     exit::set_hint(condition.and_then(|condition| {
-        let saved = grouped(lab.run(run.id).ok()?.played);
+        let saved = grouped(lab.run_of_kind::<A>(run.id).ok()?.played);
         let games = grouped(run.plan.games());
         Some(format!(
             "{saved} of {games} games are saved, and `{resume}` finishes the run{condition}"
@@ -53,12 +55,16 @@ pub(crate) fn conclude(
     open: &OpenOptions,
 ) -> anyhow::Result<()> {
     if run.plan.games() == 0 {
-        note(format_args!("Run {} is a shard without a seed, so it has no games.", run.id));
+        note_empty_shard(run.id);
         return output.finish(None);
     }
     let summary = lab.summarise(run, output.detail, |name, game| output.game(name, game, None))?;
     lab.note_standings(run, &summary)?;
     publish(lab, run, summary, output, open)
+}
+
+pub(crate) fn note_empty_shard(run: RunId) {
+    note(format_args!("Run {run} is a shard without a seed, so it has no games."));
 }
 
 /// Prints the summary of a complete run and writes its report. Either is done if the other fails.
@@ -93,9 +99,19 @@ pub fn announce(
     summary: Summary,
     open: &OpenOptions,
 ) -> anyhow::Result<()> {
-    note(format_args!("\nSaved as run {}.", run.id));
-    let report = Report::new(&[Study::of_run(lab, lab.run(run.id)?, summary)], None, &[])?;
-    let page = report.write(&lab.folder().join("reports").join(run.id.to_string()))?;
+    let report = || Ok(Report::new(&[Study::of_run(lab, lab.run(run.id)?, summary)], None, &[])?);
+    announce_with(lab, run.id, open, report)
+}
+
+/// Like [`announce`], with a function that makes the report.
+pub(crate) fn announce_with(
+    lab: &Lab,
+    run: RunId,
+    open: &OpenOptions,
+    report: impl FnOnce() -> anyhow::Result<Report>,
+) -> anyhow::Result<()> {
+    note(format_args!("\nSaved as run {run}."));
+    let page = report()?.write(&lab.folder().join("reports").join(run.to_string()))?;
     note(format_args!("Report: {}", page.display()));
     open.open_if_asked(&page);
     Ok(())
@@ -114,20 +130,20 @@ pub(crate) fn explain_command(lab: &Lab, run: RunId, name: &str, seed: Seed) -> 
     printable(&format!("{} explain {player} --seed {seed}{flag}", program()))
 }
 
-pub fn warn_if_unfinished(lab: &Lab, run: &SavedRun) {
+pub fn warn_if_unfinished(lab: &Lab, run: &SavedRun<impl PlanSettings>) {
     if !run.is_complete() {
         log::warn!(
             "run {} has only {} of its {} games; `{}` plays the rest",
             run.id,
             grouped(run.played),
             grouped(run.plan.games()),
-            resume_command(lab, run)
+            resume_command(lab, run.id)
         );
     }
 }
 
-fn resume_command(lab: &Lab, run: &SavedRun) -> String {
-    format!("{} resume {}{}", program(), run.id, Lab::flag_for(lab.folder()))
+fn resume_command(lab: &Lab, run: RunId) -> String {
+    format!("{} resume {run}{}", program(), Lab::flag_for(lab.folder()))
 }
 
 /// The name of this program, which differs where users add their own strategies.

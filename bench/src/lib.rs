@@ -29,3 +29,13 @@ pub use stats::{
 pub use store::{
     Lab, LabError, Mean, MergeError, Origin, Regret, RunId, SavedRun, SeedRegret, Study,
 };
+
+/// What `snakelab-versus` builds on. It is not stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        run::{PlanSettings, Pool},
+        stats::sample::{ALPHA, Sample, holm},
+        store::VersusSaver,
+    };
+}

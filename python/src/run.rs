@@ -55,12 +55,12 @@ pub fn run(
         let plan = run.plan();
         let mut games = Vec::new();
         let on_game = caller.begin(plan, Some(plan.games()), &mut games)?;
-        if options.no_save {
+        if options.save.no_save {
             let summary = run.play(on_game)?;
             return Ok(Results::new(plan, games, summary, None));
         }
-        let lab = Lab::open_or_create(&std::path::absolute(&options.lab.lab)?)?;
-        let begun = lab.begin(plan, options.label.as_deref(), &Origin::here(plan))?;
+        let lab = Lab::open_or_create(&std::path::absolute(&options.save.lab.lab)?)?;
+        let begun = lab.begin(plan, options.save.label.as_deref(), &Origin::here(plan))?;
         let summary = run.play_into(&lab, &begun, on_game)?;
         Ok(Results::new(plan, games, summary, Some((lab.folder().to_owned(), begun.id))))
     })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use snakelab_bench::{Mean, Metric, Origin, Regret, RunId, SavedRun};
+use snakelab_bench::{Mean, Metric, Origin, Regret, RunId, SavedRun, internal::PlanSettings};
 use snakelab_simulator::names::excerpt;
 
 use crate::{
@@ -34,21 +34,39 @@ pub struct Entry {
     player: Option<String>,
     player_mean: Option<f64>,
     player_relative: Option<f64>,
+    /// Whether it is a run of `snakelab versus`.
+    versus: bool,
 }
 
 impl Entry {
     /// The entry for a run.
     pub fn new(run: &SavedRun) -> Self {
-        let plan = &run.plan;
         let arena = &run.plan.arena;
+        let rules = arena.rules().iter().map(|rules| rules.name()).collect();
+        Self::with_settings(run, rules, arena.settings().flags())
+    }
+
+    /// The entry for a run of `snakelab versus`.
+    #[doc(hidden)]
+    pub fn of_versus(run: &snakelab_versus::SavedRun) -> Self {
+        let settings = &run.plan.arena;
+        Self::with_settings(run, vec![settings.game.name()], settings.flags())
+    }
+
+    fn with_settings<A: PlanSettings>(
+        run: &SavedRun<A>,
+        rules: Vec<&'static str>,
+        flags: Vec<(&'static str, String)>,
+    ) -> Self {
+        let plan = &run.plan;
         Self {
             id: run.id,
             label: run.label.clone(),
             created: run.created.clone(),
             origin: run.origin.clone(),
-            rules: arena.rules().iter().map(|rules| rules.name()).collect(),
-            settings: arena.settings().flags().into_iter().collect(),
-            boards: arena.file().map(|file| file.name().to_owned()),
+            rules,
+            settings: flags.into_iter().collect(),
+            boards: plan.arena.board_file().map(|file| file.name().to_owned()),
             strategies: plan.entries.iter().map(|entry| entry.name.clone()).collect(),
             seeds: plan.seeds.to_string(),
             shard: plan.shard.map(|shard| shard.to_string()),
@@ -60,6 +78,7 @@ impl Entry {
             player: None,
             player_mean: None,
             player_relative: None,
+            versus: A::IS_VERSUS,
         }
     }
 
@@ -74,7 +93,8 @@ impl Entry {
     }
 
     fn row(&self) -> Vec<String> {
-        let mut boards = vec![self.rules.join(" and ")];
+        let mut boards =
+            vec![if self.versus { "versus " } else { "" }.to_owned() + &self.rules.join(" and ")];
         let flags = self.settings.iter().filter(|&(&name, _)| name != "rules");
         boards.extend(flags.map(|(name, value)| format!("{name} {value}").trim_end().to_owned()));
         boards.extend(self.boards.as_deref().map(excerpt));

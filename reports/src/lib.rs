@@ -14,6 +14,8 @@ mod regret;
 mod replay;
 mod scoreboard;
 mod table;
+#[doc(hidden)]
+pub mod versus;
 
 use std::{
     io,

@@ -1,14 +1,5 @@
 // A viewer's table of seeds, which sorts and filters, and the dots that stand for seeds in a chart.
 
-const formatNumber = (number) => number.toLocaleString("en");
-
-// An element with this text or these children. Text is never read as markup.
-function element(tag, children, properties = {}) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...[children].flat());
-  return made;
-}
-
 class SeedTable {
   static PAGE_ROWS = 12;
 

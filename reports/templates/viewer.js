@@ -1,18 +1,13 @@
-// The controls of the replay viewer.
+// The replay viewer of single players, which shows one or two games of a seed.
 
-class Viewer {
+class Viewer extends Playback {
   constructor(root, number) {
-    this.root = root;
+    super(root);
     this.number = number;
-    this.data = JSON.parse(root.querySelector("script").textContent);
     this.screens = [];
-    this.frame = this.last = 0;
-    this.lastTick = null;
-    const controls = [...root.querySelectorAll("[name]")];
-    this.ui = Object.fromEntries(controls.map((control) => [control.getAttribute("name"), control]));
     this.table = new SeedTable(this);
     this.connectChoice();
-    this.connectPlayer();
+    this.connectOverlays();
     linkDots(this);
     const [first] = this.data.picks;
     this.open(first.seed, first.players, this.data.opensAt);
@@ -36,27 +31,11 @@ class Viewer {
     };
   }
 
-  connectPlayer() {
-    const { ui, root } = this;
-    ui.play.onclick = () => this.setPlaying(this.lastTick === null);
-    ui.start.onclick = () => this.jump(0);
-    ui.back.onclick = () => this.step(-1);
-    ui.forward.onclick = () => this.step(1);
-    ui.end.onclick = () => this.jump(Infinity);
+  connectOverlays() {
+    const { ui } = this;
     ui.difference.onclick = () => this.jump(this.firstDifference);
     ui.note.onclick = () => this.jump(this.nextNote());
-    ui.seek.oninput = () => this.jump(ui.seek.valueAsNumber);
-    ui.move.onchange = () => this.jump(ui.move.valueAsNumber || 0);
-    ui.move.onfocus = () => this.setPlaying(false);
     ui.reachable.onchange = ui.prisons.onchange = ui.deadEnds.onchange = () => this.draw();
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
-    // A control that a pointer has used gives the focus back, so that the keys work as the hint says.
-    const release = () => root.focus({ preventScroll: true });
-    let isPointing = false;
-    root.addEventListener("pointerdown", () => (isPointing = true));
-    root.addEventListener("keydown", () => (isPointing = false));
-    root.addEventListener("click", ({ target }) => isPointing && target.matches("button, a, td, [type=checkbox]") && release());
-    root.addEventListener("change", ({ target }) => isPointing && target.matches("select") && release());
   }
 
   // Opens a game, and scrolls to it.
@@ -83,8 +62,7 @@ class Viewer {
     ui.missing.replaceChildren(...(/^\d+$/.test(seed) ? advice : ["A seed is a whole number."]));
     this.screens = games.map((game, side) => this.makeScreen(game, data.players[players[side]]));
     root.querySelector(".screens").replaceChildren(...this.screens.map(({ screen }) => screen));
-    this.last = ui.seek.max = ui.move.max = Math.max(0, ...games.map((game) => game.moves));
-    ui.last.textContent = formatNumber(this.last);
+    this.setLast(Math.max(0, ...games.map((game) => game.moves)));
     this.firstDifference = games.length > 1 ? games[0].firstDifference(games[1]) : null;
     ui.difference.hidden = games.length < 2;
     ui.difference.disabled = this.firstDifference === null;
@@ -140,39 +118,6 @@ class Viewer {
     return Math.min(...next.map((note) => note?.moves ?? Infinity));
   }
 
-  step(moves) {
-    this.jump(Math.floor(this.frame) + moves);
-  }
-
-  jump(frame) {
-    this.setPlaying(false);
-    this.show(frame);
-  }
-
-  // During playback `frame` is fractional, so that slow speeds accumulate between ticks.
-  show(frame) {
-    this.frame = Math.max(0, Math.min(frame, this.last));
-    this.draw();
-  }
-
-  setPlaying(isPlaying) {
-    cancelAnimationFrame(this.request);
-    this.ui.play.textContent = isPlaying ? "Pause" : "Play";
-    this.lastTick = isPlaying ? performance.now() : null;
-    this.frame = isPlaying && this.frame >= this.last ? 0 : Math.floor(this.frame);
-    if (isPlaying) this.tick();
-  }
-
-  tick() {
-    const now = performance.now();
-    // A hidden tab gets no ticks, and must not leap ahead afterwards.
-    const seconds = Math.min((now - this.lastTick) / 1000, 0.25);
-    this.lastTick = now;
-    this.show(this.frame + seconds * this.ui.speed.value);
-    if (this.frame >= this.last) this.setPlaying(false);
-    else this.request = requestAnimationFrame(() => this.tick());
-  }
-
   draw() {
     const { ui } = this;
     const move = (ui.seek.value = ui.move.value = Math.floor(this.frame));
@@ -195,32 +140,9 @@ class Viewer {
       notes.classList.toggle("earlier", !isCurrent);
     }
   }
-
-  // How many pixels of its height are in the window.
-  heightInSight() {
-    const { top, bottom } = this.ui.player.getBoundingClientRect();
-    return Math.min(bottom, innerHeight) - Math.max(top, 0);
-  }
-
-  press(event) {
-    const { target, key } = event;
-    const isTyping = target.matches("input:not([type=checkbox], [type=range]), select");
-    if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step && !target.matches(".scroll")) this.step(step * (event.shiftKey ? 10 : 1));
-    else if (key === " " && !target.matches("button, summary, [type=checkbox]")) this.ui.play.click();
-    else return;
-    event.preventDefault();
-  }
 }
 
-const viewers = [...document.querySelectorAll(".viewer")].map((root, index) => new Viewer(root, index + 1));
-
-// Keys go to the viewer of which most is in sight.
-document.addEventListener("keydown", (event) => {
-  const [viewer] = viewers.filter((it) => it.heightInSight() > 0).sort((a, b) => b.heightInSight() - a.heightInSight());
-  viewer?.press(event);
-});
+const viewers = startViewers(Viewer);
 
 function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));

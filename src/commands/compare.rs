@@ -70,7 +70,7 @@ impl<'a> Outcome<'a> {
     }
 }
 
-fn margin(text: &str) -> Result<f64, &'static str> {
+pub(super) fn margin(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|margin| (0.0..f64::INFINITY).contains(margin))

@@ -4,7 +4,12 @@ use clap::Args;
 use snakelab_bench::RunError;
 use snakelab_simulator::Detail;
 
-use crate::{options::LabOptions, output::OutputOptions, saved::warn_if_unfinished};
+use crate::{
+    options::LabOptions,
+    output::OutputOptions,
+    saved::warn_if_unfinished,
+    versus::{self, Printer},
+};
 
 #[derive(Args)]
 #[command(mut_arg("format", |format| format.default_value("jsonl")))]
@@ -24,6 +29,11 @@ pub struct Options {
 
 pub fn execute(options: &Options) -> anyhow::Result<()> {
     let lab = options.lab.open()?;
+    if let Some(run) = versus::find(&lab, &options.run)? {
+        let mut printer = Printer::new(&options.output, &run.plan)?;
+        printer.has_timings = options.timings;
+        return versus::export(&lab, &run, printer);
+    }
     let run = lab.find(&options.run)?;
     let mut output = options.output.open(&run.plan)?.with_cycles(&lab.profiles(&run)?);
     warn_if_unfinished(&lab, &run);

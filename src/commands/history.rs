@@ -1,6 +1,9 @@
 //! `snakelab history`
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use clap::Args;
 use snakelab_bench::{Lab, LabError, SavedRun};
@@ -11,6 +14,7 @@ use crate::{
     exit::{note, usage},
     options::{Format, LabOptions},
     output::print_items,
+    versus,
 };
 
 #[derive(Args)]
@@ -42,14 +46,21 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
 }
 
 fn entries(lab: &Lab, options: &Options) -> anyhow::Result<Vec<Entry>> {
-    let mut runs = match options.run.as_deref() {
-        Some(name) if lab.ids(Some(name))?.is_empty() => vec![lab.find(name)?],
-        label => lab.runs(label)?.collect::<Result<_, _>>()?,
+    let (mut runs, mut tournaments) = match options.run.as_deref() {
+        Some(name) if lab.ids(Some(name))?.is_empty() => match versus::find(lab, name)? {
+            Some(run) => (Vec::new(), vec![run]),
+            None => (vec![lab.find(name)?], Vec::new()),
+        },
+        label => (
+            lab.runs(label)?.collect::<Result<_, _>>()?,
+            lab.runs_of_kind(label)?.collect::<Result<_, _>>()?,
+        ),
     };
     let name = options.strategy.as_deref();
     if let Some(name) = name {
         runs.retain(|run| run.own_entry(Some(name)).is_some());
-        if runs.is_empty() {
+        tournaments.retain(|run| run.own_entry(Some(name)).is_some());
+        if runs.is_empty() && tournaments.is_empty() {
             return Err(usage(format!("no run has a player called `{}`", excerpt(name))));
         }
     }
@@ -65,5 +76,7 @@ fn entries(lab: &Lab, options: &Options) -> anyhow::Result<Vec<Entry>> {
         Some(player) => Entry::new(run).following(player),
         None => Entry::new(run),
     };
-    Ok(runs.iter().map(entry).collect())
+    let mut entries = BTreeMap::from_iter(runs.iter().map(|run| (run.id, entry(run))));
+    entries.extend(tournaments.iter().map(|run| (run.id, Entry::of_versus(run))));
+    Ok(entries.into_values().collect())
 }

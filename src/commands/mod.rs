@@ -10,10 +10,13 @@ mod merge;
 mod play;
 mod puzzle;
 mod regret;
+mod replay;
 mod report;
 mod resume;
 pub mod run;
+mod serve;
 mod strategies;
+mod versus;
 
 use clap::{Parser, Subcommand};
 use snakelab_simulator::{Catalog, strategies::kernel_name};
@@ -33,6 +36,13 @@ enum Command {
     Run(run::Options),
     /// Play pairs of games until it is clear which of two players is better (10,000 at most by default)
     Compare(compare::Options),
+    /// Play Battlesnakes against each other, in every rotation of the seats on each seed (100 by default)
+    #[command(after_help = "Where no player is named, random, flood and minimax play.")]
+    Versus(versus::Options),
+    /// Offer a built-in Battlesnake over its HTTP API
+    Serve(serve::Options),
+    /// Print a saved game of versus as the official log, or one of its turns as the API's request
+    Replay(replay::Options),
     /// Show one game (of multi by default)
     Play(play::Options),
     /// Say why saved games were lost: the cause, the losing move and an escape
@@ -68,6 +78,9 @@ impl Cli {
         match &self.command {
             Command::Run(options) => run::execute(options, catalog),
             Command::Compare(options) => compare::execute(options, catalog),
+            Command::Versus(options) => versus::execute(options),
+            Command::Serve(options) => serve::execute(options),
+            Command::Replay(options) => replay::execute(options),
             Command::Play(options) => play::execute(options, catalog),
             Command::Explain(options) => explain::execute(options),
             Command::History(options) => history::execute(options),

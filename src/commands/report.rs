@@ -7,13 +7,16 @@ use std::{
 
 use clap::Args;
 use snakelab_bench::{Lab, Study, profile::Profile};
-use snakelab_reports::Report;
+use snakelab_reports::{Report, versus::report as versus_report};
 use snakelab_simulator::names::{excerpt, printable};
+use snakelab_versus::summarise;
 
 use crate::{
     exit::usage,
     options::{LabOptions, OpenOptions},
+    saved::warn_if_unfinished,
     selection::{Selection, entry_of},
+    versus,
 };
 
 #[derive(Args)]
@@ -47,6 +50,13 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     let is_chip_only =
         options.runs.is_empty() && !profiles.is_empty() && !Lab::is_in(&options.lab.lab);
     let lab = (!is_chip_only).then(|| options.lab.open()).transpose()?;
+    if let Some(lab) = &lab
+        && let Some(run) = versus_run(lab, options)?
+    {
+        warn_if_unfinished(lab, &run);
+        let report = versus_report(lab, &run, &summarise(lab, &run, |_| Ok(()))?)?;
+        return write(&report, &run.id.to_string(), options);
+    }
     let studies = lab.as_ref().map(|lab| studies(lab, options)).transpose()?.unwrap_or_default();
     let mut pair = Vec::new();
     for text in &options.pair {
@@ -62,11 +72,28 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
         return Err(usage(format!("`{a}` and `{b}` are no pair here; choose two of {names}")));
     }
 
-    let report = Report::new(&studies, pair, &profiles)?;
-    let folder = options
-        .output
-        .clone()
-        .unwrap_or_else(|| options.lab.lab.join("reports").join(folder_name(&studies)));
+    write(&Report::new(&studies, pair, &profiles)?, &folder_name(&studies), options)
+}
+
+/// The run of `snakelab versus` that is asked for. It has a report only by itself.
+fn versus_run(lab: &Lab, options: &Options) -> anyhow::Result<Option<snakelab_versus::SavedRun>> {
+    let name = match &options.runs[..] {
+        _ if !options.pair.is_empty() || !options.profile.is_empty() => return Ok(None),
+        [] => "latest",
+        [name] => name,
+        _ => return Ok(None),
+    };
+    // A name that finds no run may still be `RUN/NAME`.
+    if lab.find_id(name).is_ok_and(|id| lab.is_versus(id).unwrap_or(false)) {
+        versus::find(lab, name)
+    } else {
+        Ok(None)
+    }
+}
+
+fn write(report: &Report, folder_name: &str, options: &Options) -> anyhow::Result<()> {
+    let default_folder = || options.lab.lab.join("reports").join(folder_name);
+    let folder = options.output.clone().unwrap_or_else(default_folder);
     let page = report.write(&folder)?;
     report.write_pngs(&folder)?;
     options.open.open_if_asked(&page);

@@ -1,9 +1,10 @@
 //! `snakelab resume`
 
 use clap::Args;
-use snakelab_bench::Run;
+use snakelab_bench::{Lab, Run, SavedRun, internal::PlanSettings};
 use snakelab_reports::grouped;
 use snakelab_simulator::Catalog;
+use snakelab_versus::{Settings, Tournament};
 
 use crate::{
     exit::note,
@@ -11,6 +12,7 @@ use crate::{
     output::OutputOptions,
     progress::Progress,
     saved,
+    versus::{self, Printer},
 };
 
 #[derive(Args)]
@@ -33,23 +35,19 @@ pub struct Options {
 
 pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
     let lab = options.lab.open()?;
+    if let Some(run) = versus::find(&lab, &options.run)? {
+        return resume_versus(options, &lab, &run);
+    }
     let saved = lab.find(&options.run)?;
     let plan = &saved.plan;
     let output = options.output.open(plan)?.with_advice(plan, catalog);
-    let left = plan.games().saturating_sub(saved.played);
-    note(format_args!(
-        "Run {}: {} of {} games to play",
-        saved.id,
-        grouped(left),
-        grouped(plan.games())
-    ));
+    let left = games_left(&saved);
     if left > 0 {
         let run = Run::of_saved(&lab, &saved, catalog)?
             .with_crew(options.threads.crew())
             .with_any_build(options.force);
         let mut progress = Progress::new(Some(left), false)?;
-        let flags = if options.force { " --force" } else { "" };
-        saved::resumable(&lab, &saved, flags, || {
+        saved::resumable(&lab, &saved, options.flags(), || {
             run.complete(&lab, &saved, move |name, record| {
                 progress.game(name, record);
                 Ok(())
@@ -57,4 +55,31 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
         })?;
     }
     saved::conclude(&lab, &saved, output, &options.open)
+}
+
+fn resume_versus(options: &Options, lab: &Lab, run: &SavedRun<Settings>) -> anyhow::Result<()> {
+    let printer = Printer::new(&options.output, &run.plan)?;
+    let mut tournament = None;
+    if games_left(run) > 0 {
+        if !options.force {
+            run.check_build(&run.plan.entries)?;
+        }
+        tournament = Some((Tournament::start(&run.plan, options.threads.crew())?, options.flags()));
+    }
+    versus::complete(lab, run, tournament, printer, &options.open)
+}
+
+/// The games that a run lacks, which a note tells the user of.
+fn games_left(run: &SavedRun<impl PlanSettings>) -> u64 {
+    let games = run.plan.games();
+    let left = games.saturating_sub(run.played);
+    note(format_args!("Run {}: {} of {} games to play", run.id, grouped(left), grouped(games)));
+    left
+}
+
+impl Options {
+    /// The flags that resuming again would need.
+    fn flags(&self) -> &'static str {
+        if self.force { " --force" } else { "" }
+    }
 }

@@ -1,12 +1,12 @@
 //! `snakelab run`
 
 use clap::Args;
-use snakelab_bench::{Lab, Metric, Origin, Run, Shard, Side};
+use snakelab_bench::{Lab, Metric, Origin, Run, Side};
 use snakelab_simulator::{Catalog, Record};
 
 use crate::{
     exit::note,
-    options::{self, BoardOptions, LabOptions, OpenOptions, SeedOptions, ThreadOptions},
+    options::{self, BoardOptions, SaveOptions, SeedOptions, ThreadOptions},
     output::OutputOptions,
     players::{Players, sides},
     progress::Progress,
@@ -21,9 +21,6 @@ pub struct Options {
     pub players: Players,
     #[command(flatten)]
     seeds: SeedOptions,
-    /// Play only every N-th seed, from the K-th; `snakelab merge` joins the parts
-    #[arg(long, value_name = "K/N")]
-    shard: Option<Shard>,
     /// What is compared: score, or share (score ÷ open cells)
     #[arg(long, default_value = "score", value_parser = options::metric)]
     metric: Metric,
@@ -31,16 +28,8 @@ pub struct Options {
     pub threads: ThreadOptions,
     #[command(flatten)]
     output: OutputOptions,
-    /// A name by which to find the run again
-    #[arg(long, conflicts_with = "no_save", allow_hyphen_values = true)]
-    pub label: Option<String>,
     #[command(flatten)]
-    pub lab: LabOptions,
-    /// Write no file
-    #[arg(long, conflicts_with = "open")]
-    pub no_save: bool,
-    #[command(flatten)]
-    open: OpenOptions,
+    pub save: SaveOptions,
     #[command(flatten)]
     boards: BoardOptions,
 }
@@ -48,15 +37,15 @@ pub struct Options {
 impl Options {
     /// The run that the flags ask for.
     pub fn run(&self, catalog: &Catalog) -> anyhow::Result<Run> {
-        let mut players = self.players.sides(&self.lab, catalog)?;
+        let mut players = self.players.sides(&self.save.lab, catalog)?;
         let (arena, seeds) =
             sides::arena_and_seeds(&players, &self.boards, &self.seeds, DEFAULT_GAMES)?;
         if players.is_empty() {
             players.extend(catalog.defaults_for(&arena).into_iter().map(Side::Live));
         }
         let run = Run::of_sides(arena, players, seeds)?;
-        self.label.as_deref().map(Lab::check_label).transpose()?;
-        Ok(run.with_metric(self.metric).with_shard(self.shard))
+        self.save.label.as_deref().map(Lab::check_label).transpose()?;
+        Ok(run.with_metric(self.metric).with_shard(self.save.shard))
     }
 }
 
@@ -72,7 +61,7 @@ pub(super) fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()
         progress.game(name, record);
         printer.game(name, record, None)
     };
-    if options.no_save {
+    if options.save.no_save {
         if plan.games() == 0 {
             note("This shard has no seed, so it has no games.");
             return Ok(());
@@ -80,11 +69,11 @@ pub(super) fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()
         let summary = run.play(on_game)?;
         return output.finish(Some(&summary));
     }
-    let lab = Lab::open_or_create(&options.lab.lab)?;
-    let begun = lab.begin(plan, options.label.as_deref(), &Origin::here(plan))?;
+    let lab = Lab::open_or_create(&options.save.lab.lab)?;
+    let begun = lab.begin(plan, options.save.label.as_deref(), &Origin::here(plan))?;
     if plan.games() == 0 {
-        return saved::conclude(&lab, &begun, output, &options.open);
+        return saved::conclude(&lab, &begun, output, &options.save.open);
     }
     let summary = saved::resumable(&lab, &begun, "", || run.play_into(&lab, &begun, on_game))?;
-    saved::publish(&lab, &begun, summary, output, &options.open)
+    saved::publish(&lab, &begun, summary, output, &options.save.open)
 }

@@ -3,6 +3,7 @@
 mod bots;
 mod param;
 pub mod sides;
+pub(crate) mod snakes;
 mod template;
 
 use std::{
@@ -99,22 +100,28 @@ fn play_live(entrant: &Entrant, board: &Board, detail: Detail) -> anyhow::Result
     Ok(record)
 }
 
+/// Makes a value of the text of an argument.
+pub(crate) type Reader<T> = fn(String) -> T;
+
+/// The values of several arguments, each made by its reader, in the order of the command line.
+pub(crate) fn in_typed_order<T>(matches: &ArgMatches, kinds: &[(&str, Reader<T>)]) -> Vec<T> {
+    let mut placed = Vec::new();
+    for &(id, kind) in kinds {
+        if let Ok(Some(texts)) = matches.try_get_many::<String>(id) {
+            placed
+                .extend(matches.indices_of(id).into_iter().flatten().zip(texts.cloned().map(kind)));
+        }
+    }
+    placed.sort_by_key(|&(place, _)| place);
+    placed.into_iter().map(|(_, value)| value).collect()
+}
+
 impl FromArgMatches for Players {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        type Kind = fn(String) -> Request;
-        let kinds: [(_, Kind); _] =
+        let kinds: [(_, Reader<_>); _] =
             [("strategy", Request::Strategy), ("bot", Request::Bot), ("players", Request::Plain)];
-        let mut placed = Vec::new();
-        for (id, kind) in kinds {
-            if let Ok(Some(texts)) = matches.try_get_many::<String>(id) {
-                placed.extend(
-                    matches.indices_of(id).into_iter().flatten().zip(texts.cloned().map(kind)),
-                );
-            }
-        }
-        placed.sort_by_key(|&(place, _)| place);
         let bots = Flags::from_arg_matches(matches)?.bots;
-        Ok(Self { requests: placed.into_iter().map(|(_, request)| request).collect(), bots })
+        Ok(Self { requests: in_typed_order(matches, &kinds), bots })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Better, Crew, Metric, Plan, Played, RunError, Seeds, Standing, StoppingRule, Summary, Verdict,
-    stats::{Tally, confidence_sequence},
+    stats::Tally,
 };
 
 impl Side<'_> {
@@ -98,12 +98,11 @@ impl<'a> Comparison<'a> {
         let never_played = |standing: &Standing| standing.moves == 0 && standing.failed > 0.0;
         let pair = &mut summary.pairs[0];
         if !is_fixed {
-            pair.ci95 = confidence_sequence::interval(&differences);
-            pair.p = confidence_sequence::p_value(&differences);
+            pair.ci95 = rule.interval(&differences);
+            pair.p = rule.p_value(&differences);
             pair.p_adjusted = pair.p;
             pair.verdict = verdict.unwrap_or(Verdict::Undecided);
-            pair.games_to_decide = confidence_sequence::count_to_decide(&differences)
-                .map(|games| games.max(rule.min_games));
+            pair.games_to_decide = rule.count_to_decide(&differences);
         } else if pair.verdict == Verdict::Undecided
             && pair.ci95.is_some_and(|it| rule.is_within_margin(it))
         {

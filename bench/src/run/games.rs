@@ -10,7 +10,10 @@ use std::{
 use snakelab_simulator::{Arena, BotPool, Detail, Entrant, Orphanage, Record};
 
 use super::{plan::GameKey, pool::Pool, side::Source, versions::VersionWatch};
-use crate::{Crew, RunError, store::SaveQueue};
+use crate::{
+    Crew, RunError,
+    store::{PackedGame, SaveQueue},
+};
 
 /// How many games may wait for a caller that is held up. Fewer may where their replays are long,
 /// or may hold a bot's notes.
@@ -94,7 +97,7 @@ impl Worker {
             }
         };
         if let Some(queue) = &self.save_queue {
-            queue.push(&game)?;
+            queue.push(PackedGame::new(&game))?;
         }
         game.record.replay.take_if(|_| self.detail == Detail::Outcome);
         Ok(game)

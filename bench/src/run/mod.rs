@@ -6,6 +6,7 @@ mod error;
 mod explain;
 mod games;
 mod plan;
+mod plan_settings;
 mod pool;
 mod record_set;
 mod seeds;
@@ -16,14 +17,15 @@ use std::{io, sync::Arc};
 
 use snakelab_simulator::{Arena, Catalog, Detail, Entrant, EntrantError, PlayError, Record};
 
-use crate::{Lab, Metric, Origin, SavedRun, Summary, stats::Tally, store::Saver};
+use crate::{Lab, Metric, SavedRun, Summary, stats::Tally, store::Saver};
 pub use compare::Comparison;
 pub use error::RunError;
 pub use games::Played;
 use games::Worker;
 pub use plan::{Entry, Plan, Shard, ShardError};
 pub(crate) use plan::{EntryKey, GameKey};
-pub use pool::Crew;
+pub use plan_settings::PlanSettings;
+pub use pool::{Crew, Pool};
 pub use record_set::{RecordSet, RecordSetError};
 pub use seeds::{Seeds, SeedsError};
 pub use side::Side;
@@ -45,7 +47,7 @@ impl Run {
     pub fn new(arena: Arena, entrants: Vec<Entrant>, seeds: Seeds) -> Result<Self, EntrantError> {
         let entrants = Entrant::line_up(entrants)?;
         let entries = entrants.iter().map(Entry::of).collect();
-        Self::checked(Plan { arena, entries, seeds, shard: None, metric: Metric::Score }, entrants)
+        Self::checked(Plan::new(arena, entries, seeds), entrants)
     }
 
     /// The run of a plan, with the strategies that `catalog` has under its names.
@@ -60,7 +62,7 @@ impl Run {
         sides.iter().try_for_each(|side| side.check(&arena))?;
         let mut entries: Vec<Entry> = sides.iter().map(Side::entry).collect();
         Entrant::make_names_unique(entries.iter_mut().map(|entry| &mut entry.name))?;
-        Self::with_sides(Plan { arena, entries, seeds, shard: None, metric: Metric::Score }, sides)
+        Self::with_sides(Plan::new(arena, entries, seeds), sides)
     }
 
     /// Like [`Self::of_plan`] for a saved run, which may copy games from other runs of its lab.
@@ -233,17 +235,6 @@ impl Run {
         if self.allows_any_build {
             return Ok(());
         }
-        let has_changed = |file: &&BotFile| {
-            self.sources
-                .get(file.entry)
-                .and_then(Source::bot)
-                .is_some_and(|it| file.has_changed(it))
-        };
-        let file = saved.bot_files.iter().find(has_changed).map(|file| file.path.clone());
-        if file.is_some() || saved.origin.build != Origin::build_for(&self.plan) {
-            return Err(RunError::OtherBuild { run: saved.id, file });
-        }
-        saved.warn_of_unwatched_bots();
-        Ok(())
+        saved.check_build(&self.plan.entries)
     }
 }

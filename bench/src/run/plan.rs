@@ -6,14 +6,15 @@ use snakelab_simulator::{
     Arena, Bot, Catalog, Entrant, EntrantError, Seed, names::excerpt, numbers,
 };
 
+use super::PlanSettings;
 use crate::{Metric, RunId, SavedRun, Seeds};
 
 /// The definition of a run: every entry plays every seed of the shard.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Plan {
+pub struct Plan<A = Arena> {
     /// The boards.
-    pub arena: Arena,
+    pub arena: A,
     /// The players, in the order given.
     pub entries: Vec<Entry>,
     /// The seeds of all shards together.
@@ -24,12 +25,15 @@ pub struct Plan {
     pub metric: Metric,
 }
 
-impl Plan {
-    /// The last [`Self::difference`] to be named, and the only one between the shards of a run.
-    pub(crate) const OTHER_SHARD: &str = "their shard";
+impl<A: PlanSettings> Plan<A> {
+    /// The plan in which `entries` play all of `seeds` for their score.
+    #[doc(hidden)]
+    pub fn new(arena: A, entries: Vec<Entry>, seeds: Seeds) -> Self {
+        Self { arena, entries, seeds, shard: None, metric: Metric::Score }
+    }
 
     /// The seeds that are played.
-    pub fn seeds(&self) -> impl Iterator<Item = Seed> + Send + use<> {
+    pub fn seeds(&self) -> impl Iterator<Item = Seed> + Send + use<A> {
         let Shard { number, of } = self.shard.unwrap_or(Shard::WHOLE);
         self.seeds.iter().skip(number as usize - 1).step_by(of as usize)
     }
@@ -38,12 +42,14 @@ impl Plan {
     pub fn games(&self) -> u64 {
         let Shard { number, of } = self.shard.unwrap_or(Shard::WHOLE);
         let seeds = self.seeds.count().saturating_sub(u64::from(number) - 1).div_ceil(of.into());
-        seeds * self.entries.len() as u64
+        seeds * self.arena.games_per_seed(self.entries.len())
     }
 
     /// Whether a bot plays, or the games of a saved run take part, which may be a bot's.
     pub fn may_have_notes(&self) -> bool {
-        self.entries.iter().any(|entry| entry.bot.is_some() || entry.is_copy())
+        self.entries
+            .iter()
+            .any(|entry| entry.bot.is_some() || entry.url.is_some() || entry.is_copy())
     }
 
     /// What keeps the games of two plans from belonging in one run, if anything does.
@@ -63,10 +69,15 @@ impl Plan {
             (self.seeds == other.seeds, "their seeds"),
             (shards(self) == shards(other), "the number of shards"),
             (self.metric == other.metric, "their metric"),
-            (self.shard == other.shard, Self::OTHER_SHARD),
+            (self.shard == other.shard, Plan::OTHER_SHARD),
         ];
         checks.into_iter().find(|&(agree, _)| !agree).map(|(_, what)| what)
     }
+}
+
+impl Plan {
+    /// The last [`Self::difference`] to be named, and the only one between the shards of a run.
+    pub(crate) const OTHER_SHARD: &str = "their shard";
 
     /// Each game's seed and entry, in the order of the records.
     pub(crate) fn keys(&self) -> impl Iterator<Item = GameKey> + Send + use<> {
@@ -88,6 +99,8 @@ pub struct Entry {
     pub name: String,
     /// The bot, if it is one.
     pub bot: Option<Bot>,
+    /// The address of a running Battlesnake, if it is one.
+    pub url: Option<String>,
     /// Whether a caller supplied its games, so that its name is not that of a listed strategy.
     pub(crate) is_custom: bool,
     /// The saved player whose games it has, if they were not played anew.
@@ -105,8 +118,14 @@ impl Entry {
         Self { bot: entrant.bot().cloned(), is_custom, ..Self::custom(entrant.name()) }
     }
 
+    /// The entry that has only this name.
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), bot: None, url: None, is_custom: false, copy_of: None }
+    }
+
     pub(crate) fn custom(name: &str) -> Self {
-        Self { name: name.to_owned(), bot: None, is_custom: true, copy_of: None }
+        Self { is_custom: true, ..Self::named(name) }
     }
 
     /// A saved run's entry under the name `RUN/NAME`, which keeps it apart from those of other runs.

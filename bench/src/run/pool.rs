@@ -42,13 +42,14 @@ pub struct Crew {
 }
 
 impl Crew {
-    pub(crate) fn is_interrupted(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_interrupted(&self) -> bool {
         self.interrupt.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 }
 
 /// Jobs in progress. The first error cancels the rest, and so does dropping the pool.
-pub(crate) struct Pool<T> {
+pub struct Pool<T> {
     results: Option<Receiver<(u64, Result<T, RunError>)>>,
     /// Results that came before that of an earlier job, by their numbers.
     early: BTreeMap<u64, T>,
@@ -108,6 +109,7 @@ impl<T: Send + 'static> Pool<T> {
     }
 
     /// The result of the next job, or `None` after the last. An error does not wait for its turn.
+    #[expect(clippy::should_implement_trait, reason = "an error ends the pool, unlike an item")]
     pub fn next(&mut self) -> Result<Option<T>, RunError> {
         loop {
             if let Some(result) = self.early.remove(&self.next_number) {

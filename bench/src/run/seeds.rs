@@ -75,7 +75,8 @@ impl Seeds {
     }
 
     /// The seeds up to `last`, which must be one of them.
-    pub(crate) fn up_to(&self, last: Seed) -> Self {
+    #[doc(hidden)]
+    pub fn up_to(&self, last: Seed) -> Self {
         self.shared_with(&Self(vec![0..=last])).unwrap_or_else(|| self.clone())
     }
 

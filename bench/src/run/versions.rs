@@ -15,6 +15,8 @@ use snakelab_simulator::{
 };
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::Entry;
+
 /// A file that a bot's command names, as it was when a run began.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BotFile {
@@ -37,6 +39,10 @@ impl BotFile {
             }
         }
         files
+    }
+
+    pub fn of_entries(entries: &[Entry]) -> Vec<Self> {
+        Self::all(entries.iter().map(|entry| entry.bot.as_ref()))
     }
 
     pub fn has_changed(&self, bot: &Bot) -> bool {

@@ -7,10 +7,6 @@
 use super::sample::{ALPHA, POWER_Z, Sample};
 use crate::{Interval, Verdict};
 
-/// The number of games at which the interval is narrowest against Student's. A late one makes the
-/// early looks strict, when a rare large loss may not yet have shown in the variance.
-const TUNED_FOR: f64 = 10_000.0;
-
 /// When to look at the differences so far, and what to make of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -19,11 +15,15 @@ pub struct StoppingRule {
     pub min_games: u64,
     /// A difference that is too small to matter, in the metric's units.
     pub margin: Option<f64>,
+    /// The number of games at which the interval is narrowest against Student's. A late one makes the
+    /// early looks strict, when a rare large loss may not yet have shown in the variance.
+    #[doc(hidden)]
+    pub tuned_for: f64,
 }
 
 impl Default for StoppingRule {
     fn default() -> Self {
-        Self { min_games: 200, margin: None }
+        Self { min_games: 200, margin: None, tuned_for: 10_000.0 }
     }
 }
 
@@ -39,12 +39,13 @@ impl StoppingRule {
 
     /// The verdict, if the comparison is to stop here. `lead` is the mean difference with its sign
     /// set so that `a` is ahead where it is positive.
-    pub(crate) fn judge(&self, differences: &Sample, lead: f64) -> Option<Verdict> {
+    #[doc(hidden)]
+    pub fn judge(&self, differences: &Sample, lead: f64) -> Option<Verdict> {
         let Interval(low, high) =
-            interval(differences).filter(|_| differences.count() >= self.min_games)?;
+            self.interval(differences).filter(|_| differences.count() >= self.min_games)?;
         // When a rare large loss has occurred less often than usual, the mean is too high and the
         // variance too low. So a lead must still be significant with its worst game counted twice.
-        let is_clear = |sample: &Sample| p_value(sample).is_some_and(|p| p < ALPHA);
+        let is_clear = |sample: &Sample| self.p_value(sample).is_some_and(|p| p < ALPHA);
         if is_clear(differences) && is_clear(&differences.with_worst_value_repeated()) {
             Some(Verdict::winner(lead))
         } else if self.is_within_margin(Interval(low, high)) {
@@ -54,40 +55,45 @@ impl StoppingRule {
             (low == 0.0 && high == 0.0).then_some(Verdict::Undecided)
         }
     }
-}
 
-/// ρ² of the paper: the variance of the mixture over effects.
-fn mixture() -> f64 {
-    let level = -2.0 * ALPHA.ln();
-    (level + (level + 1.0).ln()) / TUNED_FOR
-}
+    /// ρ² of the paper: the variance of the mixture over effects.
+    fn mixture(&self) -> f64 {
+        let level = -2.0 * ALPHA.ln();
+        (level + (level + 1.0).ln()) / self.tuned_for
+    }
 
-/// The half width, in standard errors.
-fn boundary(games: f64) -> f64 {
-    let spread = games * mixture() + 1.0;
-    (2.0 * spread / (spread - 1.0) * (spread.sqrt() / ALPHA).ln()).sqrt()
-}
+    /// The half width, in standard errors.
+    #[doc(hidden)]
+    pub fn boundary(&self, games: f64) -> f64 {
+        let spread = games * self.mixture() + 1.0;
+        (2.0 * spread / (spread - 1.0) * (spread.sqrt() / ALPHA).ln()).sqrt()
+    }
 
-pub(crate) fn interval(differences: &Sample) -> Option<Interval> {
-    differences.interval_of(boundary(differences.count() as f64))
-}
+    pub(crate) fn interval(&self, differences: &Sample) -> Option<Interval> {
+        differences.interval_of(self.boundary(differences.count() as f64))
+    }
 
-/// The least level at which the interval would leave out zero. Without spread it is the sign test's.
-pub(crate) fn p_value(differences: &Sample) -> Option<f64> {
-    let Some(error) = differences.standard_error().filter(|&error| error > 0.0) else {
-        return differences.p_value();
-    };
-    let (z, spread) = (differences.mean() / error, differences.count() as f64 * mixture() + 1.0);
-    Some((spread.sqrt() * (-z * z * (spread - 1.0) / (2.0 * spread)).exp()).min(1.0))
-}
+    /// The least level at which the interval would leave out zero. Without spread it is the sign test's.
+    #[doc(hidden)]
+    pub fn p_value(&self, differences: &Sample) -> Option<f64> {
+        let Some(error) = differences.standard_error().filter(|&error| error > 0.0) else {
+            return differences.p_value();
+        };
+        let (z, spread) =
+            (differences.mean() / error, differences.count() as f64 * self.mixture() + 1.0);
+        Some((spread.sqrt() * (-z * z * (spread - 1.0) / (2.0 * spread)).exp()).min(1.0))
+    }
 
-/// About how many games would decide four times in five, if the difference is what it seems.
-pub(crate) fn count_to_decide(differences: &Sample) -> Option<u64> {
-    let noise = (differences.deviation()? / differences.mean()).powi(2);
-    // The boundary depends on the count so weakly that four fixed-point iterations converge.
-    let games =
-        (0..4).fold(TUNED_FOR, |games, _| (boundary(games.max(1.0)) + POWER_Z).powi(2) * noise);
-    differences.round_up_count(games)
+    /// About how many games would decide four times in five, if the difference is what it seems.
+    #[doc(hidden)]
+    pub fn count_to_decide(&self, differences: &Sample) -> Option<u64> {
+        let noise = (differences.deviation()? / differences.mean()).powi(2);
+        // The boundary depends on the count so weakly that four fixed-point iterations converge.
+        let games = (0..4).fold(self.tuned_for, |games, _| {
+            (self.boundary(games.max(1.0)) + POWER_Z).powi(2) * noise
+        });
+        differences.round_up_count(games).map(|games| games.max(self.min_games))
+    }
 }
 
 #[cfg(test)]
@@ -145,7 +151,7 @@ mod tests {
             let outcomes = comparisons(StoppingRule::default(), draw);
             assert!(winners(&outcomes) <= 100 && winners(&outcomes[..400]) <= 28);
             // It is the first 200 games that protect it.
-            let hasty = StoppingRule { min_games: 20, margin: None };
+            let hasty = StoppingRule { min_games: 20, ..StoppingRule::default() };
             assert!(blur > 0.0 || winners(&comparisons(hasty, draw)) > 1000);
         }
     }
@@ -162,7 +168,7 @@ mod tests {
 
     #[test]
     fn a_margin_shows_equivalence_but_seldom_for_a_difference_as_large() {
-        let rule = StoppingRule { min_games: 200, margin: Some(0.1) };
+        let rule = StoppingRule { margin: Some(0.1), ..StoppingRule::default() };
         let equivalent = |effect: f64| {
             let outcomes = comparisons(rule, |random| effect + noise(random));
             outcomes.iter().filter(|&&(verdict, _)| verdict == Verdict::Equivalent).count()
@@ -174,8 +180,8 @@ mod tests {
     fn the_p_value_is_the_level_at_which_the_interval_touches_zero() {
         let (mut sample, mut shifted) = (Sample::default(), Sample::default());
         (0..500).for_each(|value| sample.add(value.into()));
-        let Interval(low, _) = interval(&sample).unwrap();
+        let Interval(low, _) = StoppingRule::default().interval(&sample).unwrap();
         (0..500).for_each(|value| shifted.add(f64::from(value) - low));
-        assert!((p_value(&shifted).unwrap() - ALPHA).abs() < 1e-9);
+        assert!((StoppingRule::default().p_value(&shifted).unwrap() - ALPHA).abs() < 1e-9);
     }
 }

@@ -2,10 +2,10 @@
 //! [`confidence_sequence`]. [`GameSample`] reads replays to say why one player leads.
 
 mod causes;
-pub(crate) mod confidence_sequence;
+mod confidence_sequence;
 mod curves;
 mod game_sample;
-mod sample;
+pub(crate) mod sample;
 mod split;
 mod summary;
 mod tally;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{Continuous, ContinuousCDF, Normal, StudentsT};
 
 /// The chance of a false verdict that intervals and tests allow.
-pub(crate) const ALPHA: f64 = 0.05;
+pub const ALPHA: f64 = 0.05;
 
 /// The normal quantile for a statistical power of 80 %.
 pub(crate) const POWER_Z: f64 = 0.841_621_233_572_914;
@@ -23,8 +23,9 @@ impl Interval {
 }
 
 /// The mean and spread of a series, in constant space.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sample {
+pub struct Sample {
     count: u64,
     /// The sum is exact for whole scores, which a running mean is not.
     sum: f64,
@@ -36,6 +37,7 @@ pub(crate) struct Sample {
     extremes: (f64, f64),
 }
 
+#[doc(hidden)]
 impl Sample {
     pub fn add(&mut self, value: f64) {
         self.count += 1;
@@ -177,7 +179,7 @@ fn critical_value(student: &StudentsT) -> f64 {
 
 /// Holm's step-down correction: the i-th smallest of m p-values, from 0, is multiplied by m − i and
 /// raised to the one before. A test without a p-value still counts towards m.
-pub(crate) fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
+pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
     let mut rising: Vec<_> =
         p_values.iter().enumerate().filter_map(|(test, &p)| Some((test, p?))).collect();
     rising.sort_by(|(_, one), (_, other)| one.total_cmp(other));

@@ -52,6 +52,12 @@ pub enum LabError {
         printable(cause)
     )]
     UnreadableRun { run: RunId, folder: PathBuf, cause: String },
+    #[error("run {run} is {}", if *is_versus {
+        "of `snakelab versus`, and this needs a run of single players"
+    } else {
+        "of single players, and this needs a run of `snakelab versus`"
+    })]
+    OtherKind { run: RunId, is_versus: bool },
 }
 
 pub(super) fn shown(path: &Path) -> String {

@@ -2,14 +2,10 @@
 
 use std::{collections::BTreeMap, fs};
 
-use snakelab_simulator::Detail;
+use snakelab_simulator::{Arena, Detail};
 
-use super::{
-    Lab, LabError, SavedRun,
-    error::shown,
-    saving::{Batch, PackedGame},
-};
-use crate::{Plan, Seeds};
+use super::{Lab, LabError, SavedRun, error::shown, packed_game::PackedGame, saving::Batch};
+use crate::{Plan, RunId, Seeds, run::PlanSettings};
 
 /// Why shards cannot be joined.
 #[derive(Debug, thiserror::Error)]
@@ -31,15 +27,21 @@ pub enum MergeError {
 }
 
 /// A run, with the lab that holds it.
-type Source<'a> = (&'a Lab, SavedRun);
+pub(super) type Source<'a, A = Arena> = (&'a Lab, SavedRun<A>);
 
 impl Lab {
     /// The shards that belong with its latest one.
     pub fn latest_shards(&self) -> Result<Vec<SavedRun>, LabError> {
-        let mut shards: Vec<SavedRun> = Vec::new();
-        for run in self.runs(None)?.rev() {
+        self.latest_shards_of_kind()
+    }
+
+    /// Like [`Self::latest_shards`], for either kind of run.
+    #[doc(hidden)]
+    pub fn latest_shards_of_kind<A: PlanSettings>(&self) -> Result<Vec<SavedRun<A>>, LabError> {
+        let mut shards: Vec<SavedRun<A>> = Vec::new();
+        for run in self.runs_of_kind(None)?.rev() {
             let run = run?;
-            let belongs = |latest: &SavedRun| {
+            let belongs = |latest: &SavedRun<A>| {
                 latest.label == run.label && difference(latest, &run, true).is_none()
             };
             if run.plan.shard.is_some() && shards.first().is_none_or(belongs) {
@@ -59,22 +61,36 @@ impl Lab {
         label: Option<&str>,
         any_build: bool,
     ) -> Result<SavedRun, MergeError> {
+        self.merge_with(shards, label, any_build, |source, shard, whole| {
+            let mut batch = Batch::new(whole);
+            source.for_each_game(shard, Detail::Replay, |game| {
+                batch.push(self, PackedGame::new(&game))
+            })?;
+            batch.write(self)
+        })
+    }
+
+    /// Does the part of a merge that both kinds of run share. `copy` adds the games of a shard to
+    /// the whole run.
+    pub(super) fn merge_with<A: PlanSettings>(
+        &self,
+        shards: &[Source<'_, A>],
+        label: Option<&str>,
+        any_build: bool,
+        copy: impl Fn(&Self, &SavedRun<A>, RunId) -> Result<(), LabError>,
+    ) -> Result<SavedRun<A>, MergeError> {
         let chosen = choose(shards, any_build)?;
         let (_, first) = chosen[0];
         let plan = Plan { shard: None, ..first.plan.clone() };
         let label = label.or(first.label.as_deref());
         Ok(self.transaction(|| {
             let whole = self.begin_with(&plan, label, &first.origin, &first.bot_files)?;
-            let mut batch = Batch::new(whole.id);
             for &(lab, ref shard) in chosen {
                 // Another connection to this very file would wait for this transaction.
                 let source = if self.is_same_file_as(lab) { self } else { lab };
-                source.for_each_game(shard, Detail::Replay, |game| {
-                    batch.push(self, PackedGame::new(&game))
-                })?;
+                copy(source, shard, whole.id)?;
             }
-            batch.write(self)?;
-            self.run(whole.id)
+            self.run_of_kind(whole.id)
         })?)
     }
 
@@ -85,12 +101,12 @@ impl Lab {
 }
 
 /// One complete run for each shard, in order.
-fn choose<'a>(
-    shards: &'a [Source<'a>],
+fn choose<'a, A: PlanSettings>(
+    shards: &'a [Source<'a, A>],
     any_build: bool,
-) -> Result<Vec<&'a Source<'a>>, MergeError> {
+) -> Result<Vec<&'a Source<'a, A>>, MergeError> {
     let first = shards.first().ok_or(MergeError::NoShards)?;
-    let (mut chosen, mut of) = (BTreeMap::<u32, &Source<'_>>::new(), 0);
+    let (mut chosen, mut of) = (BTreeMap::<u32, &Source<'_, A>>::new(), 0);
     for source @ (_, run) in shards {
         let shard =
             run.plan.shard.ok_or_else(|| MergeError::NotAShard { run: describe(source) })?;
@@ -127,10 +143,14 @@ fn choose<'a>(
     }
 }
 
-fn difference(one: &SavedRun, other: &SavedRun, any_build: bool) -> Option<&'static str> {
+fn difference<A: PlanSettings>(
+    one: &SavedRun<A>,
+    other: &SavedRun<A>,
+    any_build: bool,
+) -> Option<&'static str> {
     // Paths may differ from one machine to the next, as those from `~` do.
     let digests =
-        |run: &SavedRun| Vec::from_iter(run.bot_files.iter().map(|it| (it.entry, it.digest)));
+        |run: &SavedRun<A>| Vec::from_iter(run.bot_files.iter().map(|it| (it.entry, it.digest)));
     match one.plan.difference(&other.plan) {
         Some(what) if what != Plan::OTHER_SHARD => Some(what),
         _ if any_build => None,
@@ -144,7 +164,7 @@ fn difference(one: &SavedRun, other: &SavedRun, any_build: bool) -> Option<&'sta
     }
 }
 
-fn describe((lab, run): &Source<'_>) -> String {
+fn describe<A>((lab, run): &Source<'_, A>) -> String {
     let shard = run.plan.shard.map(|shard| format!(" (shard {shard})")).unwrap_or_default();
     format!("run {} of {}{shard}", run.id, shown(&lab.folder))
 }

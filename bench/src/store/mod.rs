@@ -9,6 +9,7 @@ mod error;
 mod format;
 mod merge;
 mod origin;
+mod packed_game;
 mod profiles;
 mod reading;
 mod regret;
@@ -16,6 +17,7 @@ mod run_rows;
 mod runs;
 mod saving;
 mod study;
+mod versus;
 
 use std::{
     fs, io,
@@ -31,10 +33,12 @@ use error::explain;
 use format::Format;
 pub use merge::MergeError;
 pub use origin::Origin;
+pub(crate) use packed_game::PackedGame;
 pub use regret::{Regret, SeedRegret};
 pub use runs::{Mean, RunId, SavedRun};
 pub(crate) use saving::{SaveQueue, Saver};
 pub use study::Study;
+pub use versus::VersusSaver;
 
 const FILE: &str = "lab.sqlite";
 

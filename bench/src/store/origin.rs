@@ -10,7 +10,7 @@ use std::{
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Plan, run::file_digest};
+use crate::{Entry, Plan, run::file_digest};
 
 static LIBRARY: OnceLock<PathBuf> = OnceLock::new();
 
@@ -39,12 +39,16 @@ impl Origin {
 
     /// The origin of a run of `plan` which starts now.
     pub fn here(plan: &Plan) -> Self {
+        Self::of_entries(&plan.entries)
+    }
+
+    pub(super) fn of_entries(entries: &[Entry]) -> Self {
         let commit = git(&["rev-parse", "HEAD"]);
         let changes =
             commit.as_ref().and_then(|_| git(&["status", "--porcelain", "--untracked-files=no"]));
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            build: Self::build_for(plan),
+            build: Self::build_of_entries(entries),
             commit,
             dirty: changes.map(|changes| !changes.is_empty()),
             folder: env::current_dir().unwrap_or_default().display().to_string(),
@@ -55,18 +59,21 @@ impl Origin {
     /// of the first two words of its command names, as in `./bot` or `python3 bot.py`. A saved run
     /// also keeps a digest of every other file that the command names.
     pub fn build_for(plan: &Plan) -> String {
+        Self::build_of_entries(&plan.entries)
+    }
+
+    pub(super) fn build_of_entries(entries: &[Entry]) -> String {
         // The file may be rebuilt later on, while this process stays the program that it was.
         static SNAKELAB: LazyLock<u64> = LazyLock::new(|| {
             let program = LIBRARY.get().cloned().or(env::current_exe().ok());
             program.map_or(0, |program| file_digest(&program))
         });
-        let programs =
-            plan.entries.iter().filter_map(|entry| entry.bot.as_ref()).filter_map(|bot| {
-                let words = bot.command.split_whitespace().take(2);
-                words
-                    .map(|word| bot.resolve(word.trim_matches(['"', '\''])))
-                    .find(|file| file.is_file())
-            });
+        let programs = entries.iter().filter_map(|entry| entry.bot.as_ref()).filter_map(|bot| {
+            let words = bot.command.split_whitespace().take(2);
+            words
+                .map(|word| bot.resolve(word.trim_matches(['"', '\''])))
+                .find(|file| file.is_file())
+        });
         let mut hash = Xxh3::new();
         hash.update(&SNAKELAB.to_le_bytes());
         programs.for_each(|program| hash.update(&file_digest(&program).to_le_bytes()));

@@ -12,8 +12,8 @@ use super::{Lab, LabError, SavedRun, digest::digest, error::invalid};
 use crate::{Played, RunError, Seeds, Summary, run::GameKey, stats::Tally};
 
 /// No lock is held between pages, so a slow reader of the output holds up no other command.
-const PAGE_GAMES: usize = 2048;
-const PAGE_BYTES: usize = 4 << 20;
+pub(super) const PAGE_GAMES: usize = 2048;
+pub(super) const PAGE_BYTES: usize = 4 << 20;
 
 /// The columns that [`played`] reads, for run ?1. A game's digest is of all that come before it,
 /// and of its notes if it has any.

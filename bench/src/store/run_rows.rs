@@ -1,19 +1,18 @@
 //! How a run's plan and origin are stored in rows, and read back.
 
 use std::{
-    collections::BTreeMap,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
-use snakelab_simulator::{Arena, BoardFile, Bot, Settings, names};
+use snakelab_simulator::{BoardFile, Bot, names};
 
 use super::{Origin, RunId, SavedRun, digest::digest, error::invalid};
 use crate::{
-    Entry, Metric, Plan,
-    run::{BotFile, EntryKey},
+    Entry, Metric, Plan, Seeds,
+    run::{BotFile, EntryKey, PlanSettings},
 };
 
 const RUN: &str = "SELECT * FROM runs JOIN progress ON progress.run = id
@@ -28,6 +27,8 @@ struct StoredEntry {
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     command: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    url: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     time_limit_ms: Option<u64>,
     /// Where a bot runs, if not in the run's folder.
@@ -49,13 +50,13 @@ struct StoredEntry {
 
 pub(super) fn insert(
     database: &Connection,
-    plan: &Plan,
+    plan: &Plan<impl PlanSettings>,
     label: Option<&str>,
     origin: &Origin,
     bot_files: &[BotFile],
 ) -> rusqlite::Result<RunId> {
     let Origin { version, build, commit, dirty, folder } = origin;
-    let settings = json(&BTreeMap::from_iter(plan.arena.settings().flags()))?;
+    let settings = plan.arena.to_json().map_err(invalid)?;
     let entries = plan.entries.iter().map(|entry| StoredEntry::new(entry, Path::new(folder)));
     let entries = json(&Vec::from_iter(entries))?;
     let seeds = plan.seeds.to_string();
@@ -67,7 +68,7 @@ pub(super) fn insert(
     )?;
     let id = database.last_insert_rowid();
     database.execute("INSERT INTO progress (run) VALUES (?)", [id])?;
-    if let Some(file) = plan.arena.file() {
+    if let Some(file) = plan.arena.board_file() {
         database.execute(
             "INSERT INTO board_files VALUES (?, ?, ?)",
             params![id, file.name(), file.text()],
@@ -79,12 +80,33 @@ pub(super) fn insert(
             params![id, *entry as i64, *place as i64, path.to_string_lossy(), digest.cast_signed()],
         )?;
     }
-    let digest = database.query_row(RUN, [id], run_digest)?;
-    database.execute("INSERT INTO run_digests VALUES (?, ?)", params![id, digest])?;
-    Ok(id)
+    write_digest(database, id).map(|()| id)
 }
 
-pub(super) fn select(database: &Connection, id: RunId) -> rusqlite::Result<Option<SavedRun>> {
+pub(super) fn set_seeds(database: &Connection, id: RunId, seeds: &Seeds) -> rusqlite::Result<()> {
+    database.execute("UPDATE runs SET seeds = ? WHERE id = ?", params![seeds.to_string(), id])?;
+    write_digest(database, id)
+}
+
+fn write_digest(database: &Connection, id: RunId) -> rusqlite::Result<()> {
+    let digest = database.query_row(RUN, [id], run_digest)?;
+    database
+        .execute("INSERT OR REPLACE INTO run_digests VALUES (?, ?)", params![id, digest])
+        .map(drop)
+}
+
+/// Whether a run is of `snakelab versus`, if there is such a run.
+pub(super) fn is_versus(database: &Connection, id: RunId) -> rusqlite::Result<Option<bool>> {
+    let mut query = database.prepare_cached(
+        "SELECT iif(json_valid(settings), settings -> 'game', NULL) NOT NULL FROM runs WHERE id = ?",
+    )?;
+    query.query_row([id], |row| row.get(0)).optional()
+}
+
+pub(super) fn select<A: PlanSettings>(
+    database: &Connection,
+    id: RunId,
+) -> rusqlite::Result<Option<SavedRun<A>>> {
     let mut query = database.prepare_cached(
         "SELECT entry, place, path, digest FROM bot_files WHERE run = ? ORDER BY entry, place",
     )?;
@@ -102,7 +124,10 @@ fn run_digest(row: &Row<'_>) -> rusqlite::Result<i32> {
     Ok(digest(values.collect::<rusqlite::Result<Vec<_>>>()?))
 }
 
-fn saved_run(row: &Row<'_>, bot_files: Vec<BotFile>) -> rusqlite::Result<SavedRun> {
+fn saved_run<A: PlanSettings>(
+    row: &Row<'_>,
+    bot_files: Vec<BotFile>,
+) -> rusqlite::Result<SavedRun<A>> {
     let origin = Origin {
         version: row.get("version")?,
         build: row.get("build")?,
@@ -129,12 +154,14 @@ fn saved_run(row: &Row<'_>, bot_files: Vec<BotFile>) -> rusqlite::Result<SavedRu
     })
 }
 
-fn plan(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan> {
+fn plan<A: PlanSettings>(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan<A>> {
     let text = |column| row.get::<_, String>(column);
     let optional = |column| row.get::<_, Option<String>>(column);
     let entries: Vec<StoredEntry> = serde_json::from_str(&text("entries")?).map_err(invalid)?;
+    let file = optional("name")?.zip(optional("content")?);
+    let file = file.map(|(name, text)| BoardFile::from_stored(&name, &text)).transpose();
     Ok(Plan {
-        arena: arena(&text("settings")?, optional("name")?.zip(optional("content")?))?,
+        arena: A::from_json(&text("settings")?, file.map_err(invalid)?).map_err(invalid)?,
         entries: entries.into_iter().map(|stored| stored.into_entry(folder)).collect(),
         seeds: text("seeds")?.parse().map_err(invalid)?,
         shard: optional("shard")?.map(|shard| shard.parse()).transpose().map_err(invalid)?,
@@ -143,22 +170,8 @@ fn plan(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan> {
     })
 }
 
-fn arena(flags: &str, file: Option<(String, String)>) -> rusqlite::Result<Arena> {
-    let mut settings = Settings::default();
-    for (name, value) in serde_json::from_str::<BTreeMap<String, String>>(flags).map_err(invalid)? {
-        settings.set(&name, &value).map_err(invalid)?;
-    }
-    match file {
-        Some((name, text)) => {
-            Arena::from_file(BoardFile::from_stored(&name, &text).map_err(invalid)?, settings)
-        }
-        None => Arena::seeded(settings),
-    }
-    .map_err(invalid)
-}
-
 impl StoredEntry {
-    fn new(Entry { name, bot, is_custom, copy_of }: &Entry, run_folder: &Path) -> Self {
+    fn new(Entry { name, bot, url, is_custom, copy_of }: &Entry, run_folder: &Path) -> Self {
         let bot = bot.as_ref();
         let unless_default = |time: fn(&Bot) -> Duration| {
             bot.map(time).filter(|&it| it != time(&Bot::new(""))).map(milliseconds)
@@ -166,6 +179,7 @@ impl StoredEntry {
         Self {
             name: name.clone(),
             command: bot.map(|bot| bot.command.clone()),
+            url: url.clone(),
             time_limit_ms: bot.map(|bot| milliseconds(bot.time_limit)),
             folder: bot.and_then(|bot| bot.folder.clone()).filter(|folder| folder != run_folder),
             custom: *is_custom,
@@ -191,7 +205,7 @@ impl StoredEntry {
             bot.folder = folder.is_dir().then_some(folder);
             bot
         });
-        Entry { name: self.name, bot, is_custom: self.custom, copy_of: self.copy_of }
+        Entry { name: self.name, bot, url: self.url, is_custom: self.custom, copy_of: self.copy_of }
     }
 }
 

@@ -2,10 +2,13 @@
 
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
-use snakelab_simulator::names;
+use snakelab_simulator::{Arena, names};
 
 use super::{Lab, LabError, Origin, run_rows};
-use crate::{Entry, Interval, Plan, Summary, run::BotFile};
+use crate::{
+    Entry, Interval, Plan, RunError, Summary,
+    run::{BotFile, PlanSettings},
+};
 
 /// A run's number in its lab, from 1.
 pub type RunId = i64;
@@ -13,7 +16,7 @@ pub type RunId = i64;
 /// A run in a lab.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct SavedRun {
+pub struct SavedRun<A = Arena> {
     /// Its number.
     pub id: RunId,
     /// Its label. Several runs may have the same.
@@ -23,7 +26,7 @@ pub struct SavedRun {
     /// The program and the place that made it.
     pub origin: Origin,
     /// Its boards, players and seeds.
-    pub plan: Plan,
+    pub plan: Plan<A>,
     /// The games that were saved when this was read.
     pub played: u64,
     /// Once it is complete, its strategies from the best to the worst.
@@ -45,7 +48,14 @@ pub struct Mean {
     pub ci95: Option<Interval>,
 }
 
-impl SavedRun {
+impl Mean {
+    #[doc(hidden)]
+    pub fn new(name: &str, mean: f64, ci95: Option<Interval>) -> Self {
+        Self { name: name.to_owned(), mean, ci95 }
+    }
+}
+
+impl<A: PlanSettings> SavedRun<A> {
     /// Whether every game had been saved when this was read.
     pub fn is_complete(&self) -> bool {
         self.played >= self.plan.games()
@@ -72,8 +82,23 @@ impl SavedRun {
         self.standings.iter().find(|standing| standing.name == *name)
     }
 
+    /// Refuses `entries` as its players if snakelab or one of their bots has changed since it began.
+    #[doc(hidden)]
+    pub fn check_build(&self, entries: &[Entry]) -> Result<(), RunError> {
+        let has_changed = |file: &&BotFile| {
+            let bot = entries.get(file.entry).and_then(|entry| entry.bot.as_ref());
+            bot.is_some_and(|bot| file.has_changed(bot))
+        };
+        let file = self.bot_files.iter().find(has_changed).map(|file| file.path.clone());
+        if file.is_some() || self.origin.build != Origin::build_of_entries(entries) {
+            return Err(RunError::OtherBuild { run: self.id, file });
+        }
+        self.warn_of_unwatched_bots();
+        Ok(())
+    }
+
     /// Logs a warning for each bot whose version the lab cannot know.
-    pub(crate) fn warn_of_unwatched_bots(&self) {
+    fn warn_of_unwatched_bots(&self) {
         for (index, entry) in self.plan.entries.iter().enumerate() {
             if entry.bot.is_some() && self.bot_files.iter().all(|file| file.entry != index) {
                 log::warn!(
@@ -94,23 +119,22 @@ impl Lab {
         label: Option<&str>,
         origin: &Origin,
     ) -> Result<SavedRun, LabError> {
-        let bot_files = BotFile::all(plan.entries.iter().map(|entry| entry.bot.as_ref()));
-        self.begin_with(plan, label, origin, &bot_files)
+        self.begin_with(plan, label, origin, &BotFile::of_entries(&plan.entries))
     }
 
-    pub(super) fn begin_with(
+    pub(super) fn begin_with<A: PlanSettings>(
         &self,
-        plan: &Plan,
+        plan: &Plan<A>,
         label: Option<&str>,
         origin: &Origin,
         bot_files: &[BotFile],
-    ) -> Result<SavedRun, LabError> {
+    ) -> Result<SavedRun<A>, LabError> {
         if let Some(label) = label {
             Self::check_label(label)?;
         }
         let id =
             self.write(|database| run_rows::insert(database, plan, label, origin, bot_files))?;
-        self.run(id).inspect(SavedRun::warn_of_unwatched_bots)
+        self.run_of_kind(id).inspect(SavedRun::warn_of_unwatched_bots)
     }
 
     /// Deletes a run with all its games.
@@ -160,14 +184,25 @@ impl Lab {
         })
     }
 
-    /// All runs, or those with a label, from the first. One that cannot be read is passed over,
-    /// with a warning in the log.
+    /// All single-player runs, or those with a label, from the first. One that cannot be read is
+    /// passed over, with a warning in the log.
     pub fn runs(
         &self,
         label: Option<&str>,
     ) -> Result<impl DoubleEndedIterator<Item = Result<SavedRun, LabError>> + use<'_>, LabError>
     {
-        Ok(self.ids(label)?.into_iter().filter_map(|id| match self.run(id) {
+        self.runs_of_kind(label)
+    }
+
+    /// Like [`Self::runs`], for either kind of run.
+    #[doc(hidden)]
+    pub fn runs_of_kind<A: PlanSettings>(
+        &self,
+        label: Option<&str>,
+    ) -> Result<impl DoubleEndedIterator<Item = Result<SavedRun<A>, LabError>> + use<'_, A>, LabError>
+    {
+        Ok(self.ids(label)?.into_iter().filter_map(|id| match self.run_of_kind(id) {
+            Err(LabError::OtherKind { .. }) => None,
             Err(error @ LabError::UnreadableRun { .. }) => {
                 log::warn!("{error}; it is passed over");
                 None
@@ -178,15 +213,36 @@ impl Lab {
 
     /// The run with a number, the latest with a label, or for `latest` the latest of all.
     pub fn find(&self, name: &str) -> Result<SavedRun, LabError> {
+        self.run(self.find_id(name)?)
+    }
+
+    /// The number of the run that [`Self::find`] looks for.
+    #[doc(hidden)]
+    pub fn find_id(&self, name: &str) -> Result<RunId, LabError> {
         match (name, name.parse()) {
-            (_, Ok(id)) => self.run(id),
-            ("latest", _) => self.run(self.latest_id()?),
-            _ => self.run(self.ids(Some(name))?.pop().ok_or_else(|| self.no_such_run(name))?),
+            (_, Ok(id)) => Ok(id),
+            ("latest", _) => self.latest_id(),
+            _ => self.ids(Some(name))?.pop().ok_or_else(|| self.no_such_run(name)),
         }
     }
 
     /// The run with this number.
     pub fn run(&self, id: RunId) -> Result<SavedRun, LabError> {
+        self.run_of_kind(id)
+    }
+
+    /// Whether the run with this number is of `snakelab versus`, and not of single players.
+    pub fn is_versus(&self, id: RunId) -> Result<bool, LabError> {
+        let is_versus = self.read_run(id, |database| run_rows::is_versus(database, id))?;
+        is_versus.ok_or_else(|| self.no_such_run(&id.to_string()))
+    }
+
+    /// Like [`Self::run`], for either kind of run.
+    #[doc(hidden)]
+    pub fn run_of_kind<A: PlanSettings>(&self, id: RunId) -> Result<SavedRun<A>, LabError> {
+        if self.is_versus(id)? != A::IS_VERSUS {
+            return Err(LabError::OtherKind { run: id, is_versus: !A::IS_VERSUS });
+        }
         let run = self.read_run(id, |database| run_rows::select(database, id))?;
         run.ok_or_else(|| self.no_such_run(&id.to_string()))
     }
@@ -194,13 +250,19 @@ impl Lab {
     /// Keeps the means of a complete run, so that a list of runs need not read their games.
     pub fn note_standings(&self, run: &SavedRun, summary: &Summary) -> Result<(), LabError> {
         let ranking = summary.ranking().into_iter();
-        let means: Vec<_> = ranking
-            .map(|it| Mean { name: it.name.clone(), mean: it.mean, ci95: it.ci95 })
-            .collect();
+        self.note_means(
+            run.id,
+            &Vec::from_iter(ranking.map(|it| Mean::new(&it.name, it.mean, it.ci95))),
+        )
+    }
+
+    /// Like [`Self::note_standings`], for means that are in order from the best.
+    #[doc(hidden)]
+    pub fn note_means(&self, run: RunId, means: &[Mean]) -> Result<(), LabError> {
         self.write(|database| {
             database.execute(
                 "UPDATE progress SET standings = ? WHERE run = ?",
-                params![run_rows::json(&means)?, run.id],
+                params![run_rows::json(&means)?, run],
             )
         })
         .map(drop)

@@ -47,6 +47,18 @@ impl Figure {
         }
     }
 
+    /// A figure of at most `count` of `all` strategies. Its note says if others are left out.
+    pub(super) fn of_the_best(
+        name: &str,
+        title: &str,
+        note: &str,
+        count: usize,
+        all: usize,
+    ) -> Self {
+        let cut = (all > count).then(|| format!(" The best {count} of {all} strategies."));
+        Self::new(name, title, &format!("{note}{}", cut.unwrap_or_default()))
+    }
+
     /// Draws the heading and legend, then calls `paint` to fill an area `height` pixels high below
     /// them.
     pub(super) fn draw(

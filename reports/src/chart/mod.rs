@@ -1,7 +1,7 @@
 //! Charts as SVG, whose labels are text, so that drawing needs no font.
 //!
-//! [`rows`] and [`plot`] are the two layouts; [`standings`], [`trends`], [`sweep`], [`pair`] and [`why`]
-//! fill them.
+//! [`rows`] and [`plot`] are the two layouts; [`standings`], [`trends`], [`sweep`], [`pair`], [`why`]
+//! and [`versus`] fill them.
 
 mod figure;
 mod pair;
@@ -12,6 +12,7 @@ mod rows;
 mod standings;
 mod sweep;
 mod trends;
+pub(crate) mod versus;
 mod why;
 
 use snakelab_bench::{Standing, Summary};
@@ -90,14 +91,8 @@ impl Charts<'_> {
         figure
     }
 
-    /// A figure for a chart of at most `count` strategies. Its note says if others are left out.
+    /// A figure for a chart of at most `count` strategies.
     fn figure(&self, name: &str, title: &str, note: &str, count: usize) -> Figure {
-        let all = self.summary.strategies.len();
-        let cut = if all > count {
-            format!(" The best {count} of {all} strategies.")
-        } else {
-            String::new()
-        };
-        Figure::new(name, title, &format!("{note}{cut}"))
+        Figure::of_the_best(name, title, note, count, self.summary.strategies.len())
     }
 }

@@ -30,6 +30,21 @@ pub(super) struct Block {
     pub colour: RGBColor,
 }
 
+pub(super) fn bar(to: f64, colour: RGBColor) -> Vec<Block> {
+    vec![Block { from: 0.0, to, height: 1.0, colour }]
+}
+
+/// A bar in parts, each of which is a share from 0 to 1. It is drawn in percent.
+pub(super) fn stack(parts: impl Iterator<Item = (f64, RGBColor)>) -> Vec<Block> {
+    let mut to = 0.0;
+    let blocks = parts.filter(|&(share, _)| share > 0.0).map(|(share, colour)| {
+        let from = to;
+        to += 100.0 * share;
+        Block { from, to, height: 1.0, colour }
+    });
+    blocks.collect()
+}
+
 pub(super) fn draw(figure: Figure, axis: &str, rows: &[Row]) -> ChartResult {
     let blocks = rows.iter().flat_map(|row| &row.blocks).flat_map(|block| [block.from, block.to]);
     let whiskers =

@@ -1,11 +1,10 @@
 //! Charts with a row for each strategy: boards filled, means, leads and distributions.
 
-use plotters::style::RGBColor;
 use snakelab_bench::{Interval, Metric, Verdict};
 
 use super::{
     ChartResult, Charts, MAX_ROWS,
-    rows::{self, Block, Row},
+    rows::{self, Block, Row, bar},
 };
 use crate::{
     format::{self, kept_apart},
@@ -14,10 +13,6 @@ use crate::{
 
 const LABEL_COLUMNS: usize = 38;
 const PENALTY: &str = "A game that does not fill its board scores its move limit.";
-
-fn bar(to: f64, colour: RGBColor) -> Vec<Block> {
-    vec![Block { from: 0.0, to, height: 1.0, colour }]
-}
 
 impl Charts<'_> {
     /// The share of boards filled, where a game that does not fill its board gets a penalty.

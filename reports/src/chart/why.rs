@@ -99,19 +99,15 @@ impl Charts<'_> {
         let labels = occurring_labels(players);
         let rows = players.iter().map(|(name, causes)| {
             let share = |label: &str| causes.count(label) as f64 / causes.games as f64;
-            let mut to = 0.0;
-            let blocks = labels.iter().filter(|label| share(label) > 0.0).map(|label| {
-                let from = to;
-                to += 100.0 * share(label);
-                Block { from, to, height: 1.0, colour: ending_colour(label) }
-            });
+            let blocks =
+                rows::stack(labels.iter().map(|label| (share(label), ending_colour(label))));
             let commonest = labels.iter().rev().max_by_key(|label| causes.count(label));
             Row {
                 label: self.label(name, 24),
                 note: commonest
                     .map(|it| format!("{} {}", title(it), format::percent(share(it))))
                     .unwrap_or_default(),
-                blocks: blocks.collect(),
+                blocks,
                 interval: None,
             }
         });

@@ -1,6 +1,8 @@
 //! The sentences in which a report states its findings.
 
-use snakelab_bench::{Group, Interval, Pair, SavedRun, Standing, Study, Summary, Verdict};
+use snakelab_bench::{
+    Group, Interval, Pair, SavedRun, Standing, Study, Summary, Verdict, internal::PlanSettings,
+};
 use snakelab_simulator::Entrant;
 
 use super::{
@@ -183,6 +185,14 @@ pub(crate) fn why_apart(study: &Study<'_>, first: &Study<'_>) -> Vec<String> {
 
 /// Says which run this is, and which version, commit and flags produced it.
 pub(crate) fn provenance(run: &SavedRun) -> String {
+    provenance_with(run, &run.plan.arena.settings().flags())
+}
+
+/// Like [`provenance`], for a run of either kind that was given these flags.
+pub(crate) fn provenance_with(
+    run: &SavedRun<impl PlanSettings>,
+    flags: &[(&str, String)],
+) -> String {
     let mut text = format!("Run {}", run.id);
     text.extend(run.label.as_ref().map(|label| format!(" “{label}”")));
     text += &format!(
@@ -191,10 +201,9 @@ pub(crate) fn provenance(run: &SavedRun) -> String {
         run.origin.version
     );
     text.extend(commit(&run.origin).map(|commit| format!(" at commit {commit}")));
-    let flags = run.plan.arena.settings().flags();
     text.extend(
         flags.iter().map(|(name, value)| format!(", --{name} {value}").trim_end().to_owned()),
     );
-    text.extend(run.plan.arena.file().map(|file| format!(", --boards {}", file.name())));
+    text.extend(run.plan.arena.board_file().map(|file| format!(", --boards {}", file.name())));
     if run.is_complete() { text } else { text + "; not finished" }
 }

@@ -9,7 +9,9 @@ use snakelab_bench::{
 use snakelab_simulator::{End, Record, names::excerpt, strategies::grid::Scoring};
 use textwrap::core::display_width;
 
-pub(crate) use findings::{breakdown_findings, headline, lead, provenance, why_apart};
+pub(crate) use findings::{
+    breakdown_findings, headline, lead, provenance, provenance_with, why_apart,
+};
 pub(crate) use why::{endings, phase, why_behind};
 
 use crate::ranking::has_penalties;
@@ -73,14 +75,18 @@ pub(crate) fn games(summary: &Summary) -> String {
         summary.strategies.first().map_or((0, 0), |first| (first.games, first.played));
     let mut text =
         format!("{}, {} a strategy", summary.rules.join(" and "), counted(played, "game"));
-    let shard =
-        summary.shard.as_ref().map(|shard| format!("shard {shard} of ")).unwrap_or_default();
-    let plural = if summary.seeds.contains(['-', ',']) { "s" } else { "" };
-    text += &format!(" ({shard}seed{plural} {})", excerpt(&summary.seeds));
+    text += &format!(" ({})", seeds(&summary.seeds, summary.shard.as_deref()));
     if games < played {
         text += &format!("; repeats of a board are averaged, which leaves {games}");
     }
     text
+}
+
+/// Names a run's seeds, as in `shard 1/2 of seeds 0-99`.
+pub(crate) fn seeds(seeds: &str, shard: Option<&str>) -> String {
+    let shard = shard.map(|shard| format!("shard {shard} of ")).unwrap_or_default();
+    let plural = if seeds.contains(['-', ',']) { "s" } else { "" };
+    format!("{shard}seed{plural} {}", excerpt(seeds))
 }
 
 /// What a score counts. Boards that are scored in different ways have no common unit.

@@ -3,6 +3,7 @@
 mod chapter;
 mod files;
 mod notebook;
+pub(crate) mod versus;
 mod why;
 
 use askama::Template;
@@ -30,8 +31,10 @@ pub struct Report {
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Page<'a> {
-    title: String,
+    title: &'a str,
     chapters: &'a [Chapter],
+    /// Whether its viewers show several snakes on one board.
+    is_versus: bool,
 }
 
 #[derive(Default)]
@@ -83,8 +86,14 @@ impl Report {
         if !profiles.is_empty() {
             chapters.push(chip_chapter(profiles, &palette)?);
         }
-        let title = chapters.first().map(|chapter| chapter.heading.clone()).unwrap_or_default();
-        let html = Page { title, chapters: &chapters }.render().map_err(ReportError::drawing)?;
+        Self::of_chapters(chapters, false)
+    }
+
+    fn of_chapters(chapters: Vec<Chapter>, is_versus: bool) -> Result<Self, ReportError> {
+        let title = chapters.first().map_or("", |chapter| &chapter.heading);
+        let html = Page { title, chapters: &chapters, is_versus }
+            .render()
+            .map_err(ReportError::drawing)?;
         let mut charts = Vec::new();
         for (index, chapter) in chapters.into_iter().enumerate() {
             let own = chapter.sections.into_iter().flat_map(|section| section.charts);
@@ -122,9 +131,17 @@ pub fn game_page_at(games: Vec<(String, Record)>, moves: u32) -> Result<String, 
         return Err(ReportError::TooLong(longest));
     }
     let viewer = (!games.is_empty()).then(|| viewer_of_games(games, &palette, moves).json());
+    viewer_page(title, viewer, false)
+}
+
+fn viewer_page(
+    heading: String,
+    viewer: Option<String>,
+    is_versus: bool,
+) -> Result<String, ReportError> {
     let section = Section { viewer, ..Section::default() };
-    let chapter = Chapter { heading: title.clone(), sections: vec![section], ..Chapter::default() };
-    Page { title, chapters: &[chapter] }.render().map_err(ReportError::drawing)
+    let chapter = Chapter { heading, sections: vec![section], ..Chapter::default() };
+    Ok(Report::of_chapters(vec![chapter], is_versus)?.html)
 }
 
 fn chip_chapter(profiles: &[Profile], palette: &Palette) -> Result<Chapter, ReportError> {

@@ -2,16 +2,22 @@
 //!
 //! For a page, [`selection`] chooses the games, and [`viewer`] is the JSON that holds them with their
 //! [`overlays`] and [`notes`]. [`gif`](mod@self::gif) renders one game as an animation instead, with a
-//! [`picture`] for each frame.
+//! [`picture`] for each frame. [`versus`] is the viewer's data for games of several snakes.
 
 mod gif;
 mod notes;
 mod overlays;
 mod picture;
 mod selection;
+pub(crate) mod versus;
 mod viewer;
 
 pub use gif::animation;
 pub use picture::Picture;
 pub(crate) use selection::{MAX_EMBEDDED_BYTES, viewer_of_games, viewer_of_study};
 pub(crate) use viewer::MAX_MOVES;
+
+/// JSON with nothing in it that could end a `script` element.
+fn script_json(data: &impl serde::Serialize) -> String {
+    serde_json::to_string(data).expect("plain data has a JSON form").replace('<', "\\u003c")
+}

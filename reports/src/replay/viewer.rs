@@ -118,9 +118,8 @@ pub(super) struct Extras {
 }
 
 impl Viewer {
-    /// The JSON, with nothing in it that could end a `script` element.
     pub fn json(&self) -> String {
-        serde_json::to_string(self).expect("plain data has a JSON form").replace('<', "\\u003c")
+        super::script_json(self)
     }
 }
 

@@ -10,9 +10,11 @@ mod os;
 mod pipes;
 mod process;
 mod reuse;
+mod server;
 
 use std::{
     path::PathBuf,
+    process::Command,
     sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
@@ -25,6 +27,7 @@ use notes::Notes;
 pub use os::Orphanage;
 use process::Process;
 pub use reuse::BotPool;
+pub use server::BotServer;
 
 /// A program that plays through the line protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +79,14 @@ impl Bot {
             shows_stderr: false,
             input_file: None,
         }
+    }
+
+    fn shell_command(&self) -> Command {
+        let mut command = os::shell(&self.command);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
     }
 
     /// Plays one game, unless `stop` is set before it ends.

@@ -22,7 +22,7 @@ use super::{
 };
 
 /// How long a bot that has closed its output may take to exit, and its pipes to drain after it has.
-const GRACE_PERIOD: Duration = Duration::from_millis(200);
+pub(super) const GRACE_PERIOD: Duration = Duration::from_millis(200);
 /// How often the lab checks for what no pipe signals: that a bot has exited, or read its input.
 const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 /// A bot gets at least this long to be ready for another game, even where its time to exit is less.
@@ -66,10 +66,7 @@ pub(super) struct Process {
 
 impl Process {
     pub fn start(bot: &Bot) -> io::Result<Self> {
-        let mut command = os::shell(&bot.command);
-        if let Some(folder) = &bot.folder {
-            command.current_dir(folder);
-        }
+        let mut command = bot.shell_command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut tree = ProcessTree::spawn(command)?;
         let child = &mut tree.child;

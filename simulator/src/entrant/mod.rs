@@ -21,8 +21,8 @@ use crate::{
 };
 use custom::{Custom, Timed};
 pub use error::EntrantError;
-pub use request::format_value;
 pub(crate) use request::parse_all;
+pub use request::{format_value, parse_arguments};
 
 /// A named participant of a run, which can play whole games.
 #[doc(alias = "Participant", alias = "Agent")]

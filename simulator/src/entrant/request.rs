@@ -23,14 +23,24 @@ pub(crate) fn parse_all(
 }
 
 fn parse(catalog: &Catalog, request: &str) -> Result<Vec<Entrant>, EntrantError> {
-    let mut parts = request.split(':').map(str::trim);
-    let name = parts.next().unwrap_or_default();
+    let name = request.split(':').next().unwrap_or_default().trim();
     let listing = names::find("strategy", name, catalog.listings(), |listing| listing.about.name)?;
-    let (strategy, parameters) = (listing.about.name, listing.about.parameters);
+    let variants = parse_arguments(listing.about.name, listing.about.parameters, request)?;
+    let enter = |(name, arguments)| Entrant { name, kind: Kind::Strategy(*listing, arguments) };
+    Ok(variants.into_iter().map(enter).collect())
+}
+
+/// The name and the arguments of each variant of `strategy` that `NAME[:key=value…]` asks for.
+#[doc(hidden)]
+pub fn parse_arguments(
+    strategy: &'static str,
+    parameters: &'static [Parameter],
+    request: &str,
+) -> Result<Vec<(String, Arguments)>, EntrantError> {
     let kind = format!("parameter of {strategy}");
     let (mut entrants, mut keys) =
         (vec![(strategy.to_owned(), Arguments::defaults(parameters))], Vec::new());
-    for part in parts {
+    for part in request.split(':').skip(1).map(str::trim) {
         let (typed, values) = part.split_once('=').unwrap_or((part, ""));
         let parameter = names::find(&kind, typed.trim(), parameters, |parameter| parameter.name)?;
         let key = parameter.name;
@@ -53,8 +63,7 @@ fn parse(catalog: &Catalog, request: &str) -> Result<Vec<Entrant>, EntrantError>
         });
         entrants = varied.collect();
     }
-    let enter = |(name, arguments)| Entrant { name, kind: Kind::Strategy(*listing, arguments) };
-    Ok(entrants.into_iter().map(enter).collect())
+    Ok(entrants)
 }
 
 /// The values of a list such as `1,3-5` or `on,off`, each of which the parameter accepts.

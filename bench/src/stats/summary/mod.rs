@@ -332,7 +332,8 @@ pub enum Verdict {
 
 impl Verdict {
     /// The verdict for a `lead` of `a` over `b` that has been shown not to be zero.
-    pub(crate) fn winner(lead: f64) -> Self {
+    #[doc(hidden)]
+    pub fn winner(lead: f64) -> Self {
         if lead > 0.0 { Self::A } else { Self::B }
     }
 }

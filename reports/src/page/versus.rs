@@ -1,0 +1,75 @@
+//! The pages of a tournament.
+
+use snakelab_bench::Lab;
+use snakelab_versus::{Plan, Record, SavedRun, Summary};
+
+use super::{Chapter, Report, Section, collect_charts, viewer_page};
+use crate::{
+    ReportError,
+    chart::{self, Palette},
+    format,
+    replay::versus::Viewer,
+    versus::{games, headline, missed_moves_warning, tables},
+};
+
+/// The report of a saved run.
+pub fn report(lab: &Lab, run: &SavedRun, summary: &Summary) -> Result<Report, ReportError> {
+    let palette = palette(&run.plan);
+    let terms = "A snake gets a point for each rival that it outlasts in a game, and half a point where \
+                 neither outlasts the other; score is its share of those points. Elo is measured from the \
+                 best snake, and is left out where the gap has no bound. The games of a seed count as one sample.";
+    let mut sections = vec![Section {
+        question: "Which is best, and how sure is that?",
+        answers: missed_moves_warning(summary)
+            .map(|it| format!("Warning: {it}."))
+            .into_iter()
+            .collect(),
+        table: Some(tables::standings(summary)),
+        remarks: summary.pairs.first().map(|_| terms.to_owned()).into_iter().collect(),
+        charts: collect_charts([chart::versus::scores(summary, &palette)])?,
+        ..Section::default()
+    }];
+    let deaths = collect_charts([chart::versus::deaths(summary)])?;
+    let holm = "p is corrected for the number of pairs, by Holm's method.";
+    let default_move = "A snake that misses a move repeats its last one, which need not kill it.";
+    for (question, table, remark, charts) in [
+        (
+            "Who beats whom?",
+            tables::pairs(summary),
+            (summary.pairs.len() > 1).then_some(holm),
+            Vec::new(),
+        ),
+        ("What do they die of?", tables::causes(summary), None, deaths),
+        ("Do they answer in time?", tables::answers(summary), Some(default_move), Vec::new()),
+    ] {
+        let remarks = remark.map(str::to_owned).into_iter().collect();
+        sections.extend(table.is_some().then(|| Section {
+            question,
+            table,
+            remarks,
+            charts,
+            ..Section::default()
+        }));
+    }
+    let (viewer, contents) = Viewer::of_lost_games(lab, run, summary, &palette)?;
+    sections.push(Section {
+        question: "What happened in a game?",
+        remarks: vec![contents],
+        viewer: Some(viewer.json()),
+        ..Section::default()
+    });
+    let facts = vec![games(summary), format::provenance_with(run, &run.plan.arena.flags())];
+    Report::of_chapters(vec![Chapter { heading: headline(summary), facts, sections }], true)
+}
+
+/// A page with only the viewer, for one game of a saved run.
+pub fn game_page(lab: &Lab, run: &SavedRun, record: &Record) -> Result<String, ReportError> {
+    let viewer = Viewer::of_game(lab, run, record, &palette(&run.plan));
+    viewer_page(format!("Run {}, seed {}", run.id, record.seed), Some(viewer.json()), true)
+}
+
+fn palette(plan: &Plan) -> Palette {
+    let mut palette = Palette::default();
+    palette.add(plan.entries.iter().map(|entry| entry.name.as_str()));
+    palette
+}

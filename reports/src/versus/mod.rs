@@ -1,0 +1,92 @@
+//! The results of `snakelab versus`, as text and as pages.
+
+pub(crate) mod tables;
+
+use snakelab_bench::Verdict;
+use snakelab_simulator::names::excerpt;
+use snakelab_versus::{Pair, Summary, rules::Cause};
+
+use crate::format::{self, counted, grouped};
+pub use crate::page::versus::{game_page, report};
+
+/// The tables that the command prints.
+pub fn text(summary: &Summary) -> String {
+    let mut text =
+        format!("{}\n{}\n\n{}\n", headline(summary), games(summary), tables::standings(summary));
+    let others = [tables::pairs(summary), tables::causes(summary), tables::answers(summary)];
+    text.extend(others.into_iter().flatten().map(|table| format!("\n{table}\n")));
+    text
+}
+
+/// The warning that missed moves may have decided a result, if they may have.
+pub fn missed_moves_warning(summary: &Summary) -> Option<String> {
+    let mut doubtful = summary.pairs.iter().filter(|pair| pair.misses_could_decide);
+    let Pair { a, b, .. } = doubtful.next()?;
+    let others = match doubtful.count() as u64 {
+        0 => String::new(),
+        count => format!(", and of {}", counted(count, "other pair")),
+    };
+    Some(format!(
+        "missed moves could have decided the result of {} against {}{others}. If they were late, try a longer --timeout or fewer --threads",
+        excerpt(a),
+        excerpt(b)
+    ))
+}
+
+pub(crate) fn headline(summary: &Summary) -> String {
+    let best = &summary.players[0];
+    let name = excerpt(&best.name);
+    let Some(top) = summary.pairs.first() else {
+        return format!("{name} lasts {:.1} turns on average", best.mean_turns);
+    };
+    let mut own_pairs = summary.pairs.iter().filter(|pair| pair.a == best.name);
+    match top.verdict {
+        Verdict::A if summary.pairs.len() == 1 => {
+            format!("{name} is better than {}", excerpt(&top.b))
+        }
+        Verdict::Equivalent => {
+            format!("{name} and {} are even, within the margin", excerpt(&top.b))
+        }
+        _ => match own_pairs.find(|pair| pair.verdict != Verdict::A) {
+            None => format!("{name} is better than each of the others"),
+            Some(pair) if pair.verdict == Verdict::B => {
+                format!("{name} has the most points, but {} beats it", excerpt(&pair.b))
+            }
+            Some(pair) => format!("Undecided between {name} and {}", excerpt(&pair.b)),
+        },
+    }
+}
+
+/// Describes a summary's games: the mode, the board and the seeds.
+pub(crate) fn games(summary: &Summary) -> String {
+    let Summary { game, width, height, snakes, games, samples, .. } = summary;
+    let seeds = format::seeds(&summary.seeds, summary.shard.as_deref());
+    let stopping = summary
+        .first_look
+        .map(|first| format!(", tested after each seed from {} on", grouped(first)));
+    format!(
+        "{} on {width}×{height} with {}: {} on {} ({seeds}){}",
+        game.name(),
+        counted((*snakes).into(), "snake"),
+        counted(*games, "game"),
+        counted(*samples, "seed"),
+        stopping.unwrap_or_default()
+    )
+}
+
+pub(crate) fn cause(cause: Cause) -> &'static str {
+    match cause {
+        Cause::HeadCollision => "head to head",
+        Cause::SnakeCollision => "another's body",
+        Cause::SnakeSelfCollision => "own body",
+        Cause::WallCollision => "wall",
+        Cause::OutOfHealth => "starved",
+        Cause::Hazard => "hazard",
+    }
+}
+
+/// The causes of which any snake has died.
+pub(crate) fn occurring_causes(summary: &Summary) -> Vec<Cause> {
+    let causes = summary.players.iter().flat_map(|player| player.causes.keys().copied());
+    std::collections::BTreeSet::from_iter(causes).into_iter().collect()
+}

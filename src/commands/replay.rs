@@ -1,0 +1,100 @@
+//! `snakelab replay`
+
+use std::{
+    fs,
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use clap::Args;
+use snakelab_bench::export::write_json_line;
+use snakelab_reports::versus::game_page;
+use snakelab_simulator::{Seed, names::excerpt};
+use snakelab_versus::{
+    Playback, Record, SavedRun,
+    api::official_log,
+    rules::{Seat, Turn},
+    saved_game,
+};
+
+use crate::{
+    exit::usage,
+    options::{LabOptions, number},
+};
+
+const DAMAGED: &str = "the game cannot be played back, so its run is damaged";
+
+#[derive(Args)]
+pub struct Options {
+    /// The run's number or label
+    #[arg(default_value = "latest")]
+    run: String,
+    /// The game's seed [default: the run's first]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(0..=Seed::MAX))]
+    seed: Option<Seed>,
+    /// Which of that seed's games, from 0 in the order of the records
+    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = number(0..=u64::MAX))]
+    rotation: u64,
+    /// Print only the request of this turn, which can be posted to a snake's /move
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(0..=Turn::MAX))]
+    turn: Option<Turn>,
+    /// The snake that the requests are for, by its name or its seat from 0 [default: the server that
+    /// was named first, or else the first seat]
+    #[arg(long, value_name = "NAME|SEAT", allow_hyphen_values = true)]
+    you: Option<String>,
+    /// Write a page that plays the game, and print nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["turn", "you"])]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    lab: LabOptions,
+}
+
+pub fn execute(options: &Options) -> anyhow::Result<()> {
+    let lab = options.lab.open()?;
+    let run: SavedRun = lab.run_of_kind(lab.find_id(&options.run)?)?;
+    let seed = options.seed.or(run.plan.seeds().next()).unwrap_or_default();
+    let rotation = options.rotation;
+    let record = saved_game(&lab, &run, seed, rotation)?.ok_or_else(|| {
+        usage(format!("run {} has no game with seed {seed} and rotation {rotation}", run.id))
+    })?;
+    if let Some(path) = &options.html {
+        let page = game_page(&lab, &run, &record)?;
+        return fs::write(path, page).with_context(|| format!("cannot write {}", path.display()));
+    }
+    let you = seat(&run, &record, options.you.as_deref())?;
+    let mut output = BufWriter::new(io::stdout());
+    match options.turn {
+        Some(turn) if turn > record.turns => {
+            return Err(usage(format!("that game ends at turn {}", record.turns)));
+        }
+        Some(turn) => {
+            let mut playback = Playback::new(&run.plan, &record).context(DAMAGED)?;
+            (0..turn).try_for_each(|_| playback.advance()).context(DAMAGED)?;
+            write_json_line(&mut output, &playback.request(you))?;
+        }
+        None => {
+            let mut lines = official_log(&run.plan, &record, you).context(DAMAGED)?;
+            lines.try_for_each(|line| write_json_line(&mut output, &line))?;
+        }
+    }
+    Ok(output.flush()?)
+}
+
+fn seat(run: &SavedRun, record: &Record, you: Option<&str>) -> anyhow::Result<Seat> {
+    let seats = || record.seats.iter().enumerate();
+    let Some(you) = you else {
+        let servers = seats().filter(|(_, seat)| seat.answers.is_some());
+        return Ok(servers.min_by_key(|(_, seat)| seat.player).map_or(0, |(index, _)| index));
+    };
+    let names =
+        Vec::from_iter(seats().map(|(_, seat)| run.plan.entries[seat.player].name.as_str()));
+    let by_number = you.parse().ok().filter(|&seat: &Seat| seat < names.len());
+    names.iter().position(|&name| name == you).or(by_number).ok_or_else(|| {
+        usage(format!(
+            "that game has no snake `{}`; its seats have {}",
+            excerpt(you),
+            names.join(", ")
+        ))
+    })
+}

@@ -1,0 +1,228 @@
+//! The body of a request, and the official command's log, which consists of such bodies.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{
+    GameId, Mode, Plan, Playback, Record, Settings,
+    rules::{Point, Position, PositionError, Rules, Seat, Turn},
+};
+
+/// A game as one snake is told of it. Where it is read, only what a move depends on must be there.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    #[serde(default)]
+    game: Game,
+    #[serde(default)]
+    turn: Turn,
+    board: Board,
+    you: Snake,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+struct Game {
+    id: String,
+    ruleset: Ruleset,
+    map: String,
+    timeout: u32,
+    source: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Ruleset {
+    name: String,
+    version: String,
+    settings: RulesetSettings,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct RulesetSettings {
+    food_spawn_chance: i32,
+    minimum_food: i32,
+    hazard_damage_per_turn: i16,
+    hazard_map: String,
+    hazard_map_author: String,
+    royale: Royale,
+    squad: Squad,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Royale {
+    shrink_every_n_turns: Turn,
+}
+
+/// No mode here has squads, but clients fail on a missing field.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Squad {
+    allow_body_collisions: bool,
+    shared_elimination: bool,
+    shared_health: bool,
+    shared_length: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Board {
+    height: u8,
+    width: u8,
+    snakes: Vec<Snake>,
+    #[serde(default)]
+    food: Vec<Point>,
+    #[serde(default)]
+    hazards: Vec<Point>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Snake {
+    id: String,
+    #[serde(skip_deserializing)]
+    name: String,
+    #[serde(skip_deserializing)]
+    latency: String,
+    health: u8,
+    body: Vec<Point>,
+    #[serde(skip_deserializing)]
+    head: Point,
+    #[serde(skip_deserializing)]
+    length: u16,
+    #[serde(skip_deserializing)]
+    shout: String,
+    #[serde(skip_deserializing)]
+    squad: String,
+    #[serde(skip_deserializing)]
+    customizations: Customizations,
+}
+
+/// How a snake wants to look. The lab only passes this on to the other snakes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "these are the API's fields")]
+pub struct Customizations {
+    pub color: String,
+    pub head: String,
+    pub tail: String,
+}
+
+/// A request for a move that cannot be answered.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum StateError {
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    #[error("no snake on the board has the id and the body of `you`")]
+    You,
+}
+
+impl Game {
+    fn new(settings: &Settings, id: String) -> Self {
+        let map = if settings.game == Mode::Royale { Mode::Royale } else { Mode::Standard };
+        let ruleset = Ruleset {
+            name: settings.game.name().to_owned(),
+            version: "snakelab".to_owned(),
+            settings: RulesetSettings {
+                food_spawn_chance: settings.food_spawn_chance.into(),
+                minimum_food: settings.minimum_food.into(),
+                hazard_damage_per_turn: settings.hazard_damage.into(),
+                royale: Royale { shrink_every_n_turns: settings.shrink_every },
+                ..RulesetSettings::default()
+            },
+        };
+        let (map, source) = (map.name().to_owned(), "custom".to_owned());
+        Self { id, ruleset, map, timeout: settings.timeout_ms, source }
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(&Settings::default(), String::new())
+    }
+}
+
+impl Snake {
+    fn new(plan: &Plan, record: &Record, position: &Position, seat: Seat) -> Self {
+        let snake = position.snake(seat);
+        let seat_record = &record.seats[seat];
+        let answers = seat_record.answers.as_ref();
+        let last_turn = position.turn().min(seat_record.turns()).checked_sub(1);
+        let last_answer = answers.zip(last_turn);
+        let microseconds = last_answer.and_then(|(it, turn)| it.microseconds.get(turn as usize));
+        Self {
+            id: record.id.of_snake(seat),
+            name: plan.entries[seat_record.player].name.clone(),
+            latency: (microseconds.unwrap_or(&0) / 1000).to_string(),
+            health: snake.health,
+            body: position.body(seat).collect(),
+            head: snake.head,
+            length: snake.length,
+            shout: last_answer.and_then(|(it, turn)| it.shout(turn)).unwrap_or_default().to_owned(),
+            squad: String::new(),
+            customizations: answers.map(|it| it.customizations.clone()).unwrap_or_default(),
+        }
+    }
+}
+
+impl State {
+    /// What the snake in seat `you` is sent. `record` must reach at least as far as `position`.
+    pub(crate) fn new(plan: &Plan, record: &Record, position: &Position, you: Seat) -> Self {
+        let snake = |seat| Snake::new(plan, record, position, seat);
+        let board = Board {
+            height: position.rules().height,
+            width: position.rules().width,
+            snakes: position.living().map(snake).collect(),
+            food: position.food().collect(),
+            hazards: position.hazards().collect(),
+        };
+        let game = Game::new(&plan.arena, record.id.of_game());
+        Self { game, turn: position.turn(), board, you: snake(you) }
+    }
+
+    pub(super) fn tag(&self) -> u32 {
+        GameId::tag_of(&self.game.id)
+    }
+
+    pub(super) fn timeout_ms(&self) -> u32 {
+        self.game.timeout
+    }
+
+    /// The position, and the seat of the snake that is asked. An unknown ruleset counts as standard.
+    pub fn position(&self) -> Result<(Position, Seat), StateError> {
+        let Self { game: Game { ruleset, .. }, turn, board, you } = self;
+        let rules = Rules {
+            width: board.width,
+            height: board.height,
+            is_wrapped: ruleset.name.contains(Mode::Wrapped.name()),
+            is_constrictor: ruleset.name.contains(Mode::Constrictor.name()),
+            hazard_damage: ruleset.settings.hazard_damage_per_turn,
+        };
+        let mut position = Position::new(rules, *turn)?;
+        board.snakes.iter().try_for_each(|snake| position.add_snake(&snake.body, snake.health))?;
+        board.food.iter().try_for_each(|&cell| position.add_food(cell))?;
+        position.set_hazards(board.hazards.iter().copied())?;
+        let seat = board.snakes.iter().position(|it| it.id == you.id && it.body == you.body);
+        Ok((position, seat.ok_or(StateError::You)?))
+    }
+}
+
+/// The lines that the official command's `--output` would hold for a game: its settings, each turn
+/// as the snake in seat `you` sees it, and its result.
+pub fn official_log<'a>(
+    plan: &'a Plan,
+    record: &'a Record,
+    you: Seat,
+) -> Option<impl Iterator<Item = Value> + 'a> {
+    let mut playback = Playback::new(plan, record)?;
+    let first = playback.request(you);
+    let later =
+        std::iter::from_fn(move || playback.advance().map(|()| json!(playback.request(you))));
+    let winner = record.winner();
+    let result = json!({
+        "winnerId": winner.map(|seat| record.id.of_snake(seat)).unwrap_or_default(),
+        "winnerName": winner.map_or("", |seat| &plan.entries[record.seats[seat].player].name),
+        "isDraw": winner.is_none() && record.seats.len() > 1,
+    });
+    Some([json!(first.game), json!(first)].into_iter().chain(later).chain([result]))
+}

@@ -1,0 +1,149 @@
+//! The loop of one game.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+};
+
+use snakelab_bench::RunError;
+use snakelab_simulator::{PlayError, Seed, strategies::grid::Direction};
+
+use crate::{
+    Answers, GameId, Plan, Record, SeatRecord,
+    api::{Callers, Endpoint, State},
+    playback::start_of,
+    player::Player,
+    rules::{Chance, MAX_SEATS, Moves, Position, Seat, Start, TURN_LIMIT},
+};
+
+/// The moves and the foods that a record has room for at first.
+const PATH_CAPACITY: usize = 256;
+const FOOD_CAPACITY: usize = 48;
+
+pub(crate) struct Game<'a> {
+    plan: &'a Plan,
+    players: &'a [Player],
+    position: Position,
+    chance: Chance,
+    record: Record,
+}
+
+impl<'a> Game<'a> {
+    /// A game at its start. `seating` has the index of each seat's player.
+    pub fn new(plan: &'a Plan, players: &'a [Player], seed: Seed, seating: &[usize]) -> Self {
+        let start = Start::new(&plan.arena, seed);
+        let seats = seating.iter().zip(start.heads).map(|(&player, start)| SeatRecord {
+            player,
+            start,
+            path: String::with_capacity(PATH_CAPACITY),
+            answers: players[player].client().map(|client| {
+                Box::new(Answers {
+                    customizations: client.customizations.clone(),
+                    ..Answers::default()
+                })
+            }),
+            ..SeatRecord::default()
+        });
+        let mut foods = Vec::with_capacity(FOOD_CAPACITY);
+        foods.extend(start.food.iter().map(|cell| (0, cell.x, cell.y)));
+        let record = Record { seed, seats: seats.collect(), foods, ..Record::default() };
+        let position = start_of(&plan.arena, &record).expect("checked settings give a valid start");
+        Self { plan, players, position, chance: Chance::new(&plan.arena, seed), record }
+    }
+
+    /// Plays to the end under this id, unless `stop` is set first.
+    pub fn play(mut self, id: GameId, stop: &AtomicBool) -> Result<Record, RunError> {
+        self.record.id = id;
+        if self.record.seats.iter().any(|seat| seat.answers.is_some()) {
+            thread::scope(|scope| self.play_with_servers(scope, stop))?;
+        } else {
+            self.play_turns(stop, |_, _| {})?;
+        }
+        self.record.turns = self.position.turn();
+        for (seat, record) in self.record.seats.iter_mut().enumerate() {
+            let snake = self.position.snake(seat);
+            (record.length, record.death) = (snake.length, snake.death);
+        }
+        Ok(self.record)
+    }
+
+    fn play_with_servers<'scope>(
+        &mut self,
+        scope: &'scope thread::Scope<'scope, '_>,
+        stop: &AtomicBool,
+    ) -> Result<(), RunError>
+    where
+        'a: 'scope,
+    {
+        let players = self.players;
+        let clients = self.record.seats.iter().map(|seat| players[seat.player].client());
+        let callers = Callers::start(scope, clients).map_err(|cause| RunError::Unplayed {
+            name: self.plan.entries[self.record.seats[0].player].name.clone(),
+            seed: self.record.seed,
+            cause: PlayError::Start(cause),
+        })?;
+        let everyone = 0..self.record.seats.len();
+        callers.post(Endpoint::Start, everyone.clone(), |seat| self.request(seat));
+        let played = self.play_turns(stop, |game, moves| game.ask_servers(&callers, moves));
+        callers.post(Endpoint::End, everyone, |seat| self.request(seat));
+        played
+    }
+
+    /// Built-in snakes move before `ask_servers` is called, so that they take no processor time from a server.
+    fn play_turns(
+        &mut self,
+        stop: &AtomicBool,
+        ask_servers: impl Fn(&mut Self, &mut Moves),
+    ) -> Result<(), RunError> {
+        let mut moves = [Direction::Up; MAX_SEATS];
+        while !self.position.is_over() && self.position.turn() < TURN_LIMIT {
+            if stop.load(Ordering::Relaxed) {
+                return Err(RunError::Interrupted);
+            }
+            for seat in self.position.living() {
+                if let Player::Builtin(snake) = &self.players[self.record.seats[seat].player] {
+                    moves[seat] = snake.choose(&self.position, seat, self.record.id.tag(), None);
+                }
+            }
+            ask_servers(self, &mut moves);
+            self.advance(&moves);
+        }
+        Ok(())
+    }
+
+    /// A snake without a valid answer keeps its last move, which `moves` still holds.
+    fn ask_servers(&mut self, callers: &Callers<'_>, moves: &mut Moves) {
+        let turn = self.position.turn();
+        let replies =
+            callers.post(Endpoint::Move, self.position.living(), |seat| self.request(seat));
+        for (seat, reply) in replies {
+            let answers = self.record.seats[seat].answers.get_or_insert_default();
+            answers.microseconds.push(reply.time.as_micros().try_into().unwrap_or(u32::MAX));
+            match reply.into_move() {
+                Ok((direction, shout)) => {
+                    moves[seat] = direction;
+                    answers.shouts.extend(shout.map(|shout| (turn, shout)));
+                }
+                Err(miss) => answers.misses.push((turn, miss)),
+            }
+        }
+    }
+
+    fn request(&self, you: Seat) -> State {
+        State::new(self.plan, &self.record, &self.position, you)
+    }
+
+    #[inline]
+    fn advance(&mut self, moves: &Moves) {
+        let Self { plan, position, chance, record, .. } = self;
+        position.living().for_each(|seat| record.seats[seat].path.push(moves[seat].letter()));
+        position.play(moves);
+        let turn = position.turn();
+        chance.add_food(position, |cell| record.foods.push((turn, cell.x, cell.y)));
+        if plan.arena.shrinks_at(turn) {
+            record.shrinks.push(chance.next_shrink().letter());
+            let hazards = plan.arena.hazards(&record.shrinks);
+            position.set_hazards(hazards).expect("the hazards are cells of the board");
+        }
+    }
+}

@@ -1,0 +1,358 @@
+//! The board between two turns, and the one place where snakes move.
+
+use std::{cmp::Reverse, iter};
+
+use snakelab_simulator::strategies::grid::{Direction, Directions};
+
+use super::{
+    Bitboard, Cause, Death, MAX_HEALTH, MAX_SEATS, MAX_SIDE, Moves, Point, Rules, Seat, Seats,
+    Snake, Turn,
+};
+
+/// No snake that has eaten its way over the largest board is longer.
+const MAX_LENGTH: usize = 1000;
+/// The cells that a trail has room for at first, which is enough for most short games.
+const TRAIL_CAPACITY: usize = 256;
+
+/// The snakes, food and hazards of a game.
+#[derive(Clone, Debug)]
+pub struct Position {
+    rules: Rules,
+    seats: usize,
+    state: Checkpoint,
+    /// The cells that each snake's head has been on. Its body is the last of them.
+    trails: [Vec<Point>; MAX_SEATS],
+    /// The number of hazards on each cell. This is empty on a board without any.
+    hazards: Vec<u8>,
+}
+
+/// All that a turn overwrites. Trails only grow, so this is enough to take turns back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checkpoint {
+    turn: Turn,
+    living: Seats,
+    snakes: [Snake; MAX_SEATS],
+    /// The cells that a living snake will still be on after the next turn, whatever it plays.
+    obstacles: Bitboard,
+    food: Bitboard,
+    food_count: u16,
+}
+
+/// A position that no game can reach.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum PositionError {
+    #[error("a board has sides from 2 to {MAX_SIDE}")]
+    Size,
+    #[error("a game has at most {MAX_SEATS} snakes")]
+    TooManySnakes,
+    #[error("({}, {}) is off the board", .0.x, .0.y)]
+    OffBoard(Point),
+    #[error("a living snake has a health from 1 to {MAX_HEALTH}, and 1 to {MAX_LENGTH} segments")]
+    Snake,
+    #[error("a body has a gap or crosses a body at ({}, {})", .0.x, .0.y)]
+    Body(Point),
+}
+
+impl Position {
+    /// An empty board.
+    pub fn new(rules: Rules, turn: Turn) -> Result<Self, PositionError> {
+        if [rules.width, rules.height].iter().any(|side| !(2..=MAX_SIDE).contains(side)) {
+            return Err(PositionError::Size);
+        }
+        let state = Checkpoint {
+            turn,
+            living: Seats::default(),
+            snakes: [Snake::NONE; MAX_SEATS],
+            obstacles: Bitboard::EMPTY,
+            food: Bitboard::EMPTY,
+            food_count: 0,
+        };
+        Ok(Self { rules, seats: 0, state, trails: Default::default(), hazards: Vec::new() })
+    }
+
+    /// Gives the next seat to a living snake, whose body runs from its head to its tail.
+    pub fn add_snake(&mut self, body: &[Point], health: u8) -> Result<(), PositionError> {
+        if self.seats == MAX_SEATS {
+            return Err(PositionError::TooManySnakes);
+        }
+        if !(1..=MAX_HEALTH).contains(&health) || !(1..=MAX_LENGTH).contains(&body.len()) {
+            return Err(PositionError::Snake);
+        }
+        let tail = body[body.len() - 1];
+        let stacked = body.iter().rev().take_while(|&&cell| cell == tail).count() - 1;
+        let mut trail = Vec::with_capacity(TRAIL_CAPACITY);
+        let mut last_move = Direction::Up;
+        for &cell in body.iter().rev().skip(stacked) {
+            self.checked_index(cell)?;
+            if trail.contains(&cell) || self.living().any(|it| self.cells(it).contains(&cell)) {
+                return Err(PositionError::Body(cell));
+            }
+            if let Some(&from) = trail.last() {
+                let step = Direction::ALL.into_iter().find(|&it| self.rules.step(from, it) == cell);
+                last_move = step.ok_or(PositionError::Body(cell))?;
+            }
+            trail.push(cell);
+        }
+        let seat = self.seats;
+        trail.iter().for_each(|&cell| self.state.obstacles.insert(self.rules.index(cell)));
+        let (length, stacked) = (body.len() as u16, stacked as u16);
+        self.state.snakes[seat] =
+            Snake { head: body[0], length, health, last_move, stacked, ..Snake::NONE };
+        self.trails[seat] = trail;
+        self.seats += 1;
+        self.state.living = Seats::first(self.seats);
+        self.free_tail(seat);
+        Ok(())
+    }
+
+    /// Puts food on a cell.
+    pub fn add_food(&mut self, cell: Point) -> Result<(), PositionError> {
+        let index = self.checked_index(cell)?;
+        self.state.food_count += u16::from(!self.state.food.contains(index));
+        self.state.food.insert(index);
+        Ok(())
+    }
+
+    /// Replaces the hazards. A cell that is given several times does its damage as often.
+    pub fn set_hazards(
+        &mut self,
+        cells: impl IntoIterator<Item = Point>,
+    ) -> Result<(), PositionError> {
+        self.hazards.clear();
+        for cell in cells {
+            let index = self.checked_index(cell)?;
+            self.hazards.resize(self.rules.area(), 0);
+            self.hazards[index] = self.hazards[index].saturating_add(1);
+        }
+        Ok(())
+    }
+
+    fn checked_index(&self, cell: Point) -> Result<usize, PositionError> {
+        let rules = &self.rules;
+        rules.contains(cell).then(|| rules.index(cell)).ok_or(PositionError::OffBoard(cell))
+    }
+
+    /// The rules that it is played by.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The turns that have been played.
+    #[inline]
+    pub fn turn(&self) -> Turn {
+        self.state.turn
+    }
+
+    /// The seats of the snakes that are alive.
+    #[inline]
+    pub fn living(&self) -> Seats {
+        self.state.living
+    }
+
+    /// Whether only the winner is left, or nobody. A solo game lasts until its snake dies.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        if self.seats == 1 { self.living().is_empty() } else { !self.living().has_several() }
+    }
+
+    /// The snake in a seat. One that has died stays as it was then.
+    #[inline]
+    pub fn snake(&self, seat: Seat) -> &Snake {
+        &self.state.snakes[seat]
+    }
+
+    /// A snake's segments, from its head to its tail.
+    pub fn body(&self, seat: Seat) -> impl Iterator<Item = Point> {
+        let cells = self.cells(seat);
+        cells.iter().rev().copied().chain(iter::repeat_n(cells[0], self.snake(seat).stacked.into()))
+    }
+
+    /// The cells that a snake is on, from its tail to its head.
+    #[inline]
+    pub(crate) fn cells(&self, seat: Seat) -> &[Point] {
+        &self.trails[seat][self.snake(seat).tail.into()..]
+    }
+
+    /// The cell of a snake that can first be entered with the `moves`-th move from now, unless it eats.
+    #[inline]
+    pub(crate) fn vacated(&self, seat: Seat, moves: usize) -> Option<Point> {
+        let index = moves.checked_sub(usize::from(self.snake(seat).stacked) + 1)?;
+        self.cells(seat).get(index).copied()
+    }
+
+    /// The cells with food.
+    pub fn food(&self) -> impl Iterator<Item = Point> {
+        self.rules.cells().filter(|&cell| self.state.food.contains(self.rules.index(cell)))
+    }
+
+    /// The cells with hazards, each as often as it has one.
+    pub fn hazards(&self) -> impl Iterator<Item = Point> {
+        let cells = self.rules.cells().take_while(|_| !self.hazards.is_empty());
+        cells.flat_map(|cell| iter::repeat_n(cell, self.hazards[self.rules.index(cell)].into()))
+    }
+
+    #[inline]
+    pub(crate) fn obstacles(&self) -> &Bitboard {
+        &self.state.obstacles
+    }
+
+    #[inline]
+    pub(crate) fn food_cells(&self) -> &Bitboard {
+        &self.state.food
+    }
+
+    #[inline]
+    pub(crate) fn food_count(&self) -> u16 {
+        self.state.food_count
+    }
+
+    /// The moves that hit neither a wall nor a body.
+    #[inline]
+    pub fn open_moves(&self, seat: Seat) -> Directions {
+        let head = self.snake(seat).head;
+        Directions::matching(|direction| {
+            let cell = self.rules.step(head, direction);
+            self.rules.contains(cell) && !self.state.obstacles.contains(self.rules.index(cell))
+        })
+    }
+
+    /// Plays a turn, without adding food or hazards.
+    #[inline]
+    pub fn play(&mut self, moves: &Moves) {
+        let movers = self.living();
+        movers.for_each(|seat| self.advance(seat, moves[seat]));
+        self.state.turn = self.state.turn.wrapping_add(1);
+        self.remove_eaten_food();
+        // Snakes that have starved or left the board are no obstacle to the others.
+        self.remove_the_dead();
+        let standing = self.living();
+        for seat in standing {
+            let head = self.snake(seat).head;
+            if self.state.obstacles.contains(self.rules.index(head))
+                || standing.without(seat).any(|other| self.snake(other).head == head)
+            {
+                self.state.snakes[seat].death = self.collision(seat);
+            }
+        }
+        self.remove_the_dead();
+        if self.rules.is_constrictor {
+            self.constrict(movers);
+        }
+        for seat in self.living() {
+            self.state.obstacles.insert(self.rules.index(self.snake(seat).head));
+            self.free_tail(seat);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        self.state
+    }
+
+    /// Takes back the turns since a checkpoint.
+    #[inline]
+    pub(crate) fn restore(&mut self, checkpoint: &Checkpoint) {
+        self.state = *checkpoint;
+        for seat in self.living() {
+            self.trails[seat].truncate(self.state.snakes[seat].trail_length());
+        }
+    }
+
+    /// Moves and feeds a snake, and judges all but its collisions with snakes.
+    #[inline]
+    fn advance(&mut self, seat: Seat, direction: Direction) {
+        let snake = &mut self.state.snakes[seat];
+        snake.head = self.rules.step(snake.head, direction);
+        snake.last_move = direction;
+        snake.health -= 1;
+        self.trails[seat].push(snake.head);
+        match snake.stacked {
+            0 => snake.tail += 1,
+            _ => snake.stacked -= 1,
+        }
+        let index = self.rules.contains(snake.head).then(|| self.rules.index(snake.head));
+        if index.is_some_and(|index| self.state.food.contains(index)) {
+            snake.health = MAX_HEALTH;
+            snake.grow();
+            return;
+        }
+        let hazards = index.and_then(|index| self.hazards.get(index)).copied().unwrap_or(0);
+        if hazards > 0 {
+            let damage = i32::from(hazards) * i32::from(self.rules.hazard_damage);
+            snake.health = (i32::from(snake.health) - damage).clamp(0, MAX_HEALTH.into()) as u8;
+        }
+        let cause = match (snake.health, index) {
+            (0, _) if hazards > 0 => Cause::Hazard,
+            (0, _) => Cause::OutOfHealth,
+            (_, None) => Cause::WallCollision,
+            _ => return,
+        };
+        snake.death = Some(Death::new(cause, None));
+    }
+
+    /// Several snakes can eat one food, so it goes only once all have moved.
+    #[inline]
+    fn remove_eaten_food(&mut self) {
+        for seat in self.living() {
+            if let Ok(index) = self.checked_index(self.snake(seat).head) {
+                self.state.food_count -= u16::from(self.state.food.contains(index));
+                self.state.food.remove(index);
+            }
+        }
+    }
+
+    /// What a snake dies of whose head has met a body or a head, unless it wins that meeting.
+    #[cold]
+    fn collision(&self, seat: Seat) -> Option<Death> {
+        let Snake { head, length, .. } = *self.snake(seat);
+        let has_body_there = |&other: &Seat| self.body(other).skip(1).any(|cell| cell == head);
+        let wins_there =
+            |&other: &Seat| self.snake(other).head == head && self.snake(other).length >= length;
+        let longest = |test: &dyn Fn(&Seat) -> bool| {
+            let others = self.living().without(seat).filter(test);
+            others.min_by_key(|&other| Reverse(self.snake(other).length))
+        };
+        let (cause, by) = if has_body_there(&seat) {
+            (Cause::SnakeSelfCollision, seat)
+        } else if let Some(other) = longest(&has_body_there) {
+            (Cause::SnakeCollision, other)
+        } else {
+            (Cause::HeadCollision, longest(&wins_there)?)
+        };
+        Some(Death::new(cause, Some(by)))
+    }
+
+    #[inline]
+    fn remove_the_dead(&mut self) {
+        for seat in self.living() {
+            let snake = &self.state.snakes[seat];
+            if snake.death.is_some() {
+                // The new head is not among the obstacles, and may lie on another snake.
+                for &cell in &self.trails[seat][snake.tail.into()..snake.trail_length() - 1] {
+                    self.state.obstacles.remove(self.rules.index(cell));
+                }
+                self.state.living = self.state.living.without(seat);
+            }
+        }
+    }
+
+    fn constrict(&mut self, movers: Seats) {
+        (self.state.food, self.state.food_count) = (Bitboard::EMPTY, 0);
+        for seat in movers {
+            let snake = &mut self.state.snakes[seat];
+            snake.health = MAX_HEALTH;
+            if snake.stacked == 0 {
+                snake.grow();
+            }
+        }
+    }
+
+    #[inline]
+    fn free_tail(&mut self, seat: Seat) {
+        if let Some(cell) = self.vacated(seat, 1) {
+            self.state.obstacles.remove(self.rules.index(cell));
+        }
+    }
+}

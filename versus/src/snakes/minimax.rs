@@ -1,0 +1,218 @@
+//! `minimax`: a paranoid alpha-beta search with iterative deepening.
+//!
+//! Moves are simultaneous, so the search takes the safe view: its snake moves first, and all rivals
+//! reply knowing that move. A node is one turn that is played.
+
+use std::time::Instant;
+
+use snakelab_simulator::strategies::grid::{Direction, Directions};
+
+use super::evaluation::{Evaluator, Score};
+use crate::rules::{MAX_SEATS, Moves, Position, Seat, Seats};
+
+/// A win at the root. One that takes longer scores a point less for each turn.
+const WIN: Score = 1_000_000;
+/// A draw is taken only where the position is clearly worse.
+const DRAW: Score = -1500;
+const MAX_DEPTH: Depth = 100;
+/// How many turns a line may go on beyond its depth while it is not quiet.
+const MAX_EXTENSION: Depth = 3;
+const NODES_PER_CLOCK_CHECK: u32 = 128;
+/// The most entries in the table of best moves.
+const MAX_TABLE_SIZE: u32 = 1 << 18;
+
+/// The turns that are left to search. It is negative in an extension.
+type Depth = i32;
+
+/// When a search must end.
+pub(super) struct Budget {
+    pub nodes: u32,
+    pub deadline: Option<Instant>,
+}
+
+struct OutOfBudget;
+
+/// The window of alpha-beta: scores outside it need not be exact.
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: Score,
+    beta: Score,
+}
+
+/// A point of the search tree, between the moves of two snakes.
+#[derive(Clone, Copy)]
+struct Node {
+    /// The moves that have been chosen for this turn, and the rivals that have yet to choose.
+    moves: Moves,
+    waiting: Seats,
+    depth: Depth,
+    /// The turns since the root.
+    ply: Score,
+    /// A hash of the moves since the root. Bodies record their paths, so lines seldom transpose.
+    key: u64,
+}
+
+struct Search<const WORDS: usize> {
+    position: Position,
+    seat: Seat,
+    evaluator: Evaluator<WORDS>,
+    budget: Budget,
+    /// The best move that was found for a key. It only orders moves, so collisions do no harm.
+    best_moves: Vec<Option<Direction>>,
+    /// How often each move from each cell has been the best, for the snake and for its rivals.
+    history: Vec<[[u32; 4]; 2]>,
+    root_move: Direction,
+    ext: i32,
+}
+
+/// The best move that the budget finds. `first` is tried first, and so wins among equals.
+pub(super) fn best_move<const WORDS: usize>(
+    position: &Position,
+    seat: Seat,
+    first: Direction,
+    budget: Budget,
+    t: [i32; 10],
+) -> Direction {
+    let table_size = budget.nodes.saturating_mul(2).min(MAX_TABLE_SIZE).next_power_of_two();
+    let mut search = Search::<WORDS> {
+        position: position.clone(),
+        seat,
+        evaluator: Evaluator::new(position, t),
+        budget,
+        best_moves: vec![None; table_size as usize],
+        history: vec![Default::default(); position.rules().area()],
+        root_move: first,
+        ext: t[6],
+    };
+    for depth in 1..=MAX_DEPTH {
+        let waiting = position.living().without(seat);
+        let root = Node { moves: [first; MAX_SEATS], waiting, depth, ply: 0, key: 0 };
+        match search.choose(seat, root, Window { alpha: -WIN, beta: WIN }) {
+            Ok(score) if score.abs() < WIN / 2 => {}
+            _ => break,
+        }
+    }
+    search.root_move
+}
+
+impl<const WORDS: usize> Search<WORDS> {
+    /// The score after the best move of `mover`, by principal variation search.
+    fn choose(
+        &mut self,
+        mover: Seat,
+        node: Node,
+        mut window: Window,
+    ) -> Result<Score, OutOfBudget> {
+        let is_ours = mover == self.seat;
+        let is_root = is_ours && node.ply == 0;
+        let slot = (node.key >> 32) as usize & (self.best_moves.len() - 1);
+        let cell = self.position.rules().index(self.position.snake(mover).head);
+        let hint = if is_root { Some(self.root_move) } else { self.best_moves[slot] };
+        let mut moves = self.position.open_moves(mover);
+        if moves.is_empty() {
+            moves = Directions::of(Direction::Up);
+        }
+        let mut best: Option<(Score, Direction)> = None;
+        while let Some(direction) =
+            next_move(moves, hint, &self.history[cell][usize::from(is_ours)])
+        {
+            moves = moves.without(Directions::of(direction));
+            let child = node.after(mover, direction);
+            let Window { alpha, beta } = window;
+            let narrow = if is_ours {
+                Window { alpha, beta: alpha + 1 }
+            } else {
+                Window { alpha: beta - 1, beta }
+            };
+            let is_scouted = best.is_some() && node.depth > 1;
+            let mut score = self.reply(child, if is_scouted { narrow } else { window })?;
+            if is_scouted && alpha < score && score < beta {
+                score = self.reply(child, window)?;
+            }
+            if best.is_none_or(|(best, _)| if is_ours { score > best } else { score < best }) {
+                best = Some((score, direction));
+                if is_root {
+                    self.root_move = direction;
+                }
+            }
+            match is_ours {
+                true => window.alpha = alpha.max(score),
+                false => window.beta = beta.min(score),
+            }
+            if window.alpha >= window.beta || !is_ours && self.is_bystander(mover, node.depth) {
+                break;
+            }
+        }
+        let (score, direction) = best.expect("a snake has at least one move to try");
+        self.best_moves[slot] = Some(direction);
+        let count = &mut self.history[cell][usize::from(is_ours)][direction as usize];
+        *count = count.saturating_add(node.depth.max(0).cast_unsigned() + 1);
+        Ok(score)
+    }
+
+    /// Lets the next rival choose, or plays the turn if all have.
+    fn reply(&mut self, mut node: Node, window: Window) -> Result<Score, OutOfBudget> {
+        if let Some(rival) = node.waiting.next() {
+            return self.choose(rival, node, window);
+        }
+        self.spend_node()?;
+        let had_rivals = self.position.living().has_several();
+        let checkpoint = self.position.checkpoint();
+        self.position.play(&node.moves);
+        let waiting = self.position.living().without(self.seat);
+        let node = Node { waiting, depth: node.depth - 1, ply: node.ply + 1, ..node };
+        let is_alive = self.position.snake(self.seat).death.is_none();
+        let score = match (is_alive, had_rivals && waiting.is_empty()) {
+            (true, true) => WIN - node.ply,
+            (false, true) => DRAW,
+            (false, false) => node.ply - WIN,
+            _ if node.depth > 0 || node.depth > -MAX_EXTENSION && !self.is_quiet() => {
+                self.choose(self.seat, node, window)?
+            }
+            _ => self.evaluator.score(&self.position, self.seat),
+        };
+        self.position.restore(&checkpoint);
+        Ok(score)
+    }
+
+    /// Whether the evaluation can be trusted, which it cannot while heads may meet on the next turn.
+    fn is_quiet(&self) -> bool {
+        self.position.living().without(self.seat).all(|rival| self.distance_to(rival) > self.ext)
+    }
+
+    /// Whether a rival is one of several, and too far away for more than one of its moves to be tried.
+    fn is_bystander(&self, rival: Seat, depth: Depth) -> bool {
+        self.position.living().without(self.seat).has_several()
+            && self.distance_to(rival) > 2 * depth.clamp(1, 3)
+    }
+
+    fn distance_to(&self, rival: Seat) -> Depth {
+        let head = |seat| self.position.snake(seat).head;
+        self.position.rules().distance(head(self.seat), head(rival)).into()
+    }
+
+    fn spend_node(&mut self) -> Result<(), OutOfBudget> {
+        let Budget { nodes, deadline } = &mut self.budget;
+        *nodes = nodes.checked_sub(1).ok_or(OutOfBudget)?;
+        let is_late =
+            |deadline| nodes.is_multiple_of(NODES_PER_CLOCK_CHECK) && Instant::now() >= deadline;
+        if deadline.is_some_and(is_late) { Err(OutOfBudget) } else { Ok(()) }
+    }
+}
+
+impl Node {
+    fn after(mut self, mover: Seat, direction: Direction) -> Self {
+        /// 2⁶⁴ ÷ the golden ratio, as in Fibonacci hashing.
+        const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+        self.moves[mover] = direction;
+        self.key = (self.key.rotate_left(23) ^ (direction as u64 + 1)).wrapping_mul(MULTIPLIER);
+        self
+    }
+}
+
+/// The most promising of `moves`: the hint, and otherwise the one that has been best most often.
+#[inline]
+fn next_move(moves: Directions, hint: Option<Direction>, history: &[u32; 4]) -> Option<Direction> {
+    hint.filter(|&hint| moves.contains(hint))
+        .or_else(|| moves.iter().max_by_key(|&it| history[it as usize]))
+}

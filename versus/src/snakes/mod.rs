@@ -1,0 +1,144 @@
+//! The built-in snakes. Each move follows from what the API tells a snake and from its parameters, so it
+//! plays the same game in the lab and behind the API.
+
+mod evaluation;
+mod flood;
+mod grid;
+mod minimax;
+
+use std::time::Instant;
+
+use snakelab_simulator::{
+    EntrantError, names, parse_arguments,
+    strategies::{
+        Parameter,
+        grid::{Direction, Directions},
+    },
+};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::rules::{FULL_WORDS, Position, Seat, below};
+use minimax::Budget;
+
+const SALT: Parameter =
+    Parameter::number("salt", 0, 0..=65_535, "Varies the choice among equal moves");
+const NODES: Parameter =
+    Parameter::number("nodes", 2000, 10..=100_000_000, "The turns that are tried for each move");
+const KINDS: [(&str, Kind, &[Parameter]); 3] = [
+    ("random", Kind::Random, &[SALT]),
+    ("flood", Kind::Flood, &[SALT]),
+    (
+        "minimax",
+        Kind::Minimax,
+        &[
+            NODES, SALT, TUNE[0], TUNE[1], TUNE[2], TUNE[3], TUNE[4], TUNE[5], TUNE[6], TUNE[7],
+            TUNE[8], TUNE[9],
+        ],
+    ),
+];
+const TUNE: [Parameter; 10] = [
+    Parameter::number("a", 60, 0..=10000, ""),
+    Parameter::number("b", 15, 0..=10000, ""),
+    Parameter::number("c", 20, 0..=10000, ""),
+    Parameter::number("d", 4, 0..=10000, ""),
+    Parameter::number("e", 0, 0..=10000, ""),
+    Parameter::number("f", 3, 0..=10000, ""),
+    Parameter::number("g", 2, 0..=10000, ""),
+    Parameter::number("h", 0, 0..=10000, ""),
+    Parameter::number("i", 0, 0..=10000, ""),
+    Parameter::number("j", 0, 0..=10000, ""),
+];
+/// The words of a bitboard that hold the usual 11×11 board.
+const SMALL_WORDS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Random,
+    Flood,
+    Minimax,
+}
+
+/// A built-in snake with its parameters.
+#[derive(Clone, Debug)]
+pub struct Builtin {
+    kind: Kind,
+    salt: u32,
+    /// The effort of `minimax`, if it was given.
+    nodes: Option<u32>,
+    tune: [i32; 10],
+}
+
+impl Builtin {
+    /// The name of each.
+    pub fn names() -> [&'static str; 3] {
+        KINDS.map(|(name, ..)| name)
+    }
+
+    /// The snakes that `NAME[:key=value…]` asks for, with their names. Each value of a list gives one.
+    pub fn parse(request: &str) -> Result<Vec<(String, Self)>, EntrantError> {
+        let typed = request.split(':').next().unwrap_or_default().trim();
+        let (name, kind, parameters) = names::find("snake", typed, KINDS, |(name, ..)| name)?;
+        let variants = parse_arguments(name, parameters, request)?.into_iter();
+        let snakes = variants.map(|(name, arguments)| {
+            let nodes = name.contains(NODES.name).then(|| arguments.get(&NODES));
+            let tune =
+                TUNE.map(|it| if kind == Kind::Minimax { arguments.get(&it) as i32 } else { 0 });
+            (name, Self { kind, salt: arguments.get(&SALT), nodes, tune })
+        });
+        Ok(snakes.collect())
+    }
+
+    /// The move of the living snake in a seat, in the game whose id has this `tag`. With a deadline, `minimax` searches until then, or
+    /// until it has used the nodes that it was given.
+    #[inline]
+    pub(crate) fn choose(
+        &self,
+        position: &Position,
+        seat: Seat,
+        tag: u32,
+        deadline: Option<Instant>,
+    ) -> Direction {
+        let moves = position.open_moves(seat);
+        if !moves.has_several() {
+            return moves.first().unwrap_or(position.snake(seat).last_move);
+        }
+        let noise = self.noise(position, seat, tag);
+        match self.kind {
+            Kind::Random => pick(moves, noise),
+            _ if position.rules().area() <= 64 * SMALL_WORDS => {
+                self.think::<SMALL_WORDS>(position, seat, noise, deadline)
+            }
+            _ => self.think::<FULL_WORDS>(position, seat, noise, deadline),
+        }
+    }
+
+    #[inline(never)]
+    fn think<const WORDS: usize>(
+        &self,
+        position: &Position,
+        seat: Seat,
+        noise: u64,
+        deadline: Option<Instant>,
+    ) -> Direction {
+        if self.kind == Kind::Flood {
+            return pick(flood::best_moves::<WORDS>(position, seat), noise);
+        }
+        let nodes = self.nodes.unwrap_or(if deadline.is_some() { u32::MAX } else { NODES.default });
+        let first = pick(position.open_moves(seat), noise);
+        minimax::best_move::<WORDS>(position, seat, first, Budget { nodes, deadline }, self.tune)
+    }
+
+    /// Random bits that follow from what the snake sees.
+    #[inline]
+    fn noise(&self, position: &Position, seat: Seat, tag: u32) -> u64 {
+        let head = position.rules().index(position.snake(seat).head) as u64;
+        let moment = head << 32 | u64::from(position.turn());
+        xxh3_64_with_seed(&moment.to_le_bytes(), u64::from(tag) << 32 | u64::from(self.salt))
+    }
+}
+
+/// One of some moves, uniformly.
+#[inline]
+fn pick(moves: Directions, noise: u64) -> Direction {
+    moves.iter().nth(below(noise, moves.len().into())).expect("there is a move to pick")
+}

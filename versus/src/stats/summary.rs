@@ -1,0 +1,116 @@
+//! What a tournament has shown. These types are the output of `--format json`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use snakelab_bench::{Interval, Mean, Verdict};
+
+use crate::{Miss, Mode, rules::Cause};
+
+/// The results of the seeds that have been played in full.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    /// The mode.
+    pub game: Mode,
+    /// The board's width.
+    pub width: u8,
+    /// The board's height.
+    pub height: u8,
+    /// The seats in a game.
+    pub snakes: u8,
+    /// The time for an answer.
+    pub timeout_ms: u32,
+    /// The seeds, as `--seeds` takes them.
+    pub seeds: String,
+    /// The part of them that was played, if not all.
+    pub shard: Option<String>,
+    /// The number of seeds, each of which is one sample.
+    pub samples: u64,
+    /// The number of games.
+    pub games: u64,
+    /// The seeds before the first look, if the run was to stop at a verdict.
+    pub first_look: Option<u64>,
+    /// The players, from the best.
+    pub players: Vec<Standing>,
+    /// Every two players, with the better placed one as `a`.
+    pub pairs: Vec<Pair>,
+}
+
+/// One player's results. A player that has several seats in a game counts once for each.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Standing {
+    /// Its name.
+    pub name: String,
+    /// The games that it played.
+    pub games: u64,
+    /// The games in which it was the last one alive.
+    pub wins: u64,
+    /// The games without a winner in which nobody outlasted it. Solo games are not counted.
+    pub draws: u64,
+    /// The games in which another snake outlasted it.
+    pub losses: u64,
+    /// Its share of the points in its meetings with other players.
+    pub score: Option<f64>,
+    /// The interval for that.
+    pub ci95: Option<Interval>,
+    /// Its rating, where the best has 0. There is none if the gap has no bound, as when it took no point.
+    pub elo: Option<f64>,
+    /// The interval for that.
+    pub elo_ci95: Option<Interval>,
+    /// The mean number of turns that it lasted.
+    pub mean_turns: f64,
+    /// How often it died of each cause.
+    pub causes: BTreeMap<Cause, u64>,
+    /// The moves that it made.
+    pub moves: u64,
+    /// Those of them for which it gave no valid answer in time.
+    pub missed: u64,
+    /// The same, by their reason.
+    pub misses: BTreeMap<Miss, u64>,
+    /// The games that it lost after it had missed a move.
+    pub losses_with_misses: u64,
+    /// The mean time of its answers, if it played over HTTP.
+    pub mean_ms: Option<f64>,
+    /// The longest.
+    pub worst_ms: Option<f64>,
+}
+
+/// The meetings of two players.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Pair {
+    /// The first player.
+    pub a: String,
+    /// The second player.
+    pub b: String,
+    /// The meetings in which `a` outlasted `b`.
+    pub wins: u64,
+    /// Those in which neither outlasted the other.
+    pub draws: u64,
+    /// Those in which `b` outlasted `a`.
+    pub losses: u64,
+    /// The share of the points that `a` took.
+    pub score: f64,
+    /// The interval for that.
+    pub ci95: Option<Interval>,
+    /// The p-value for a true score of a half.
+    pub p: Option<f64>,
+    /// The same after Holm's correction for the number of pairs.
+    pub p_adjusted: Option<f64>,
+    /// Which is better.
+    pub verdict: Verdict,
+    /// About how many seeds would decide it, if it is undecided.
+    pub seeds_to_decide: Option<u64>,
+    /// Whether the leader or the verdict would differ, had one player won each meeting in which it missed a move.
+    pub misses_could_decide: bool,
+}
+
+impl Summary {
+    /// What a lab keeps for its list of runs: each score in percent, or for a lone player its mean turns.
+    pub fn means(&self) -> Vec<Mean> {
+        let mean = |it: &Standing| {
+            let ci95 = it.ci95.map(|Interval(low, high)| Interval(100.0 * low, 100.0 * high));
+            Mean::new(&it.name, it.score.map_or(it.mean_turns, |score| 100.0 * score), ci95)
+        };
+        self.players.iter().map(mean).collect()
+    }
+}
