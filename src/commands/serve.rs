@@ -26,9 +26,9 @@ pub struct Options {
     /// The address to listen on; 0.0.0.0 opens the snake to other machines
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     host: IpAddr,
-    /// The part of a game's timeout that minimax leaves for the round trip. It leaves at most half
-    #[arg(long, value_name = "MS", default_value = "100", allow_negative_numbers = true, value_parser = duration(0))]
-    latency: Duration,
+    /// The part of a game's timeout that minimax leaves for the round trip [default: half, up to 100]
+    #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = duration(0))]
+    latency: Option<Duration>,
 }
 
 pub fn execute(options: &Options) -> anyhow::Result<()> {

@@ -11,7 +11,7 @@ const DATABASE: &str = "snakelab-results/lab.sqlite";
 /// A lab that a released version wrote, with its export. A fixture is never renewed.
 struct Fixture(&'static [u8], &'static str);
 
-const FIXTURES: [Fixture; 2] = [
+const FIXTURES: [Fixture; 3] = [
     Fixture(
         include_bytes!("../data/format-1/lab.sqlite"),
         include_str!("../data/format-1/export.jsonl"),
@@ -19,6 +19,10 @@ const FIXTURES: [Fixture; 2] = [
     Fixture(
         include_bytes!("../data/format-2/lab.sqlite"),
         include_str!("../data/format-2/export.jsonl"),
+    ),
+    Fixture(
+        include_bytes!("../data/format-3/lab.sqlite"),
+        include_str!("../data/format-3/export.jsonl"),
     ),
 ];
 
@@ -76,6 +80,13 @@ fn stored_rule_options_and_positions_are_read_whole() {
 fn stored_notes_and_copied_games_are_read_whole() {
     let export = include_str!("../data/format-2/notes.jsonl");
     assert_exports(&FIXTURES[1].open(), &["notes", "copied"], export);
+}
+
+#[test]
+fn stored_games_of_versus_are_read_whole() {
+    let lab = FIXTURES[2].open();
+    assert_exports(&lab, &["versus"], include_str!("../data/format-3/versus.jsonl"));
+    assert_eq!(lab.output("replay versus"), include_str!("../data/format-3/log.jsonl"));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod integrity;
 mod limits;
 #[cfg(unix)]
 mod long_runs;
+mod mock_snake;
 #[cfg(unix)]
 mod notes;
 #[cfg(unix)]
@@ -25,6 +26,7 @@ mod reports;
 mod reuse;
 mod saved;
 mod saved_players;
+mod serve;
 #[cfg(unix)]
 mod signals;
 mod statistics;
@@ -33,6 +35,8 @@ mod terminal;
 mod typed_input;
 #[cfg(unix)]
 mod versions;
+mod versus;
+mod versus_servers;
 
 use std::{fs, path::Path, process};
 

@@ -10,7 +10,7 @@ use snakelab_simulator::{PlayError, Seed, strategies::grid::Direction};
 
 use crate::{
     Answers, GameId, Plan, Record, SeatRecord,
-    api::{Callers, Endpoint, State},
+    api::{Callers, Endpoint, request_bodies},
     playback::start_of,
     player::Player,
     rules::{Chance, MAX_SEATS, Moves, Position, Seat, Start, TURN_LIMIT},
@@ -83,9 +83,9 @@ impl<'a> Game<'a> {
             cause: PlayError::Start(cause),
         })?;
         let everyone = 0..self.record.seats.len();
-        callers.post(Endpoint::Start, everyone.clone(), |seat| self.request(seat));
+        callers.post(Endpoint::Start, everyone.clone(), self.request_bodies());
         let played = self.play_turns(stop, |game, moves| game.ask_servers(&callers, moves));
-        callers.post(Endpoint::End, everyone, |seat| self.request(seat));
+        callers.post(Endpoint::End, everyone, self.request_bodies());
         played
     }
 
@@ -114,8 +114,7 @@ impl<'a> Game<'a> {
     /// A snake without a valid answer keeps its last move, which `moves` still holds.
     fn ask_servers(&mut self, callers: &Callers<'_>, moves: &mut Moves) {
         let turn = self.position.turn();
-        let replies =
-            callers.post(Endpoint::Move, self.position.living(), |seat| self.request(seat));
+        let replies = callers.post(Endpoint::Move, self.position.living(), self.request_bodies());
         for (seat, reply) in replies {
             let answers = self.record.seats[seat].answers.get_or_insert_default();
             answers.microseconds.push(reply.time.as_micros().try_into().unwrap_or(u32::MAX));
@@ -129,8 +128,8 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn request(&self, you: Seat) -> State {
-        State::new(self.plan, &self.record, &self.position, you)
+    fn request_bodies(&self) -> impl Fn(Seat) -> Vec<u8> {
+        request_bodies(self.plan, &self.record, &self.position)
     }
 
     #[inline]

@@ -3,12 +3,13 @@
 Reads a JSON object with `summary` and `records` from standard input.
 """
 
+import itertools
 import json
 import sys
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from scipy import optimize, special, stats
 
 
 def check(what: str, ours: Any, theirs: Any) -> None:
@@ -21,9 +22,66 @@ def holm(p_values: list[float]) -> Any:
     return np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(order)]
 
 
-def main() -> None:
-    given = json.load(sys.stdin)
-    summary, records = given["summary"], given["records"]
+def points_by_seed(names: list[str], records: list[Any]) -> Any:
+    """The points that each snake took from each other one, on each seed from 0."""
+    points = np.zeros((records[-1]["seed"] + 1, len(names), len(names)))
+    for record in records:
+        for seats in itertools.permutations(record["seats"], 2):
+            one, other = (names.index(seat["name"]) for seat in seats)
+            ours, theirs = ((seat["turns"], not seat["cause"]) for seat in seats)
+            if one != other:
+                lead = (ours > theirs) - (ours < theirs)
+                points[record["seed"], one, other] += (lead + 1) / 2
+    return points
+
+
+def check_elo(players: list[Any], points: Any) -> None:
+    """Fits by root finding. The errors are the infinitesimal jackknife's, over seeds."""
+    seeds = len(points)
+
+    def fit(weights: Any) -> Any:
+        total = np.tensordot(weights, points, 1)
+
+        def gradient(free: Any) -> Any:
+            strengths = np.append(0, free)
+            chances = special.expit(strengths[:, None] - strengths)
+            return (total - (total + total.T) * chances).sum(1)[1:]
+
+        start = np.zeros(len(players) - 1)
+        return optimize.root(gradient, start, tol=1e-13).x * 400 / np.log(10)
+
+    elo, step = fit(np.ones(seeds)), 1e-3
+    slopes = [(fit(1 + it) - fit(1 - it)) / (2 * step) for it in step * np.eye(seeds)]
+    error = np.sqrt(np.square(slopes).sum(0) * seeds / (seeds - 1))
+    margin = stats.t.ppf(0.975, seeds - 1) * error
+    ours = [[player["elo"], *player["elo_ci95"]] for player in players[1:]]
+    theirs = np.transpose([elo, elo - margin, elo + margin])
+    np.testing.assert_allclose(ours, theirs, atol=0.01)
+
+
+def check_tournament(summary: Any, records: list[Any]) -> None:
+    names = [player["name"] for player in summary["players"]]
+    points = points_by_seed(names, records)
+
+    def check_score(ours: Any, taken: Any, conceded: Any) -> Any:
+        scores = taken / (taken + conceded)
+        test = stats.ttest_1samp(scores, 0.5)
+        theirs = [scores.mean(), *np.clip(test.confidence_interval(), 0, 1)]
+        check(str(ours), [ours["score"], *ours["ci95"]], theirs)
+        return test.pvalue
+
+    for index, player in enumerate(summary["players"]):
+        check_score(player, points[:, index].sum(1), points[:, :, index].sum(1))
+    p_values = []
+    for pair in summary["pairs"]:
+        a, b = names.index(pair["a"]), names.index(pair["b"])
+        p_values.append(check_score(pair, points[:, a, b], points[:, b, a]))
+    check("Holm", [pair["p_adjusted"] for pair in summary["pairs"]], holm(p_values))
+    check_elo(summary["players"], points)
+    print(f"{len(names)} ratings over {len(records)} games agree with SciPy")
+
+
+def check_run(summary: Any, records: list[Any]) -> None:
     sign = 1 if summary["better"] == "higher" else -1
 
     def values(name: str) -> Any:
@@ -50,6 +108,12 @@ def main() -> None:
         p_values.append(test.pvalue)
     check("Holm", [pair["p_adjusted"] for pair in summary["pairs"]], holm(p_values))
     print(f"{len(p_values)} pairs over {len(records)} games agree with SciPy")
+
+
+def main() -> None:
+    given = json.load(sys.stdin)
+    checker = check_tournament if "game" in given["summary"] else check_run
+    checker(given["summary"], given["records"])
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 
 pub mod bare;
 pub mod bare_chip;
+pub mod battlesnake;
 pub mod chart;
 pub mod end_to_end;
 pub mod lint;

@@ -9,7 +9,8 @@ use clap::Parser;
 use snakelab::{exit, typos};
 use snakelab_chip::firmware::toolchain;
 use xtask::{
-    bare, chart, end_to_end, lint, puzzles, referee, reference, release, uiapduino, unicorn,
+    bare, battlesnake, chart, end_to_end, lint, puzzles, referee, reference, release, uiapduino,
+    unicorn,
 };
 
 /// The commands of snakelab-chip, and the checks beyond `cargo test`
@@ -34,9 +35,16 @@ enum Task {
         /// Holds folders that hold abbott/, diagonal/ and sokoban/
         dir: PathBuf,
     },
+    /// Check versus against the official engine's cases, and have an independent referee replay its games
+    Battlesnake {
+        /// Holds steps.jsonl, starts.jsonl and cli-game.jsonl
+        dir: PathBuf,
+        /// A Python script that reads records with replays from standard input
+        script: PathBuf,
+    },
     /// Check the emulator's core against the unicorn engine
     Unicorn,
-    /// Check the statistics against SciPy's, and how often compare names a false winner
+    /// Check the statistics against SciPy's, and how often compare and versus name a false winner
     Scipy,
     /// Play the example bots in Python and C++
     Bots,
@@ -75,6 +83,9 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Reference => reference::check(&shell),
         Task::Referee { script } => referee::check(&shell, &path::absolute(script)?),
         Task::Puzzles { dir } => puzzles::check(&shell, &path::absolute(dir)?),
+        Task::Battlesnake { dir, script } => {
+            battlesnake::check(&path::absolute(dir)?, &path::absolute(script)?)
+        }
         Task::Unicorn => unicorn::check(&shell),
         Task::Scipy => end_to_end::scipy::check(),
         Task::Bots => end_to_end::bots::check(),

@@ -6,7 +6,7 @@ use std::{
     thread::{self, Scope},
 };
 
-use super::{Client, Endpoint, State, client::Reply};
+use super::{Client, Endpoint, client::Reply};
 use crate::rules::Seat;
 
 /// How the server of each seat is called.
@@ -51,15 +51,14 @@ impl<'a> Callers<'a> {
         Ok(Self(callers))
     }
 
-    /// Sends its state to each of `seats` that has a server, and waits for all replies.
+    /// Sends its body to each of `seats` that has a server, and waits for all replies.
     pub fn post(
         &self,
         endpoint: Endpoint,
         seats: impl Iterator<Item = Seat> + Clone,
-        state: impl Fn(Seat) -> State,
+        body: impl Fn(Seat) -> Vec<u8>,
     ) -> Vec<(Seat, Reply)> {
         const ALIVE: &str = "a caller's thread lasts as long as its channels";
-        let body = |seat| serde_json::to_vec(&state(seat)).expect("plain data has a JSON form");
         for seat in seats.clone() {
             if let Caller::Thread(requests, _) = &self.0[seat] {
                 requests.send((endpoint, body(seat))).expect(ALIVE);

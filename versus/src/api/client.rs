@@ -3,7 +3,7 @@
 
 use std::{
     io,
-    net::{SocketAddr, ToSocketAddrs},
+    net::ToSocketAddrs,
     time::{Duration, Instant},
 };
 
@@ -13,20 +13,14 @@ use ureq::{
     Agent, Body, Error,
     config::Config,
     http::{Response, StatusCode, Uri},
-    unversioned::{
-        resolver::{ResolvedSocketAddrs, Resolver},
-        transport::{NextTimeout, TcpConnector},
-    },
 };
 
-use super::{Customizations, word};
+use super::{Customizations, transport, word};
 use crate::Miss;
 
 const MAX_ANSWER_BYTES: u64 = 64 << 10;
 /// The most characters of a shout, or of a snake's colour, head or tail.
 const MAX_TEXT: usize = 256;
-/// The most socket addresses of one host that are tried. ureq has room for 16.
-const MAX_ADDRESSES: usize = 16;
 /// This is enough for every seat of 128 games at once.
 const MAX_IDLE_CONNECTIONS: usize = 1024;
 
@@ -70,18 +64,6 @@ impl Address {
     }
 }
 
-/// A host's addresses, looked up once. ureq's own resolver would start a thread for each request.
-#[derive(Debug)]
-struct FixedResolver(Vec<SocketAddr>);
-
-impl Resolver for FixedResolver {
-    fn resolve(&self, _: &Uri, _: &Config, _: NextTimeout) -> Result<ResolvedSocketAddrs, Error> {
-        let mut addresses = self.empty();
-        self.0.iter().take(MAX_ADDRESSES).for_each(|&address| addresses.push(address));
-        Ok(addresses)
-    }
-}
-
 pub(crate) struct Client {
     agent: Agent,
     address: Address,
@@ -99,8 +81,7 @@ impl Client {
     pub fn new(address: Address, timeout: Duration) -> io::Result<Self> {
         let url = address.url(Endpoint::Index);
         let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
-        let resolver =
-            FixedResolver((host, url.port_u16().unwrap_or(80)).to_socket_addrs()?.collect());
+        let addresses = (host, url.port_u16().unwrap_or(80)).to_socket_addrs()?.collect();
         let config = Config::builder()
             .proxy(None)
             .max_redirects(0)
@@ -110,7 +91,7 @@ impl Client {
             .max_idle_connections_per_host(MAX_IDLE_CONNECTIONS)
             .user_agent(concat!("snakelab/", env!("CARGO_PKG_VERSION")))
             .build();
-        let agent = Agent::with_parts(config, TcpConnector::default(), resolver);
+        let agent = transport::agent(config, addresses);
         Ok(Self { agent, address, timeout, customizations: Customizations::default() })
     }
 

@@ -21,6 +21,7 @@ use crate::Builtin;
 const MAX_CONNECTIONS: usize = 512;
 /// How long the server pauses while it can take no further connection.
 const RETRY_INTERVAL: Duration = Duration::from_millis(10);
+const DEFAULT_LATENCY: Duration = Duration::from_millis(100);
 /// No request keeps a thread searching for longer.
 const MAX_THINKING_TIME: Duration = Duration::from_secs(10);
 
@@ -29,8 +30,8 @@ const MAX_THINKING_TIME: Duration = Duration::from_secs(10);
 pub struct Server {
     /// The snake.
     pub snake: Builtin,
-    /// The part of a game's timeout that is left for the round trip. At most half is left.
-    pub latency: Duration,
+    /// The part of a game's timeout that is left for the round trip. By default that is half, up to 100 ms.
+    pub latency: Option<Duration>,
 }
 
 impl Server {
@@ -79,7 +80,8 @@ impl Server {
         let state: State = serde_json::from_slice(body)?;
         let (position, seat) = state.position()?;
         let timeout = Duration::from_millis(state.timeout_ms().into());
-        let time = (timeout - self.latency.min(timeout / 2)).min(MAX_THINKING_TIME);
+        let latency = self.latency.unwrap_or(DEFAULT_LATENCY.min(timeout / 2));
+        let time = timeout.saturating_sub(latency).min(MAX_THINKING_TIME);
         Ok(word(self.snake.choose(&position, seat, state.tag(), Some(start + time))))
     }
 }

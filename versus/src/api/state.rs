@@ -1,22 +1,24 @@
 //! The body of a request, and the official command's log, which consists of such bodies.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Value, json, value::to_raw_value};
 
 use crate::{
     GameId, Mode, Plan, Playback, Record, Settings,
-    rules::{Point, Position, PositionError, Rules, Seat, Turn},
+    rules::{MAX_SEATS, Point, Position, PositionError, Rules, Seat, Turn},
 };
 
 /// A game as one snake is told of it. Where it is read, only what a move depends on must be there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct State {
+pub struct State<S = Snake> {
     #[serde(default)]
     game: Game,
     #[serde(default)]
     turn: Turn,
-    board: Board,
-    you: Snake,
+    board: Board<S>,
+    you: S,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,19 +68,20 @@ struct Squad {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Board {
+struct Board<S> {
     height: u8,
     width: u8,
-    snakes: Vec<Snake>,
+    snakes: Vec<S>,
     #[serde(default)]
     food: Vec<Point>,
     #[serde(default)]
     hazards: Vec<Point>,
 }
 
+/// A snake in a [`State`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Snake {
+pub struct Snake {
     id: String,
     #[serde(skip_deserializing)]
     name: String,
@@ -165,19 +168,47 @@ impl Snake {
     }
 }
 
-impl State {
-    /// What the snake in seat `you` is sent. `record` must reach at least as far as `position`.
-    pub(crate) fn new(plan: &Plan, record: &Record, position: &Position, you: Seat) -> Self {
-        let snake = |seat| Snake::new(plan, record, position, seat);
+impl<S> State<S> {
+    fn with_snakes(
+        plan: &Plan,
+        record: &Record,
+        position: &Position,
+        you: Seat,
+        snake: impl Fn(Seat) -> S,
+    ) -> Self {
         let board = Board {
             height: position.rules().height,
             width: position.rules().width,
-            snakes: position.living().map(snake).collect(),
+            snakes: position.living().map(&snake).collect(),
             food: position.food().collect(),
             hazards: position.hazards().collect(),
         };
         let game = Game::new(&plan.arena, record.id.of_game());
         Self { game, turn: position.turn(), board, you: snake(you) }
+    }
+}
+
+/// A function that gives each seat's [`State`] as JSON. Snakes are most of that, so each is written only once.
+pub(crate) fn request_bodies(
+    plan: &Plan,
+    record: &Record,
+    position: &Position,
+) -> impl Fn(Seat) -> Vec<u8> {
+    const PLAIN: &str = "plain data has a JSON form";
+    let snakes: [OnceCell<_>; MAX_SEATS] = Default::default();
+    move |you| {
+        let write = |seat| to_raw_value(&Snake::new(plan, record, position, seat)).expect(PLAIN);
+        let snake = |seat: Seat| snakes[seat].get_or_init(|| write(seat));
+        serde_json::to_vec(&State::with_snakes(plan, record, position, you, snake)).expect(PLAIN)
+    }
+}
+
+impl State {
+    /// What the snake in seat `you` is sent. `record` must reach at least as far as `position`.
+    pub(crate) fn new(plan: &Plan, record: &Record, position: &Position, you: Seat) -> Self {
+        Self::with_snakes(plan, record, position, you, |seat| {
+            Snake::new(plan, record, position, seat)
+        })
     }
 
     pub(super) fn tag(&self) -> u32 {

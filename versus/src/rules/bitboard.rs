@@ -21,9 +21,12 @@ impl<const WORDS: usize> Bitboard<WORDS> {
         self.0[index / 64] >> (index % 64) & 1 != 0
     }
 
+    /// Adds a cell, and says whether it is new.
     #[inline]
-    pub fn insert(&mut self, index: usize) {
+    pub fn insert(&mut self, index: usize) -> bool {
+        let is_new = !self.contains(index);
         self.0[index / 64] |= 1 << (index % 64);
+        is_new
     }
 
     #[inline]
@@ -71,7 +74,7 @@ impl<const WORDS: usize> Bitboard<WORDS> {
 impl<const WORDS: usize> FromIterator<usize> for Bitboard<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         let mut set = Self::EMPTY;
-        indices.into_iter().for_each(|index| set.insert(index));
+        indices.into_iter().for_each(|index| _ = set.insert(index));
         set
     }
 }

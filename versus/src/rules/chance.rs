@@ -145,10 +145,9 @@ fn place_food(position: &mut Position, mut stream: Stream) -> Option<Point> {
     for seat in position.living() {
         barred.insert(rules.index(position.cells(seat)[0]));
         let beside = Direction::ALL.map(|direction| position.snake(seat).head.step(direction));
-        beside
-            .iter()
-            .filter(|&&it| rules.contains(it))
-            .for_each(|&it| barred.insert(rules.index(it)));
+        for cell in beside.into_iter().filter(|&cell| rules.contains(cell)) {
+            barred.insert(rules.index(cell));
+        }
     }
     loop {
         let [x, y] = [rules.width, rules.height].map(|side| stream.below(side.into()) as i8);

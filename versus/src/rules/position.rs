@@ -1,12 +1,12 @@
 //! The board between two turns, and the one place where snakes move.
 
-use std::{cmp::Reverse, iter};
+use std::{cmp::Reverse, hint::select_unpredictable, iter};
 
 use snakelab_simulator::strategies::grid::{Direction, Directions};
 
 use super::{
-    Bitboard, Cause, Death, MAX_HEALTH, MAX_SEATS, MAX_SIDE, Moves, Point, Rules, Seat, Seats,
-    Snake, Turn,
+    Bitboard, Cause, Death, FULL_WORDS, MAX_HEALTH, MAX_SEATS, MAX_SIDE, Moves, Point, Rules, Seat,
+    Seats, Snake, Turn,
 };
 
 /// No snake that has eaten its way over the largest board is longer.
@@ -95,7 +95,7 @@ impl Position {
             trail.push(cell);
         }
         let seat = self.seats;
-        trail.iter().for_each(|&cell| self.state.obstacles.insert(self.rules.index(cell)));
+        trail.iter().for_each(|&cell| _ = self.state.obstacles.insert(self.rules.index(cell)));
         let (length, stacked) = (body.len() as u16, stacked as u16);
         self.state.snakes[seat] =
             Snake { head: body[0], length, health, last_move, stacked, ..Snake::NONE };
@@ -109,8 +109,7 @@ impl Position {
     /// Puts food on a cell.
     pub fn add_food(&mut self, cell: Point) -> Result<(), PositionError> {
         let index = self.checked_index(cell)?;
-        self.state.food_count += u16::from(!self.state.food.contains(index));
-        self.state.food.insert(index);
+        self.state.food_count += u16::from(self.state.food.insert(index));
         Ok(())
     }
 
@@ -212,31 +211,35 @@ impl Position {
     #[inline]
     pub fn open_moves(&self, seat: Seat) -> Directions {
         let head = self.snake(seat).head;
-        Directions::matching(|direction| {
+        // Whether a move is open is hard to predict, so this has no branch on it.
+        let is_open = Direction::ALL.map(|direction| {
             let cell = self.rules.step(head, direction);
-            self.rules.contains(cell) && !self.state.obstacles.contains(self.rules.index(cell))
-        })
+            let is_inside = self.rules.contains(cell);
+            let index = select_unpredictable(is_inside, self.rules.index(cell), 0);
+            is_inside & !self.state.obstacles.contains(index)
+        });
+        Directions::matching(|direction| is_open[direction as usize])
     }
 
     /// Plays a turn, without adding food or hazards.
-    #[inline]
     pub fn play(&mut self, moves: &Moves) {
         let movers = self.living();
-        movers.for_each(|seat| self.advance(seat, moves[seat]));
-        self.state.turn = self.state.turn.wrapping_add(1);
-        self.remove_eaten_food();
-        // Snakes that have starved or left the board are no obstacle to the others.
-        self.remove_the_dead();
-        let standing = self.living();
-        for seat in standing {
-            let head = self.snake(seat).head;
-            if self.state.obstacles.contains(self.rules.index(head))
-                || standing.without(seat).any(|other| self.snake(other).head == head)
-            {
-                self.state.snakes[seat].death = self.collision(seat);
-            }
+        let mut is_eventful = false;
+        let mut heads = Bitboard::<FULL_WORDS>::EMPTY;
+        for seat in movers {
+            is_eventful |= match self.advance(seat, moves[seat]) {
+                Some(index) => self.state.obstacles.contains(index) | !heads.insert(index),
+                None => true,
+            };
         }
-        self.remove_the_dead();
+        self.state.turn = self.state.turn.wrapping_add(1);
+        if is_eventful {
+            self.remove_eaten_food();
+            // Snakes that have starved or left the board are no obstacle to the others.
+            self.remove_the_dead();
+            self.living().for_each(|seat| self.state.snakes[seat].death = self.collision(seat));
+            self.remove_the_dead();
+        }
         if self.rules.is_constrictor {
             self.constrict(movers);
         }
@@ -260,9 +263,10 @@ impl Position {
         }
     }
 
-    /// Moves and feeds a snake, and judges all but its collisions with snakes.
+    /// Moves and feeds a snake, and judges all but its collisions with snakes. Unless it eats or
+    /// dies, this returns the index of its head.
     #[inline]
-    fn advance(&mut self, seat: Seat, direction: Direction) {
+    fn advance(&mut self, seat: Seat, direction: Direction) -> Option<usize> {
         let snake = &mut self.state.snakes[seat];
         snake.head = self.rules.step(snake.head, direction);
         snake.last_move = direction;
@@ -276,7 +280,7 @@ impl Position {
         if index.is_some_and(|index| self.state.food.contains(index)) {
             snake.health = MAX_HEALTH;
             snake.grow();
-            return;
+            return None;
         }
         let hazards = index.and_then(|index| self.hazards.get(index)).copied().unwrap_or(0);
         if hazards > 0 {
@@ -287,9 +291,10 @@ impl Position {
             (0, _) if hazards > 0 => Cause::Hazard,
             (0, _) => Cause::OutOfHealth,
             (_, None) => Cause::WallCollision,
-            _ => return,
+            _ => return index,
         };
         snake.death = Some(Death::new(cause, None));
+        None
     }
 
     /// Several snakes can eat one food, so it goes only once all have moved.
@@ -303,11 +308,13 @@ impl Position {
         }
     }
 
-    /// What a snake dies of whose head has met a body or a head, unless it wins that meeting.
-    #[cold]
+    /// What a snake dies of, if its head has met a body or a head that it does not beat.
     fn collision(&self, seat: Seat) -> Option<Death> {
         let Snake { head, length, .. } = *self.snake(seat);
-        let has_body_there = |&other: &Seat| self.body(other).skip(1).any(|cell| cell == head);
+        let is_on_a_body = self.state.obstacles.contains(self.rules.index(head));
+        let has_body_there = |&other: &Seat| {
+            is_on_a_body && self.cells(other).iter().rev().skip(1).any(|&cell| cell == head)
+        };
         let wins_there =
             |&other: &Seat| self.snake(other).head == head && self.snake(other).length >= length;
         let longest = |test: &dyn Fn(&Seat) -> bool| {

@@ -2,28 +2,37 @@
 
 use std::cmp::Ordering;
 
+use snakelab_simulator::strategies::grid::Direction;
+
 use super::grid::Grid;
-use crate::rules::{Bitboard, MAX_HEALTH, Position, Seat, Seats};
+use crate::rules::{Bitboard, Point, Position, Seat, Seats};
 
 pub(super) type Score = i32;
 
-/// The worth of a cell.
+/// The worth of a cell that a side reaches first, and what is added for one of each kind.
 const CELL: Score = 10;
-/// The part of that which a hazard loses.
-const HAZARD_CELL: Score = 7;
-/// The worth of a rival's death while others live.
-const RIVAL: Score = 1000;
-/// What a snake loses for each move that it is from starving sooner than this, on its way to food.
-const STARVING: Score = 15;
-const SAFE_HEALTH: Score = 25;
-/// The distance that counts for a snake that reaches no food first.
+const EDGE_CELL: Score = -6;
+const HAZARD_CELL: Score = -7;
+const FOOD_CELL: Score = 10;
+/// The worth of each move to the nearest such food, and the distance that counts if there is none.
+const FOOD_DISTANCE: Score = -8;
 const NO_FOOD_DISTANCE: Score = 15;
+/// The worth of each point by which a snake's health would be below [`SAFE_HEALTH`] at that food.
+const STARVING: Score = -15;
+const SAFE_HEALTH: Score = 25;
+/// The worth of each segment that a snake is longer by, and what is added for the first few.
+const LEAD: Score = 20;
+const FIRST_LEAD: Score = 60;
+const FIRST_SEGMENTS: Score = 3;
+/// The worth of each rival beyond the first.
+const RIVAL: Score = -1000;
+/// The worth of a segment in a solo game, where growing only takes room.
+const SOLO_SEGMENT: Score = -100;
 
 pub(super) struct Evaluator<const WORDS: usize> {
     grid: Grid<WORDS>,
-    hazards: Bitboard<WORDS>,
     edge: Bitboard<WORDS>,
-    t: [i32; 10],
+    hazards: Bitboard<WORDS>,
 }
 
 /// The cells that one side reaches first.
@@ -34,59 +43,43 @@ struct Territory<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Evaluator<WORDS> {
-    pub fn new(position: &Position, t: [i32; 10]) -> Self {
+    pub fn new(position: &Position) -> Self {
         let rules = position.rules();
+        let is_on_edge =
+            |&cell: &Point| Direction::ALL.iter().any(|&it| !rules.contains(rules.step(cell, it)));
         let hazards = position.hazards().filter(|_| rules.hazard_damage > 0);
-        let edge = rules
-            .cells()
-            .filter(|c| {
-                !rules.is_wrapped
-                    && (c.x == 0
-                        || c.y == 0
-                        || c.x as u8 == rules.width - 1
-                        || c.y as u8 == rules.height - 1)
-            })
-            .map(|c| rules.index(c))
-            .collect();
         Self {
             grid: Grid::new(rules),
+            edge: rules.cells().filter(is_on_edge).map(|cell| rules.index(cell)).collect(),
             hazards: hazards.map(|cell| rules.index(cell)).collect(),
-            edge,
-            t,
         }
     }
 
     /// The score of the living snake in a seat. All its rivals count as one side.
     pub fn score(&self, position: &Position, seat: Seat) -> Score {
-        let t = &self.t;
         let snake = position.snake(seat);
         let rivals = position.living().without(seat);
-        let strongest = rivals.map(|it| position.snake(it)).max_by_key(|rival| rival.length);
-        let lead =
-            strongest.map_or(0, |rival| Score::from(snake.length) - Score::from(rival.length));
+        let longest = rivals.map(|it| position.snake(it)).max_by_key(|rival| rival.length);
+        let lead = longest.map_or(0, |rival| Score::from(snake.length) - Score::from(rival.length));
         let [ours, theirs] = self.territories(position, seat, rivals, lead.cmp(&0));
-        let food = position.food_cells().narrowed();
-        let worth = |territory: &Territory<WORDS>, health: u8| {
-            let count = |cells: Bitboard<WORDS>| (territory.cells & cells).len() as Score;
-            let slack = Score::from(health) - territory.food_distance;
+        let worth = |territory: &Territory<WORDS>, health: Score| {
+            let count = |kind: Bitboard<WORDS>| {
+                if kind.is_empty() { 0 } else { (territory.cells & kind).len() as Score }
+            };
             CELL * territory.cells.len() as Score
-                - HAZARD_CELL * count(self.hazards)
-                - t[4] * count(self.edge)
-                + t[2] * count(food)
-                - t[3] * territory.food_distance
-                - STARVING * (SAFE_HEALTH - slack).max(0)
-                + t[7] * Score::from(health) / 4
+                + EDGE_CELL * count(self.edge)
+                + HAZARD_CELL * count(self.hazards)
+                + FOOD_CELL * count(position.food_cells().narrowed())
+                + FOOD_DISTANCE * territory.food_distance
+                + STARVING * (SAFE_HEALTH + territory.food_distance - health).max(0)
+                + health / 2
         };
-        let Some(rival) = strongest else {
-            // Alone, growing only takes room, so the snake eats as late as it safely can.
-            return worth(&ours, snake.health)
-                - Score::from(MAX_HEALTH) * Score::from(snake.length);
-        };
-        worth(&ours, snake.health) - worth(&theirs, rival.health)
-            + t[0] * lead.clamp(-t[5], t[5])
-            + t[1] * lead
-            + t[8] * lead.signum()
-            - RIVAL * rivals.count() as Score
+        let own = worth(&ours, snake.health.into());
+        let Some(rival) = longest else { return own + SOLO_SEGMENT * Score::from(snake.length) };
+        own - worth(&theirs, rival.health.into())
+            + LEAD * lead
+            + FIRST_LEAD * lead.clamp(-FIRST_SEGMENTS, FIRST_SEGMENTS)
+            + RIVAL * (rivals.count() as Score - 1)
     }
 
     /// A search from all heads at once, in which tails move out of the way. The longer side gets the
@@ -126,11 +119,9 @@ impl<const WORDS: usize> Evaluator<WORDS> {
                 distance,
             );
             open = open & !either;
-            if self.t[9] == 0 || distance < self.t[9] {
-                for snake in position.living().filter(|_| !grid.rules.is_constrictor) {
-                    if let Some(cell) = position.vacated(snake, distance as usize + 1) {
-                        open = open | grid.cell(cell);
-                    }
+            for snake in position.living().filter(|_| !grid.rules.is_constrictor) {
+                if let Some(cell) = position.vacated(snake, distance as usize + 1) {
+                    open = open | grid.cell(cell);
                 }
             }
         }

@@ -13,16 +13,16 @@ use crate::rules::{MAX_SEATS, Moves, Position, Seat, Seats};
 /// A win at the root. One that takes longer scores a point less for each turn.
 const WIN: Score = 1_000_000;
 /// A draw is taken only where the position is clearly worse.
-const DRAW: Score = -1500;
+const DRAW: Score = -600;
 const MAX_DEPTH: Depth = 100;
-/// How many turns a line may go on beyond its depth while it is not quiet.
-const MAX_EXTENSION: Depth = 3;
+/// Of several rivals, only those are searched in full that a snake could meet within this many turns.
+const MAX_RIVAL_DEPTH: Depth = 3;
 const NODES_PER_CLOCK_CHECK: u32 = 128;
 /// The most entries in the table of best moves.
 const MAX_TABLE_SIZE: u32 = 1 << 18;
 
-/// The turns that are left to search. It is negative in an extension.
-type Depth = i32;
+/// The turns that are left to search.
+type Depth = u32;
 
 /// When a search must end.
 pub(super) struct Budget {
@@ -62,7 +62,6 @@ struct Search<const WORDS: usize> {
     /// How often each move from each cell has been the best, for the snake and for its rivals.
     history: Vec<[[u32; 4]; 2]>,
     root_move: Direction,
-    ext: i32,
 }
 
 /// The best move that the budget finds. `first` is tried first, and so wins among equals.
@@ -71,18 +70,16 @@ pub(super) fn best_move<const WORDS: usize>(
     seat: Seat,
     first: Direction,
     budget: Budget,
-    t: [i32; 10],
 ) -> Direction {
     let table_size = budget.nodes.saturating_mul(2).min(MAX_TABLE_SIZE).next_power_of_two();
     let mut search = Search::<WORDS> {
         position: position.clone(),
         seat,
-        evaluator: Evaluator::new(position, t),
+        evaluator: Evaluator::new(position),
         budget,
         best_moves: vec![None; table_size as usize],
         history: vec![Default::default(); position.rules().area()],
         root_move: first,
-        ext: t[6],
     };
     for depth in 1..=MAX_DEPTH {
         let waiting = position.living().without(seat);
@@ -146,7 +143,7 @@ impl<const WORDS: usize> Search<WORDS> {
         let (score, direction) = best.expect("a snake has at least one move to try");
         self.best_moves[slot] = Some(direction);
         let count = &mut self.history[cell][usize::from(is_ours)][direction as usize];
-        *count = count.saturating_add(node.depth.max(0).cast_unsigned() + 1);
+        *count = count.saturating_add(node.depth + 1);
         Ok(score)
     }
 
@@ -166,29 +163,19 @@ impl<const WORDS: usize> Search<WORDS> {
             (true, true) => WIN - node.ply,
             (false, true) => DRAW,
             (false, false) => node.ply - WIN,
-            _ if node.depth > 0 || node.depth > -MAX_EXTENSION && !self.is_quiet() => {
-                self.choose(self.seat, node, window)?
-            }
+            _ if node.depth > 0 => self.choose(self.seat, node, window)?,
             _ => self.evaluator.score(&self.position, self.seat),
         };
         self.position.restore(&checkpoint);
         Ok(score)
     }
 
-    /// Whether the evaluation can be trusted, which it cannot while heads may meet on the next turn.
-    fn is_quiet(&self) -> bool {
-        self.position.living().without(self.seat).all(|rival| self.distance_to(rival) > self.ext)
-    }
-
     /// Whether a rival is one of several, and too far away for more than one of its moves to be tried.
     fn is_bystander(&self, rival: Seat, depth: Depth) -> bool {
+        let [ours, theirs] = [self.seat, rival].map(|seat| self.position.snake(seat).head);
+        let distance = Depth::from(self.position.rules().distance(ours, theirs));
         self.position.living().without(self.seat).has_several()
-            && self.distance_to(rival) > 2 * depth.clamp(1, 3)
-    }
-
-    fn distance_to(&self, rival: Seat) -> Depth {
-        let head = |seat| self.position.snake(seat).head;
-        self.position.rules().distance(head(self.seat), head(rival)).into()
+            && distance > 2 * depth.min(MAX_RIVAL_DEPTH)
     }
 
     fn spend_node(&mut self) -> Result<(), OutOfBudget> {

@@ -27,26 +27,7 @@ const NODES: Parameter =
 const KINDS: [(&str, Kind, &[Parameter]); 3] = [
     ("random", Kind::Random, &[SALT]),
     ("flood", Kind::Flood, &[SALT]),
-    (
-        "minimax",
-        Kind::Minimax,
-        &[
-            NODES, SALT, TUNE[0], TUNE[1], TUNE[2], TUNE[3], TUNE[4], TUNE[5], TUNE[6], TUNE[7],
-            TUNE[8], TUNE[9],
-        ],
-    ),
-];
-const TUNE: [Parameter; 10] = [
-    Parameter::number("a", 60, 0..=10000, ""),
-    Parameter::number("b", 15, 0..=10000, ""),
-    Parameter::number("c", 20, 0..=10000, ""),
-    Parameter::number("d", 4, 0..=10000, ""),
-    Parameter::number("e", 0, 0..=10000, ""),
-    Parameter::number("f", 3, 0..=10000, ""),
-    Parameter::number("g", 2, 0..=10000, ""),
-    Parameter::number("h", 0, 0..=10000, ""),
-    Parameter::number("i", 0, 0..=10000, ""),
-    Parameter::number("j", 0, 0..=10000, ""),
+    ("minimax", Kind::Minimax, &[NODES, SALT]),
 ];
 /// The words of a bitboard that hold the usual 11×11 board.
 const SMALL_WORDS: usize = 2;
@@ -65,7 +46,6 @@ pub struct Builtin {
     salt: u32,
     /// The effort of `minimax`, if it was given.
     nodes: Option<u32>,
-    tune: [i32; 10],
 }
 
 impl Builtin {
@@ -81,9 +61,7 @@ impl Builtin {
         let variants = parse_arguments(name, parameters, request)?.into_iter();
         let snakes = variants.map(|(name, arguments)| {
             let nodes = name.contains(NODES.name).then(|| arguments.get(&NODES));
-            let tune =
-                TUNE.map(|it| if kind == Kind::Minimax { arguments.get(&it) as i32 } else { 0 });
-            (name, Self { kind, salt: arguments.get(&SALT), nodes, tune })
+            (name, Self { kind, salt: arguments.get(&SALT), nodes })
         });
         Ok(snakes.collect())
     }
@@ -99,16 +77,13 @@ impl Builtin {
         deadline: Option<Instant>,
     ) -> Direction {
         let moves = position.open_moves(seat);
-        if !moves.has_several() {
-            return moves.first().unwrap_or(position.snake(seat).last_move);
-        }
         let noise = self.noise(position, seat, tag);
-        match self.kind {
-            Kind::Random => pick(moves, noise),
-            _ if position.rules().area() <= 64 * SMALL_WORDS => {
-                self.think::<SMALL_WORDS>(position, seat, noise, deadline)
-            }
-            _ => self.think::<FULL_WORDS>(position, seat, noise, deadline),
+        if self.kind == Kind::Random || !moves.has_several() {
+            pick(moves, noise)
+        } else if position.rules().area() <= 64 * SMALL_WORDS {
+            self.think::<SMALL_WORDS>(position, seat, noise, deadline)
+        } else {
+            self.think::<FULL_WORDS>(position, seat, noise, deadline)
         }
     }
 
@@ -125,7 +100,7 @@ impl Builtin {
         }
         let nodes = self.nodes.unwrap_or(if deadline.is_some() { u32::MAX } else { NODES.default });
         let first = pick(position.open_moves(seat), noise);
-        minimax::best_move::<WORDS>(position, seat, first, Budget { nodes, deadline }, self.tune)
+        minimax::best_move::<WORDS>(position, seat, first, Budget { nodes, deadline })
     }
 
     /// Random bits that follow from what the snake sees.
@@ -137,8 +112,13 @@ impl Builtin {
     }
 }
 
-/// One of some moves, uniformly.
+/// One of some moves, uniformly, or `up` if there is none. Listing them takes no branch.
 #[inline]
 fn pick(moves: Directions, noise: u64) -> Direction {
-    moves.iter().nth(below(noise, moves.len().into())).expect("there is a move to pick")
+    let (mut list, mut count) = ([Direction::Up; 4], 0);
+    for direction in Direction::ALL {
+        list[count] = direction;
+        count += usize::from(moves.contains(direction));
+    }
+    list[below(noise, count)]
 }

@@ -11,7 +11,7 @@ use xshell::{Shell, cmd};
 use super::temp_shell_with_path;
 use crate::{lock_work_dir, root, shell};
 
-const LIBRARIES: [&str; 5] = ["strategies", "simulator", "bench", "reports", "puzzles"];
+const LIBRARIES: [&str; 6] = ["strategies", "simulator", "bench", "versus", "reports", "puzzles"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub fn check() -> anyhow::Result<()> {

@@ -1,6 +1,6 @@
 //! Checks the statistics against SciPy's on the same records.
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
@@ -14,28 +14,46 @@ const RUNS: [&str; 4] = [
     "--games 40 --rules classic --width 4 --height 4 -s zigzag -s area -s prison",
 ];
 
+const TOURNAMENTS: [&str; 3] = [
+    "random:salt=1-3 flood --games 300",
+    "random:salt=1-4 flood --games 40 --snakes 3 --game wrapped",
+    "random:salt=1-4 --games 100 --snakes 6 --game constrictor",
+];
+
+/// Commands that compare two equal players, and where each has its verdict.
+const EQUAL_COMPARISONS: [(&str, &str); 3] = [
+    ("compare --games 2000", "/verdict"),
+    ("versus --games 2000 --until-sure --no-save", "/pairs/0/verdict"),
+    ("versus --games 100 --no-save", "/pairs/0/verdict"),
+];
+
 pub fn check() -> anyhow::Result<()> {
     let (shell, _folder) = temp_shell()?;
     let python = python::with_packages(&shell, &["scipy"])?;
     let script = root().join("xtask/scripts/check_statistics.py");
-    for run in RUNS {
+    for (command, run) in
+        RUNS.map(|it| ("run", it)).into_iter().chain(TOURNAMENTS.map(|it| ("versus", it)))
+    {
         let flags = run.split(' ');
         let summary =
-            cmd!(shell, "snakelab run {flags...} --format json").ignore_stderr().read()?;
+            cmd!(shell, "snakelab {command} {flags...} --format json").ignore_stderr().read()?;
         let records = cmd!(shell, "snakelab export").read()?.replace('\n', ",");
         cmd!(shell, "{python} {script}")
             .stdin(format!(r#"{{"summary": {summary}, "records": [{records}]}}"#))
             .run()?;
     }
 
-    let mut winners = 0;
-    for salt in (0..800).step_by(2) {
-        let players = [salt, salt + 1].map(|salt| format!("random:salt={salt}"));
-        let pair =
-            cmd!(shell, "snakelab compare {players...} --games 2000 --format json").read()?;
-        winners += u32::from(serde_json::from_str::<Value>(&pair)?["verdict"] != "undecided");
+    for (command, pointer) in EQUAL_COMPARISONS {
+        let mut winners = 0;
+        for salt in (0..800).step_by(2) {
+            let players = [salt, salt + 1].map(|salt| format!("random:salt={salt}"));
+            let words = command.split(' ');
+            let output = cmd!(shell, "snakelab {words...} {players...} --format json").read()?;
+            let output: Value = serde_json::from_str(&output)?;
+            winners += u32::from(output.pointer(pointer).context("no verdict")? != "undecided");
+        }
+        println!("`{command}` named {winners} winners in 400 comparisons of random with itself");
+        ensure!(winners <= 28, "that is too many");
     }
-    println!("compare named {winners} winners in 400 comparisons of random with itself");
-    ensure!(winners <= 28, "that is too many");
     Ok(())
 }

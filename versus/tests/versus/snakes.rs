@@ -1,0 +1,74 @@
+//! The built-in snakes, and the verdicts on them.
+
+use snakelab_bench::Verdict;
+use snakelab_versus::{Mode, Settings, UntilSure};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::play;
+
+#[test]
+fn minimax_beats_flood_and_flood_beats_random_in_every_mode() {
+    for (game, side, snakes) in
+        Mode::ALL.map(|it| (it, 7, 2)).into_iter().chain([(Mode::Standard, 13, 3)])
+    {
+        let settings = Settings { game, side, snakes, ..Settings::default() };
+        let (.., summary) = play(settings, &["random", "flood", "minimax:nodes=100"], 30);
+        let ranking = Vec::from_iter(summary.players.iter().map(|it| it.name.as_str()));
+        assert_eq!(ranking, ["minimax:nodes=100", "flood", "random"], "{game:?}");
+        assert!(summary.pairs.iter().all(|pair| pair.verdict == Verdict::A), "{summary:?}");
+    }
+}
+
+/// These hashes change if a seed gives another game, which no release may let happen.
+#[test]
+fn released_snakes_play_the_games_that_they_always_have() {
+    let hashes = Mode::ALL.map(|game| {
+        let settings = Settings { game, snakes: 3, ..Settings::default() };
+        let (plan, records, _) = play(settings, &["random", "flood", "minimax:nodes=100"], 2);
+        let games = Vec::from_iter(records.iter().map(|it| it.fields(&plan, true, false)));
+        xxh3_64(&serde_json::to_vec(&games).unwrap()) as u32
+    });
+    assert_eq!(hashes, [0, 0, 0, 0]);
+}
+
+#[test]
+fn solo_snakes_are_compared_by_how_long_they_last_and_a_game_ends_at_5000_turns() {
+    let settings = Settings { snakes: 1, side: 25, food_spawn_chance: 0, ..Settings::default() };
+    let (_, records, summary) = play(settings, &["random", "minimax:nodes=10"], 2);
+    assert_eq!(
+        Vec::from_iter(records.iter().map(|it| it.turns == 5000)),
+        [false, true, false, true]
+    );
+    assert!(records.iter().all(|record| record.winner().is_none()));
+    assert_eq!((summary.pairs[0].a.as_str(), summary.pairs[0].wins), ("minimax:nodes=10", 2));
+}
+
+#[test]
+fn a_sweep_has_an_honest_interval_and_no_finite_elo() {
+    let (.., summary) = play(Settings::default(), &["minimax:nodes=100", "random"], 6);
+    let (pair, loser) = (&summary.pairs[0], &summary.players[1]);
+    assert_eq!((pair.wins, pair.verdict, loser.elo), (12, Verdict::A, None));
+    // This is Clopper and Pearson's bound for six successes in six.
+    assert!((pair.ci95.unwrap().0 - 0.5407).abs() < 1e-4);
+}
+
+#[test]
+fn playing_until_sure_stops_at_a_verdict_a_margin_or_a_long_tie() {
+    let stop = |players: [&str; 2], margin| {
+        let until_sure = Some(UntilSure { min_seeds: 20, margin });
+        let (_, records, summary) =
+            play(Settings { until_sure, ..Settings::default() }, &players, 5000);
+        assert_eq!(
+            (records.len() as u64, &summary.seeds),
+            (2 * summary.samples, &format!("0-{}", summary.samples - 1))
+        );
+        (summary.pairs[0].verdict, summary.samples)
+    };
+    assert_eq!(stop(["flood", "random"], None), (Verdict::A, 20));
+    assert_eq!(stop(["random", "random"], None), (Verdict::Undecided, 100));
+    assert_eq!(stop(["random", "random:salt=1"], None), (Verdict::Undecided, 5000));
+    assert!(matches!(
+        stop(["random", "random:salt=1"], Some(5.0)),
+        (Verdict::Equivalent, 200..2000)
+    ));
+}
