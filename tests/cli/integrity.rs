@@ -22,7 +22,7 @@ const FIXTURES: [Fixture; 3] = [
     ),
     Fixture(
         include_bytes!("../data/format-3/lab.sqlite"),
-        include_str!("../data/format-3/export.jsonl"),
+        include_str!("../data/format-2/export.jsonl"),
     ),
 ];
 

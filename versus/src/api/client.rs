@@ -84,6 +84,8 @@ impl Client {
         let addresses = (host, url.port_u16().unwrap_or(80)).to_socket_addrs()?.collect();
         let config = Config::builder()
             .proxy(None)
+            .accept("")
+            .accept_encoding("")
             .max_redirects(0)
             .http_status_as_error(false)
             .timeout_global(Some(timeout))

@@ -1,24 +1,22 @@
 //! The body of a request, and the official command's log, which consists of such bodies.
 
-use std::cell::OnceCell;
-
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json, value::to_raw_value};
+use serde_json::{Value, json};
 
 use crate::{
     GameId, Mode, Plan, Playback, Record, Settings,
-    rules::{MAX_SEATS, Point, Position, PositionError, Rules, Seat, Turn},
+    rules::{Point, Position, PositionError, Rules, Seat, Turn},
 };
 
 /// A game as one snake is told of it. Where it is read, only what a move depends on must be there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct State<S = Snake> {
+pub struct State<You = Snake> {
     #[serde(default)]
     game: Game,
     #[serde(default)]
     turn: Turn,
-    board: Board<S>,
-    you: S,
+    board: Board,
+    you: You,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,10 +66,10 @@ struct Squad {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Board<S> {
+struct Board {
     height: u8,
     width: u8,
-    snakes: Vec<S>,
+    snakes: Vec<Snake>,
     #[serde(default)]
     food: Vec<Point>,
     #[serde(default)]
@@ -168,47 +166,48 @@ impl Snake {
     }
 }
 
-impl<S> State<S> {
-    fn with_snakes(
-        plan: &Plan,
-        record: &Record,
-        position: &Position,
-        you: Seat,
-        snake: impl Fn(Seat) -> S,
-    ) -> Self {
+impl<You> State<You> {
+    fn with_you(plan: &Plan, record: &Record, position: &Position, you: You) -> Self {
         let board = Board {
             height: position.rules().height,
             width: position.rules().width,
-            snakes: position.living().map(&snake).collect(),
+            snakes: position
+                .living()
+                .map(|seat| Snake::new(plan, record, position, seat))
+                .collect(),
             food: position.food().collect(),
             hazards: position.hazards().collect(),
         };
         let game = Game::new(&plan.arena, record.id.of_game());
-        Self { game, turn: position.turn(), board, you: snake(you) }
+        Self { game, turn: position.turn(), board, you }
     }
 }
 
-/// A function that gives each seat's [`State`] as JSON. Snakes are most of that, so each is written only once.
+/// A function that gives each seat's [`State`] as JSON. They differ only in their last field, so all
+/// before it is written once.
 pub(crate) fn request_bodies(
     plan: &Plan,
     record: &Record,
     position: &Position,
 ) -> impl Fn(Seat) -> Vec<u8> {
     const PLAIN: &str = "plain data has a JSON form";
-    let snakes: [OnceCell<_>; MAX_SEATS] = Default::default();
+    const USUAL_BYTES: usize = 4096;
+    let mut shared = Vec::with_capacity(USUAL_BYTES);
+    serde_json::to_writer(&mut shared, &State::with_you(plan, record, position, ())).expect(PLAIN);
+    shared.truncate(shared.len() - "null}".len());
     move |you| {
-        let write = |seat| to_raw_value(&Snake::new(plan, record, position, seat)).expect(PLAIN);
-        let snake = |seat: Seat| snakes[seat].get_or_init(|| write(seat));
-        serde_json::to_vec(&State::with_snakes(plan, record, position, you, snake)).expect(PLAIN)
+        let mut body = Vec::with_capacity(2 * shared.len());
+        body.extend_from_slice(&shared);
+        serde_json::to_writer(&mut body, &Snake::new(plan, record, position, you)).expect(PLAIN);
+        body.push(b'}');
+        body
     }
 }
 
 impl State {
     /// What the snake in seat `you` is sent. `record` must reach at least as far as `position`.
     pub(crate) fn new(plan: &Plan, record: &Record, position: &Position, you: Seat) -> Self {
-        Self::with_snakes(plan, record, position, you, |seat| {
-            Snake::new(plan, record, position, seat)
-        })
+        Self::with_you(plan, record, position, Snake::new(plan, record, position, you))
     }
 
     pub(super) fn tag(&self) -> u32 {

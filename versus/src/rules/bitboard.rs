@@ -1,7 +1,7 @@
 //! Sets of cells, with a bit for each in row order.
 
 use std::{
-    array,
+    array, iter,
     ops::{BitAnd, BitOr, Not},
 };
 
@@ -48,6 +48,16 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    /// The index of each cell, from the lowest.
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(word, &bits)| {
+            let rests = iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            rests
+                .take_while(|&bits| bits != 0)
+                .map(move |bits| 64 * word + bits.trailing_zeros() as usize)
+        })
     }
 
     /// The same cells in fewer words, for a board that they can hold.

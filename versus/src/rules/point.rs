@@ -72,6 +72,12 @@ impl Rules {
         along(one.x.abs_diff(other.x), self.width) + along(one.y.abs_diff(other.y), self.height)
     }
 
+    /// The cell that has this [`Self::index`].
+    pub(crate) fn cell(&self, index: usize) -> Point {
+        let width = usize::from(self.width);
+        Point { x: (index % width) as i8, y: (index / width) as i8 }
+    }
+
     /// A cell's bit in a [`Bitboard`](super::Bitboard).
     #[inline]
     pub(crate) fn index(&self, cell: Point) -> usize {

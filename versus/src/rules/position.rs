@@ -183,7 +183,7 @@ impl Position {
 
     /// The cells with food.
     pub fn food(&self) -> impl Iterator<Item = Point> {
-        self.rules.cells().filter(|&cell| self.state.food.contains(self.rules.index(cell)))
+        self.state.food.iter().map(|index| self.rules.cell(index))
     }
 
     /// The cells with hazards, each as often as it has one.

@@ -14,9 +14,8 @@ const CELL: Score = 10;
 const EDGE_CELL: Score = -6;
 const HAZARD_CELL: Score = -7;
 const FOOD_CELL: Score = 10;
-/// The worth of each move to the nearest such food, and the distance that counts if there is none.
+/// The worth of each move to the nearest such food.
 const FOOD_DISTANCE: Score = -8;
-const NO_FOOD_DISTANCE: Score = 15;
 /// The worth of each point by which a snake's health would be below [`SAFE_HEALTH`] at that food.
 const STARVING: Score = -15;
 const SAFE_HEALTH: Score = 25;
@@ -26,7 +25,7 @@ const FIRST_LEAD: Score = 60;
 const FIRST_SEGMENTS: Score = 3;
 /// The worth of each rival beyond the first.
 const RIVAL: Score = -1000;
-/// The worth of a segment in a solo game, where growing only takes room.
+/// The worth of a segment in a solo game, where growing only takes room and food counts only against starving.
 const SOLO_SEGMENT: Score = -100;
 
 pub(super) struct Evaluator<const WORDS: usize> {
@@ -39,6 +38,7 @@ pub(super) struct Evaluator<const WORDS: usize> {
 struct Territory<const WORDS: usize> {
     cells: Bitboard<WORDS>,
     frontier: Bitboard<WORDS>,
+    /// Without food this is the distance across the board.
     food_distance: Score,
 }
 
@@ -66,11 +66,12 @@ impl<const WORDS: usize> Evaluator<WORDS> {
             let count = |kind: Bitboard<WORDS>| {
                 if kind.is_empty() { 0 } else { (territory.cells & kind).len() as Score }
             };
+            let food_worth = FOOD_CELL * count(position.food_cells().narrowed())
+                + FOOD_DISTANCE * territory.food_distance;
             CELL * territory.cells.len() as Score
                 + EDGE_CELL * count(self.edge)
                 + HAZARD_CELL * count(self.hazards)
-                + FOOD_CELL * count(position.food_cells().narrowed())
-                + FOOD_DISTANCE * territory.food_distance
+                + if rivals.is_empty() { 0 } else { food_worth }
                 + STARVING * (SAFE_HEALTH + territory.food_distance - health).max(0)
                 + health / 2
         };
@@ -93,12 +94,13 @@ impl<const WORDS: usize> Evaluator<WORDS> {
         length: Ordering,
     ) -> [Territory<WORDS>; 2] {
         let grid = &self.grid;
+        let far = Score::from(grid.rules.width + grid.rules.height);
         let head = |seat| grid.cell(position.snake(seat).head);
         let heads = [head(seat), rivals.fold(Bitboard::EMPTY, |heads, rival| heads | head(rival))];
         let [mut ours, mut theirs] = heads.map(|frontier| Territory {
             cells: Bitboard::EMPTY,
             frontier,
-            food_distance: NO_FOOD_DISTANCE,
+            food_distance: far,
         });
         let food = position.food_cells().narrowed();
         let mut open = grid.all & !position.obstacles().narrowed();
@@ -134,7 +136,7 @@ impl<const WORDS: usize> Territory<WORDS> {
     fn add(&mut self, frontier: Bitboard<WORDS>, food: Bitboard<WORDS>, distance: Score) {
         self.frontier = frontier;
         self.cells = self.cells | frontier;
-        let found = if (frontier & food).is_empty() { NO_FOOD_DISTANCE } else { distance };
+        let found = if (frontier & food).is_empty() { Score::MAX } else { distance };
         self.food_distance = self.food_distance.min(found);
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::{MAX_SEATS, Moves, Position, Seat, Seats};
 /// A win at the root. One that takes longer scores a point less for each turn.
 const WIN: Score = 1_000_000;
 /// A draw is taken only where the position is clearly worse.
-const DRAW: Score = -600;
+const DRAW: Score = -900;
 const MAX_DEPTH: Depth = 100;
 /// Of several rivals, only those are searched in full that a snake could meet within this many turns.
 const MAX_RIVAL_DEPTH: Depth = 3;

@@ -33,12 +33,11 @@ fn a_spawn_chance_of_15_adds_food_on_14_turns_of_100_and_anywhere() {
     let share = spawned.len() as f64 / records.iter().map(|it| f64::from(it.turns)).sum::<f64>();
     assert!((0.137..0.143).contains(&share), "{share}");
     let mut counts = HashMap::new();
-    // By then the snakes have spread out from their starts.
-    spawned
-        .iter()
-        .filter(|it| it.0 > 20)
-        .for_each(|it| *counts.entry((it.1, it.2)).or_default() += 1.0);
-    assert!(counts.len() == 121 && is_uniform(&counts));
+    spawned.iter().for_each(|food| *counts.entry((food.1, food.2)).or_default() += 1.0);
+    assert_eq!(counts.len(), 121);
+    // The first foods and the snakes' starts, which keep later food off, are all on even cells.
+    counts.retain(|(x, y), _| (x + y) % 2 == 1);
+    assert!(is_uniform(&counts));
 }
 
 #[test]

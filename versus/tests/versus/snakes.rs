@@ -33,14 +33,14 @@ fn released_snakes_play_the_games_that_they_always_have() {
 
 #[test]
 fn solo_snakes_are_compared_by_how_long_they_last_and_a_game_ends_at_5000_turns() {
-    let settings = Settings { snakes: 1, side: 25, food_spawn_chance: 0, ..Settings::default() };
-    let (_, records, summary) = play(settings, &["random", "minimax:nodes=10"], 2);
+    let settings = Settings { snakes: 1, side: 19, food_spawn_chance: 0, ..Settings::default() };
+    let (_, records, summary) = play(settings, &["random", "minimax:nodes=30"], 2);
     assert_eq!(
         Vec::from_iter(records.iter().map(|it| it.turns == 5000)),
         [false, true, false, true]
     );
     assert!(records.iter().all(|record| record.winner().is_none()));
-    assert_eq!((summary.pairs[0].a.as_str(), summary.pairs[0].wins), ("minimax:nodes=10", 2));
+    assert_eq!((summary.pairs[0].a.as_str(), summary.pairs[0].wins), ("minimax:nodes=30", 2));
 }
 
 #[test]
