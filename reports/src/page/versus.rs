@@ -17,7 +17,7 @@ pub fn report(lab: &Lab, run: &SavedRun, summary: &Summary) -> Result<Report, Re
     let palette = palette(&run.plan);
     let terms = "A snake gets a point for each rival that it outlasts in a game, and half a point where \
                  neither outlasts the other; score is its share of those points. Elo is measured from the \
-                 best snake, and is left out where the gap has no bound. The games of a seed count as one sample.";
+                 snake that has 0, and has no value for one that won or lost every meeting with the rated snakes. The games of a seed count as one sample.";
     let mut sections = vec![Section {
         question: "Which is best, and how sure is that?",
         answers: missed_moves_warning(summary)

@@ -3,7 +3,7 @@
 //! Its intervals come from the sandwich estimator, with the games of a seed as one cluster. Every seed
 //! has the same meetings, so that estimator needs only the covariance of the players' points on a seed.
 
-use std::f64::consts::LN_10;
+use std::{cmp::Reverse, f64::consts::LN_10};
 
 use snakelab_bench::Interval;
 
@@ -50,19 +50,21 @@ impl Covariance {
     }
 }
 
-/// Each player's rating and its interval, where `anchor` has 0. `points[i][j]` are the points that `i`
-/// took from `j`. A rating is finite only if points have passed both ways between its player and the
-/// anchor, perhaps through others.
+/// Each player's rating and its interval. `points[i][j]` are the points that `i` took from `j`.
+///
+/// The gap between two players is finite only if they are strongly connected: points have passed both
+/// ways, perhaps through others. So only the largest such component is rated, and its best player has 0.
 pub(super) fn ratings(
     points: &Matrix,
     covariance: &Covariance,
-    anchor: usize,
+    ranking: &[usize],
     critical_value: Option<f64>,
 ) -> Vec<Option<(f64, Option<Interval>)>> {
     let count = points.len();
-    let beaten = reachable(count, anchor, |one, other| points[one][other] > 0.0);
-    let beating = reachable(count, anchor, |one, other| points[other][one] > 0.0);
-    let is_rated = |player: usize| beaten.contains(&player) && beating.contains(&player);
+    let components = ranking.iter().map(|&player| (player, component(points, player)));
+    let (anchor, rated) =
+        components.min_by_key(|(_, it)| Reverse(it.len())).expect("a plan has a player");
+    let is_rated = |player: usize| rated.contains(&player);
     let is_free = |player: usize| is_rated(player) && player != anchor;
 
     let mut strengths = vec![0.0_f64; count];
@@ -100,6 +102,14 @@ pub(super) fn ratings(
         (elo, margin.map(|margin| Interval(elo - margin, elo + margin)))
     };
     (0..count).map(|player| is_rated(player).then(|| rating(player))).collect()
+}
+
+/// The players that are strongly connected with `player`.
+fn component(points: &Matrix, player: usize) -> Vec<usize> {
+    let mut beaten = reachable(points.len(), player, |one, other| points[one][other] > 0.0);
+    let beating = reachable(points.len(), player, |one, other| points[other][one] > 0.0);
+    beaten.retain(|other| beating.contains(other));
+    beaten
 }
 
 fn reachable(count: usize, first: usize, leads_to: impl Fn(usize, usize) -> bool) -> Vec<usize> {

@@ -53,7 +53,8 @@ pub struct Standing {
     pub score: Option<f64>,
     /// The interval for that.
     pub ci95: Option<Interval>,
-    /// Its rating, where the best has 0. There is none if the gap has no bound, as when it took no point.
+    /// Its rating, where the best rated player has 0. There is none if its gap to the rated players has
+    /// no bound, because it took all of their points or none.
     pub elo: Option<f64>,
     /// The interval for that.
     pub elo_ci95: Option<Interval>,

@@ -127,7 +127,7 @@ impl Tally {
         let mut ranking = Vec::from_iter(0..players.len());
         ranking.sort_by(|&one, &other| total(other).total_cmp(&total(one)));
         let critical_value = test.critical_value(&players[0].leads);
-        let ratings = elo::ratings(&points, &self.covariance, ranking[0], critical_value);
+        let ratings = elo::ratings(&points, &self.covariance, &ranking, critical_value);
         let name = |player: usize| plan.entries[player].name.as_str();
         let standing = |&player: &usize| {
             let Totals { standing, leads, answer_microseconds } = &players[player];

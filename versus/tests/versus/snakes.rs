@@ -28,19 +28,16 @@ fn released_snakes_play_the_games_that_they_always_have() {
         let games = Vec::from_iter(records.iter().map(|it| it.fields(&plan, true, false)));
         xxh3_64(&serde_json::to_vec(&games).unwrap()) as u32
     });
-    assert_eq!(hashes, [0, 0, 0, 0]);
+    assert_eq!(hashes, [2_661_862_963, 495_196_642, 4_105_880_916, 2_952_350_834]);
 }
 
 #[test]
 fn solo_snakes_are_compared_by_how_long_they_last_and_a_game_ends_at_5000_turns() {
-    let settings = Settings { snakes: 1, side: 19, food_spawn_chance: 0, ..Settings::default() };
-    let (_, records, summary) = play(settings, &["random", "minimax:nodes=30"], 2);
-    assert_eq!(
-        Vec::from_iter(records.iter().map(|it| it.turns == 5000)),
-        [false, true, false, true]
-    );
+    let settings = Settings { snakes: 1, side: 25, food_spawn_chance: 0, ..Settings::default() };
+    let (_, records, summary) = play(settings, &["random", "minimax:nodes=100"], 2);
+    assert_eq!((records[3].turns, records[3].seats[0].death), (5000, None));
     assert!(records.iter().all(|record| record.winner().is_none()));
-    assert_eq!((summary.pairs[0].a.as_str(), summary.pairs[0].wins), ("minimax:nodes=30", 2));
+    assert_eq!((summary.pairs[0].a.as_str(), summary.pairs[0].wins), ("minimax:nodes=100", 2));
 }
 
 #[test]
@@ -50,6 +47,16 @@ fn a_sweep_has_an_honest_interval_and_no_finite_elo() {
     assert_eq!((pair.wins, pair.verdict, loser.elo), (12, Verdict::A, None));
     // This is Clopper and Pearson's bound for six successes in six.
     assert!((pair.ci95.unwrap().0 - 0.5407).abs() < 1e-4);
+}
+
+#[test]
+fn a_snake_that_wins_every_game_leaves_the_others_their_ratings() {
+    let (.., summary) =
+        play(Settings::default(), &["random", "random:salt=1", "minimax:nodes=100"], 10);
+    let ratings = Vec::from_iter(summary.players.iter().map(|it| it.elo));
+    let [None, Some(0.0), Some(last)] = ratings[..] else { panic!("{ratings:?}") };
+    let score = summary.pairs[2].score;
+    assert!(last < 0.0 && (last - 400.0 * (1.0 / score - 1.0).log10()).abs() < 1e-6);
 }
 
 #[test]

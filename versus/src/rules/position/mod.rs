@@ -1,13 +1,12 @@
-//! The board between two turns, and the one place where snakes move.
+//! The board between two turns.
 
-use std::{cmp::Reverse, hint::select_unpredictable, iter};
+mod play;
+
+use std::{hint::select_unpredictable, iter};
 
 use snakelab_simulator::strategies::grid::{Direction, Directions};
 
-use super::{
-    Bitboard, Cause, Death, FULL_WORDS, MAX_HEALTH, MAX_SEATS, MAX_SIDE, Moves, Point, Rules, Seat,
-    Seats, Snake, Turn,
-};
+use super::{Bitboard, MAX_HEALTH, MAX_SEATS, MAX_SIDE, Point, Rules, Seat, Seats, Snake, Turn};
 
 /// No snake that has eaten its way over the largest board is longer.
 const MAX_LENGTH: usize = 1000;
@@ -221,34 +220,6 @@ impl Position {
         Directions::matching(|direction| is_open[direction as usize])
     }
 
-    /// Plays a turn, without adding food or hazards.
-    pub fn play(&mut self, moves: &Moves) {
-        let movers = self.living();
-        let mut is_eventful = false;
-        let mut heads = Bitboard::<FULL_WORDS>::EMPTY;
-        for seat in movers {
-            is_eventful |= match self.advance(seat, moves[seat]) {
-                Some(index) => self.state.obstacles.contains(index) | !heads.insert(index),
-                None => true,
-            };
-        }
-        self.state.turn = self.state.turn.wrapping_add(1);
-        if is_eventful {
-            self.remove_eaten_food();
-            // Snakes that have starved or left the board are no obstacle to the others.
-            self.remove_the_dead();
-            self.living().for_each(|seat| self.state.snakes[seat].death = self.collision(seat));
-            self.remove_the_dead();
-        }
-        if self.rules.is_constrictor {
-            self.constrict(movers);
-        }
-        for seat in self.living() {
-            self.state.obstacles.insert(self.rules.index(self.snake(seat).head));
-            self.free_tail(seat);
-        }
-    }
-
     #[inline]
     pub(crate) fn checkpoint(&self) -> Checkpoint {
         self.state
@@ -260,106 +231,6 @@ impl Position {
         self.state = *checkpoint;
         for seat in self.living() {
             self.trails[seat].truncate(self.state.snakes[seat].trail_length());
-        }
-    }
-
-    /// Moves and feeds a snake, and judges all but its collisions with snakes. Unless it eats or
-    /// dies, this returns the index of its head.
-    #[inline]
-    fn advance(&mut self, seat: Seat, direction: Direction) -> Option<usize> {
-        let snake = &mut self.state.snakes[seat];
-        snake.head = self.rules.step(snake.head, direction);
-        snake.last_move = direction;
-        snake.health -= 1;
-        self.trails[seat].push(snake.head);
-        match snake.stacked {
-            0 => snake.tail += 1,
-            _ => snake.stacked -= 1,
-        }
-        let index = self.rules.contains(snake.head).then(|| self.rules.index(snake.head));
-        if index.is_some_and(|index| self.state.food.contains(index)) {
-            snake.health = MAX_HEALTH;
-            snake.grow();
-            return None;
-        }
-        let hazards = index.and_then(|index| self.hazards.get(index)).copied().unwrap_or(0);
-        if hazards > 0 {
-            let damage = i32::from(hazards) * i32::from(self.rules.hazard_damage);
-            snake.health = (i32::from(snake.health) - damage).clamp(0, MAX_HEALTH.into()) as u8;
-        }
-        let cause = match (snake.health, index) {
-            (0, _) if hazards > 0 => Cause::Hazard,
-            (0, _) => Cause::OutOfHealth,
-            (_, None) => Cause::WallCollision,
-            _ => return index,
-        };
-        snake.death = Some(Death::new(cause, None));
-        None
-    }
-
-    /// Several snakes can eat one food, so it goes only once all have moved.
-    #[inline]
-    fn remove_eaten_food(&mut self) {
-        for seat in self.living() {
-            if let Ok(index) = self.checked_index(self.snake(seat).head) {
-                self.state.food_count -= u16::from(self.state.food.contains(index));
-                self.state.food.remove(index);
-            }
-        }
-    }
-
-    /// What a snake dies of, if its head has met a body or a head that it does not beat.
-    fn collision(&self, seat: Seat) -> Option<Death> {
-        let Snake { head, length, .. } = *self.snake(seat);
-        let is_on_a_body = self.state.obstacles.contains(self.rules.index(head));
-        let has_body_there = |&other: &Seat| {
-            is_on_a_body && self.cells(other).iter().rev().skip(1).any(|&cell| cell == head)
-        };
-        let wins_there =
-            |&other: &Seat| self.snake(other).head == head && self.snake(other).length >= length;
-        let longest = |test: &dyn Fn(&Seat) -> bool| {
-            let others = self.living().without(seat).filter(test);
-            others.min_by_key(|&other| Reverse(self.snake(other).length))
-        };
-        let (cause, by) = if has_body_there(&seat) {
-            (Cause::SnakeSelfCollision, seat)
-        } else if let Some(other) = longest(&has_body_there) {
-            (Cause::SnakeCollision, other)
-        } else {
-            (Cause::HeadCollision, longest(&wins_there)?)
-        };
-        Some(Death::new(cause, Some(by)))
-    }
-
-    #[inline]
-    fn remove_the_dead(&mut self) {
-        for seat in self.living() {
-            let snake = &self.state.snakes[seat];
-            if snake.death.is_some() {
-                // The new head is not among the obstacles, and may lie on another snake.
-                for &cell in &self.trails[seat][snake.tail.into()..snake.trail_length() - 1] {
-                    self.state.obstacles.remove(self.rules.index(cell));
-                }
-                self.state.living = self.state.living.without(seat);
-            }
-        }
-    }
-
-    fn constrict(&mut self, movers: Seats) {
-        (self.state.food, self.state.food_count) = (Bitboard::EMPTY, 0);
-        for seat in movers {
-            let snake = &mut self.state.snakes[seat];
-            snake.health = MAX_HEALTH;
-            if snake.stacked == 0 {
-                snake.grow();
-            }
-        }
-    }
-
-    #[inline]
-    fn free_tail(&mut self, seat: Seat) {
-        if let Some(cell) = self.vacated(seat, 1) {
-            self.state.obstacles.remove(self.rules.index(cell));
         }
     }
 }
