@@ -66,7 +66,8 @@ def check_tournament(summary: Any, records: list[Any]) -> None:
     def check_score(ours: Any, taken: Any, conceded: Any) -> Any:
         scores = taken / (taken + conceded)
         test = stats.ttest_1samp(scores, 0.5)
-        theirs = [scores.mean(), *np.clip(test.confidence_interval(), 0, 1)]
+        low, high = test.confidence_interval()
+        theirs = [scores.mean(), np.maximum(low, 0), np.minimum(high, 1)]
         check(str(ours), [ours["score"], *ours["ci95"]], theirs)
         return test.pvalue
 

@@ -148,7 +148,8 @@ fn check_starts(starts: &str) -> anyhow::Result<()> {
     let mut checked = 0;
     for (text, line) in starts.lines().zip(1..) {
         let OfficialStart { ruleset, width: side, height, board } = serde_json::from_str(text)?;
-        if side != height || side % 2 == 0 || !Settings::SIDES.contains(&side) {
+        let is_offered = side == height && side % 2 == 1 && Settings::SIDES.contains(&side);
+        if !is_offered || board.snakes.len() > MAX_SEATS {
             continue;
         }
         let game = Mode::ALL.into_iter().find(|it| it.name() == ruleset).unwrap_or(Mode::Standard);
@@ -168,7 +169,7 @@ fn check_starts(starts: &str) -> anyhow::Result<()> {
     }
     ensure!(checked > 0, "starts.jsonl holds no case");
     println!(
-        "{checked} starts can occur; {} are on other boards",
+        "{checked} starts can occur; {} have other boards or more snakes",
         starts.lines().count() - checked
     );
     Ok(())
