@@ -90,7 +90,7 @@ impl Viewer {
         Ok((
             viewer,
             format!(
-                "This page holds the first {count} {which}. `snakelab replay --html` shows any other."
+                "This page holds {count} {which}, in their order. `snakelab replay --html` shows any other game."
             ),
         ))
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use snakelab_simulator::strategies::grid::Direction;
 
 use super::grid::Grid;
-use crate::rules::{Bitboard, Point, Position, Seat, Seats};
+use crate::rules::{Bitboard, MAX_HEALTH, Point, Position, Seat, Seats, Snake};
 
 pub(super) type Score = i32;
 
@@ -25,6 +25,10 @@ const FIRST_LEAD: Score = 60;
 const FIRST_SEGMENTS: Score = 3;
 /// The worth of each rival beyond the first.
 const RIVAL: Score = -1000;
+/// Against several rivals a paranoid search finds most food too risky, and would starve. So there a
+/// segment is worth this much more, and the nearest food draws a snake the more, the less health it has.
+const CROWD_SEGMENT: Score = 120;
+const CROWD_HEALTH_PER_POINT: Score = 4;
 /// The worth of a segment in a solo game, where growing only takes room and food counts only against starving.
 const SOLO_SEGMENT: Score = -100;
 
@@ -32,6 +36,8 @@ pub(super) struct Evaluator<const WORDS: usize> {
     grid: Grid<WORDS>,
     edge: Bitboard<WORDS>,
     hazards: Bitboard<WORDS>,
+    /// This holds for a whole search, so that its scores stay comparable when a rival dies.
+    has_several_rivals: bool,
 }
 
 /// The cells that one side reaches first.
@@ -52,6 +58,7 @@ impl<const WORDS: usize> Evaluator<WORDS> {
             grid: Grid::new(rules),
             edge: rules.cells().filter(is_on_edge).map(|cell| rules.index(cell)).collect(),
             hazards: hazards.map(|cell| rules.index(cell)).collect(),
+            has_several_rivals: position.living().count() > 2,
         }
     }
 
@@ -81,6 +88,7 @@ impl<const WORDS: usize> Evaluator<WORDS> {
             + LEAD * lead
             + FIRST_LEAD * lead.clamp(-FIRST_SEGMENTS, FIRST_SEGMENTS)
             + RIVAL * (rivals.count() as Score - 1)
+            + if self.has_several_rivals { appetite(position, snake) } else { 0 }
     }
 
     /// A search from all heads at once, in which tails move out of the way. The longer side gets the
@@ -129,6 +137,14 @@ impl<const WORDS: usize> Evaluator<WORDS> {
         }
         [ours, theirs]
     }
+}
+
+/// What length and food add to a score against several rivals.
+fn appetite(position: &Position, snake: &Snake) -> Score {
+    let distances = position.food().map(|food| position.rules().distance(snake.head, food));
+    let nearest = Score::from(distances.min().unwrap_or(0));
+    CROWD_SEGMENT * Score::from(snake.length)
+        - nearest * Score::from(MAX_HEALTH - snake.health) / CROWD_HEALTH_PER_POINT
 }
 
 impl<const WORDS: usize> Territory<WORDS> {
