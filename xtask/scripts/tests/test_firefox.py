@@ -10,7 +10,7 @@ import pytest
 from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
-from test_pages import FIND_LABEL_OVERLAPS, snakelab
+from pages import FIND_LABEL_OVERLAPS, snakelab
 
 
 @pytest.fixture

@@ -1,0 +1,53 @@
+"""The report of `versus`."""
+
+import json
+
+import pytest
+from pages import FIND_LABEL_OVERLAPS, LONG, control, frame, pictures, snakelab
+from playwright.sync_api import expect
+
+SHOUTER = """
+import json, os
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+class Snake(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.send_response(200)
+        self.end_headers()
+        text = "</script><img src=x onerror=alert(1)>"
+        self.wfile.write(json.dumps({"move": "up", "shout": text, "color": text}).encode())
+
+    do_POST = do_GET
+
+HTTPServer(("127.0.0.1", int(os.environ["PORT"])), Snake).serve_forever()
+"""
+
+
+@pytest.mark.parametrize("game", ["royale", "wrapped"])
+def test_a_report_of_versus_plays_lost_games_and_keeps_text_text(game, visit, tmp_path):
+    (tmp_path / "snake.py").write_text(SHOUTER)
+    players = ["--bot", f"<b>{LONG}=python3 snake.py", "flood", "minimax:nodes=50"]
+    flags = ["--game", game, "--snakes", "3", "--games", "2", "--timeout", "60s"]
+    lines = snakelab(tmp_path, "versus", *players, *flags, "--format", "jsonl")
+    record = json.loads(lines.splitlines()[0])
+    page = visit(tmp_path / "snakelab-results/reports/1/report.html")
+    for width in [1280, 360]:
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate(FIND_LABEL_OVERLAPS) == []
+    snakes, start = control(page, "snakes"), pictures(page)
+    expect(snakes.locator("h3").first).to_have_text(f"0 · <b>{LONG}")
+    expect(snakes.locator("q")).to_have_text("</script><img src=x onerror=alert(1)>")
+    control(page, "forward").click()
+    page.keyboard.press("ArrowRight")
+    assert frame(page) == 2
+    assert pictures(page) != start
+    command = control(page, "command").text_content().split()
+    you = json.loads(snakelab(tmp_path, *command[1:]))["you"]
+    expect(snakes.locator("p").first).to_contain_text(f"health {you['health']}.")
+    control(page, "end").click()
+    assert frame(page) == record["turns"]
+    for seat, text in zip(record["seats"], snakes.locator("p").all_text_contents()):
+        assert f"Length {seat['length']}," in text
+        assert (f"on turn {seat['turns']}." in text) == bool(seat["cause"])
