@@ -33,10 +33,10 @@ const ACCESS: Parameter = weight("access", "Percent weight of food that the body
 const GAP: Parameter = weight("gap", "Percent weight of the gap between head and tail");
 const SHAPE: Parameter = weight("shape", "Percent weight of the edges that cut up the free space");
 const COIL: Parameter = Parameter::switch("coil", true, "Coil up while there is no food to go for");
-const FINALE: Parameter =
+pub(super) const FINALE: Parameter =
     Parameter::number("finale", 40, 0..=1000, "The last moves, in which it may enter a dead end");
 
-const fn weight(name: &'static str, description: &'static str) -> Parameter {
+pub(super) const fn weight(name: &'static str, description: &'static str) -> Parameter {
     Parameter::number(name, 100, 0..=500, description)
 }
 

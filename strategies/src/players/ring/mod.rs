@@ -11,7 +11,7 @@ mod route;
 #[cfg(test)]
 mod tests;
 
-use super::beam::{Beam, Lookahead};
+use super::beam::{self, Beam, Lookahead, weight};
 use crate::{
     About, Arguments, Parameter, Player, Strategy,
     grid::{Bitboard, Capacity, Direction, Path, Position, RuleOption, Rules, Step},
@@ -26,14 +26,8 @@ const EFFORT: Parameter =
     Parameter::number("effort", 160, 0..=100_000, "The changes tried for each move, on 400 cells");
 const START: Parameter =
     Parameter::number("start", 38, 0..=100, "The percentage of the board to fill before the cycle");
-const COVER: Parameter = Parameter::number(
-    "cover",
-    100,
-    0..=500,
-    "Percent weight of the cells that the cycle leaves out",
-);
-const SHAPE: Parameter =
-    Parameter::number("shape", 100, 0..=500, "Percent weight of free cells beside the next steps");
+const COVER: Parameter = weight("cover", "Percent weight of the cells that the cycle leaves out");
+const SHAPE: Parameter = weight("shape", "Percent weight of free cells beside the next steps");
 const TAIL: Parameter = Parameter::number(
     "tail",
     40,
@@ -48,7 +42,7 @@ const PAYOFF: i64 = 32;
 /// With denser food, `beam` also fills nearly all of the board, and leaves fewer cells over.
 const MIN_CELLS_PER_FOOD: i64 = 6;
 /// The last moves go to `beam`, which will also enter dead ends.
-const FINALE: i64 = 40;
+const FINALE: i64 = beam::FINALE.default as i64;
 /// Without a meal, the snake plans again after this percentage of the distance between foods.
 const STRIDE: i64 = 35;
 /// A plan's effort is that for the moves since the last one, and for this many more.

@@ -22,6 +22,8 @@ const FAR: i64 = 520;
 const OFF_ROUTE_WAIT: [i64; 3] = [70, 40, 40];
 /// The scale of the cost of a cell that is left out.
 const LEFT_OUT: Cost = 26;
+/// The longest that such a cell is taken to stay out, in percent of the moves left.
+const MAX_STAY: i64 = 115;
 /// The most that such a cell costs, for each food.
 const MAX_LEFT_OUT: Cost = 300;
 /// The cost, for each food, of a free cell beside the head. It falls linearly along the route.
@@ -86,7 +88,7 @@ impl Objective {
 
         // A gap stays until the tail has passed it, or the game ends. Both the chance that food
         // lands in it and that food's wait grow with this time. The cube of the crowding is tuned.
-        let stays = length.min(moves_left * 115 / 100);
+        let stays = length.min(moves_left * MAX_STAY / 100);
         let gap = LEFT_OUT * 100 * stays * stays / (free * counts.food_spacing());
         let gap = gap * (200 * length / open).pow(3) / 100_i64.pow(3);
         self.left_out = gap.min(MAX_LEFT_OUT * foods) * weights.cover / 100;
