@@ -19,6 +19,9 @@ const FOOD_DISTANCE: Score = -8;
 /// The worth of each point by which a snake's health would be below [`SAFE_HEALTH`] at that food.
 const STARVING: Score = -15;
 const SAFE_HEALTH: Score = 25;
+/// The worth of two points of health. Among hazards it is higher, since most duels there end by its loss.
+const HEALTH: Score = 1;
+const HEALTH_AMONG_HAZARDS: Score = 12;
 /// The worth of each segment that a snake is longer by, and what is added for the first few.
 const LEAD: Score = 20;
 const FIRST_LEAD: Score = 60;
@@ -69,6 +72,7 @@ impl<const WORDS: usize> Evaluator<WORDS> {
         let longest = rivals.map(|it| position.snake(it)).max_by_key(|rival| rival.length);
         let lead = longest.map_or(0, |rival| Score::from(snake.length) - Score::from(rival.length));
         let [ours, theirs] = self.territories(position, seat, rivals, lead.cmp(&0));
+        let health_worth = if self.hazards.is_empty() { HEALTH } else { HEALTH_AMONG_HAZARDS };
         let worth = |territory: &Territory<WORDS>, health: Score| {
             let count = |kind: Bitboard<WORDS>| {
                 if kind.is_empty() { 0 } else { (territory.cells & kind).len() as Score }
@@ -80,7 +84,7 @@ impl<const WORDS: usize> Evaluator<WORDS> {
                 + HAZARD_CELL * count(self.hazards)
                 + if rivals.is_empty() { 0 } else { food_worth }
                 + STARVING * (SAFE_HEALTH + territory.food_distance - health).max(0)
-                + health / 2
+                + health_worth * health / 2
         };
         let own = worth(&ours, snake.health.into());
         let Some(rival) = longest else { return own + SOLO_SEGMENT * Score::from(snake.length) };

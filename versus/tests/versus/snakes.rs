@@ -28,7 +28,7 @@ fn released_snakes_play_the_games_that_they_always_have() {
         let games = Vec::from_iter(records.iter().map(|it| it.fields(&plan, true, false)));
         xxh3_64(&serde_json::to_vec(&games).unwrap()) as u32
     });
-    assert_eq!(hashes, [1_297_708_154, 590_866_385, 4_105_880_916, 873_872_559]);
+    assert_eq!(hashes, [1_297_708_154, 2_165_314_092, 4_105_880_916, 873_872_559]);
 }
 
 #[test]
