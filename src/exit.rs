@@ -139,6 +139,7 @@ pub fn is_wrong_input(error: &anyhow::Error) -> bool {
         Some(
             RunError::OtherBuild { .. }
                 | RunError::Entrant(_)
+                | RunError::NeverMoved { .. }
                 | RunError::Unplayed { cause: PlayError::BadCommand(_) | PlayError::TooLong, .. }
         )
     ) || error.downcast_ref().is_some_and(|error| !matches!(error, MergeError::Lab(_)))

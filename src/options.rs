@@ -9,7 +9,7 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
-use snakelab_bench::{Crew, Lab, LabError, Metric, Seeds, SeedsError, Shard, export::Lines};
+use snakelab_bench::{Crew, Lab, LabError, Metric, Seeds, Shard, export::Lines};
 use snakelab_simulator::{
     Arena, BoardFile, Detail, Food, RuleOptions, Settings, Span, names, numbers,
     strategies::grid::{Rules, Scoring, Tail},
@@ -103,11 +103,7 @@ impl BoardOptions {
         settings.hunger = self.hunger;
         settings.score = self.score;
         Ok(match &self.boards {
-            Some(path) => {
-                let file = BoardFile::read(path)?;
-                file.warning().inspect(|warning| log::warn!("{warning}"));
-                Arena::from_file(file, settings)?
-            }
+            Some(path) => Arena::from_file(BoardFile::read(path)?, settings)?,
             None => Arena::seeded(settings)?,
         })
     }
@@ -119,8 +115,8 @@ pub struct SeedOptions {
     /// Play seeds 0 to N-1; with --boards the default is each board once
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(1..=Seeds::MAX))]
     games: Option<u64>,
-    /// Play these seeds, such as 0-99,512
-    #[arg(long, conflicts_with = "games", allow_negative_numbers = true, value_parser = seeds)]
+    /// Play these seeds, such as 0-99 or 3,7,20-29
+    #[arg(long, conflicts_with = "games", allow_negative_numbers = true)]
     seeds: Option<Seeds>,
 }
 
@@ -268,10 +264,6 @@ pub(crate) fn duration(min: u32) -> impl Fn(&str) -> Result<Duration, String> + 
                 )
             })
     }
-}
-
-fn seeds(text: &str) -> Result<Seeds, SeedsError> {
-    text.parse().inspect(|_| numbers::warn_if_ambiguous(text, u64::MAX))
 }
 
 pub fn metric(name: &str) -> Result<Metric, names::UnknownName> {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use snakelab_bench::{
-    Lab, Regret, RunError, RunId, SavedRun, Study, Summary, internal::PlanSettings,
+    Lab, LabError, Regret, RunError, RunId, SavedRun, Study, Summary, internal::PlanSettings,
 };
 use snakelab_reports::{Report, grouped, regret_text};
 use snakelab_simulator::{PlayError, Seed, names::printable};
@@ -32,7 +32,7 @@ pub fn resumable<T, A: PlanSettings>(
     let played = play();
     let condition = match &played {
         Ok(_)
-        | Err(RunError::OtherBuild { .. })
+        | Err(RunError::OtherBuild { .. } | RunError::Lab(LabError::InUse { .. }))
         | Err(RunError::Unplayed { cause: PlayError::TooLong, .. }) => None,
         Err(RunError::BotChanged { .. }) => Some(" once that file is as it was"),
         Err(_) => Some(""),

@@ -6,6 +6,7 @@ use anyhow::Context;
 use serde_json::{Map, Value};
 use snakelab_bench::{Lab, RunError};
 use snakelab_reports::versus::{missed_moves_warning, report, text};
+use snakelab_simulator::login;
 use snakelab_versus::{Plan, Record, SavedRun, Summary, Tournament, for_each_game, summarise};
 
 use crate::{
@@ -106,7 +107,12 @@ pub fn complete(
     let on_game = printer.with_progress()?;
     let summary = match tournament {
         Some((tournament, flags)) => {
-            saved::resumable(lab, run, flags, || tournament.play_into(lab, run, on_game))
+            let urls = run.plan.entries.iter().filter_map(|entry| entry.url.as_deref());
+            let logins = urls.filter(|url| login::split(url).0 == Some(login::MASK));
+            let logins = logins
+                .map(|url| format!(" --url {}", url.replacen(login::MASK, "USER:PASSWORD", 1)));
+            let flags = flags.to_owned() + &String::from_iter(logins);
+            saved::resumable(lab, run, &flags, || tournament.play_into(lab, run, on_game))
         }
         None => summarise(lab, run, on_game),
     }?;

@@ -34,7 +34,7 @@ pub use store::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        run::{PlanSettings, Pool},
+        run::{Conduct, PlanSettings, Pool, Probation, Strictness},
         stats::sample::{ALPHA, Sample, holm},
         store::VersusSaver,
     };

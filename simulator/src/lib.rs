@@ -22,6 +22,8 @@ mod explain;
 mod game;
 mod generate;
 pub mod learning;
+#[doc(hidden)]
+pub mod login;
 pub mod names;
 mod note;
 pub mod numbers;
@@ -36,7 +38,7 @@ pub use any_player::{AnyPlayer, ListedCapacity};
 pub use arena::{Arena, ArenaError};
 pub use board::{Board, Layout, Level, Seed};
 pub use board_file::{BoardFile, BoardFileError};
-pub use bot::{Bot, BotPool, BotServer, Orphanage};
+pub use bot::{Bot, BotPool, BotServer, Clock, Orphanage, ServerExit};
 pub use catalog::{Catalog, Listing};
 pub use check::{StrategyError, StrategyFault, check_game, check_strategy};
 pub use entrant::{Entrant, EntrantError, format_value, parse_arguments};

@@ -17,10 +17,12 @@ pub enum NumberError {
     /// The range starts above its end.
     #[error("the range {0}-{1} runs backwards; write {1}-{0}")]
     Backwards(u64, u64),
-    /// A comma in a list looks like a thousands separator.
+    /// A comma in this part of a list may be a thousands separator.
     #[error(
-        "a comma separates the values of a list, so `{}` has two readings; write thousands without it, as in 10000 or 10k",
-        excerpt(.0)
+        "`{}` has two readings; write `{}` if the comma marks thousands, or `{}` for a list",
+        excerpt(.0),
+        excerpt(&.0.replace(',', "")),
+        excerpt(&.0.replace(',', ", "))
     )]
     Comma(String),
 }
@@ -53,32 +55,23 @@ pub fn range(text: &str) -> Result<RangeInclusive<u64>, NumberError> {
     if first <= last { Ok(first..=last) } else { Err(NumberError::Backwards(first, last)) }
 }
 
-/// Reads numbers and ranges with commas between them. A comma that only makes sense as a thousands
-/// separator, as in `0-10,000`, is refused.
+/// Reads numbers and ranges with commas between them. A comma that may mark thousands is refused at
+/// either end of a range, as in `0-9,999`, and before a zero, as in `10,000`. One that a space follows
+/// always separates.
 pub fn list(text: &str) -> Result<Vec<RangeInclusive<u64>>, NumberError> {
-    let items: Vec<&str> = text.split(',').collect();
-    let ranges: Result<Vec<_>, _> = items.iter().copied().map(range).collect();
-    let runs_backwards = matches!(ranges, Err(NumberError::Backwards(..)));
-    let splits_a_number = |pair: &[&str]| {
-        let before = pair[0].rsplit(['-', '–', ' ']).next().unwrap_or_default();
-        let after = pair[1].split(['-', '–', ' ']).next().unwrap_or_default();
-        is_grouped(&[before, after]) && (runs_backwards || after.starts_with('0'))
+    let may_be_one_number = |left: &&str, right: &&str| {
+        let before = left.rsplit(['-', '–', ' ']).next().unwrap_or_default();
+        let after = right.split(['-', '–', ' ']).next().unwrap_or_default();
+        is_grouped(&[before, after])
     };
-    if items.windows(2).any(splits_a_number) {
-        return Err(NumberError::Comma(text.to_owned()));
-    }
-    ranges
-}
-
-/// Logs a warning if a [`list`] could also be one number or range of at most `max`, as `2,500` could.
-pub fn warn_if_ambiguous(list: &str, max: u64) {
-    if list.contains(',') && range(list).is_ok_and(|range| *range.end() <= max) {
-        let list = excerpt(list);
-        log::warn!(
-            "`{list}` is read as the list `{}`; if the comma marks thousands, write {}",
-            list.replace(',', ", "),
-            list.replace(',', "")
-        );
+    let is_ambiguous = |pair: &[&str]| {
+        let joined = pair.concat();
+        pair[1].starts_with('0') || joined.contains(['-', '–']) && range(&joined).is_ok()
+    };
+    let items: Vec<&str> = text.split(',').collect();
+    match items.chunk_by(may_be_one_number).find(|part| part.windows(2).any(is_ambiguous)) {
+        Some(part) => Err(NumberError::Comma(part.join(",").trim().to_owned())),
+        None => items.into_iter().map(range).collect(),
     }
 }
 
@@ -134,10 +127,13 @@ mod tests {
 
     #[test]
     fn a_list_refuses_thousands_separators() {
-        for text in ["0-10,000", "10,000", "1,000-2,000", "5, 1,050", "100-1,500", "1,500-2,500"] {
+        for text in ["0-9,999", "10,000", "1,000-2,000", "100-1,500", "1,500-2000", "0-1,234,567"] {
             assert_eq!(list(text), Err(NumberError::Comma(text.to_owned())));
+            assert_eq!(list(&format!("5, {text},7")), list(text));
         }
-        assert_eq!(list("0-99,512,1k–2k"), Ok(vec![0..=99, 512..=512, 1000..=2000]));
+        assert_eq!(list("0-99, 512,1k–2k"), Ok(vec![0..=99, 512..=512, 1000..=2000]));
+        assert_eq!(list("156,170,393"), Ok(vec![156..=156, 170..=170, 393..=393]));
+        assert_eq!(list("5,100-199,300-399"), Ok(vec![5..=5, 100..=199, 300..=399]));
         assert_eq!(list("001,002, 3,0004"), Ok(vec![1..=1, 2..=2, 3..=3, 4..=4]));
     }
 }

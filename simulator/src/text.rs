@@ -2,18 +2,16 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and otherwise Windows-1252.
+/// Decodes text as its byte-order mark says, and otherwise in the encoding that a browser would detect.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let guess: &Encoding = match bytes {
-        [_, 0, ..] => UTF_16LE,
-        [0, _, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess.
-    guess.decode(bytes).0
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow, and lines of ASCII tell it nothing.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
+    }
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// The lines, ended by LF, CRLF or CR.

@@ -37,6 +37,15 @@ pub struct Options {
 
 pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
     let (folders, names): (Vec<_>, Vec<_>) = options.sources.iter().partition(|it| is_folder(it));
+    if let Some(lab) = options.lab.if_there_is_one()?
+        && let Some(both) =
+            folders.iter().find(|name| lab.find_id(name).and_then(|id| lab.is_versus(id)).is_ok())
+    {
+        return Err(usage(format!(
+            "`{both}` is both a lab's folder and a run; write `./{both}` for the folder, or rename that \
+             folder to merge the run"
+        )));
+    }
     let others =
         folders.iter().map(|folder| Lab::open(Path::new(folder))).collect::<Result<Vec<_>, _>>()?;
     let lab =

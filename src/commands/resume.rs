@@ -4,7 +4,7 @@ use clap::Args;
 use snakelab_bench::{Lab, Run, SavedRun, internal::PlanSettings};
 use snakelab_reports::grouped;
 use snakelab_simulator::Catalog;
-use snakelab_versus::{Settings, Tournament};
+use snakelab_versus::{Settings, Tournament, restore_logins};
 
 use crate::{
     exit::note,
@@ -20,9 +20,12 @@ pub struct Options {
     /// The run's number or label
     #[arg(default_value = "latest")]
     run: String,
-    /// Go on although snakelab or a bot has changed since the run began
+    /// Go on although snakelab or a bot has changed since the run began, or a bot makes no move
     #[arg(long)]
     force: bool,
+    /// A Battlesnake's URL with its login, which the lab has not kept
+    #[arg(long, value_name = "URL")]
+    url: Vec<String>,
     #[command(flatten)]
     threads: ThreadOptions,
     #[command(flatten)]
@@ -64,7 +67,10 @@ fn resume_versus(options: &Options, lab: &Lab, run: &SavedRun<Settings>) -> anyh
         if !options.force {
             run.check_build(&run.plan.entries)?;
         }
-        tournament = Some((Tournament::start(&run.plan, options.threads.crew())?, options.flags()));
+        let mut plan = run.plan.clone();
+        restore_logins(&mut plan, &options.url)?;
+        let started = Tournament::start(&plan, options.threads.crew())?.forced(options.force);
+        tournament = Some((started, options.flags()));
     }
     versus::complete(lab, run, tournament, printer, &options.open)
 }

@@ -39,5 +39,5 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     let listener = TcpListener::bind((host, port))
         .with_context(|| format!("cannot listen on port {port} of {host}; see --port"))?;
     writeln!(io::stdout(), "{name} is at http://{}", listener.local_addr()?)?;
-    Server { snake, latency }.run(&listener)
+    match (Server { snake, latency }).run(listener)? {}
 }

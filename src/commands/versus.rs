@@ -118,6 +118,7 @@ impl Options {
         plan.shard = self.save.shard;
         for bot in plan.entries.iter_mut().filter_map(|entry| entry.bot.as_mut()) {
             bot.start_time = self.players.start_time.unwrap_or(bot.start_time);
+            bot.exit_time = self.players.exit_time.unwrap_or(bot.exit_time);
         }
         self.save.label.as_deref().map(Lab::check_label).transpose()?;
         Ok(plan)

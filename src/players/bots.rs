@@ -31,7 +31,7 @@ pub struct BotOptions {
     /// The time that a new process gets for its first move before --time-limit runs [default: 0]
     #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = duration(0), help_heading = "Bots")]
     start_time: Option<Duration>,
-    /// The time that a bot gets to exit before it is killed [default: 200]
+    /// The time that a bot gets to exit before it is killed [default: 5s]
     #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = duration(0), help_heading = "Bots")]
     exit_time: Option<Duration>,
 }
@@ -104,7 +104,7 @@ impl BotOptions {
 /// An entrant as it plays a single game: a bot shows its standard error, and its input may be saved.
 pub fn for_one_game(entrant: &Entrant, input_file: Option<&Path>) -> Entrant {
     with_bot(entrant, |bot| {
-        bot.shows_stderr = true;
+        bot.is_attended = true;
         bot.input_file = input_file.map(Path::to_owned);
     })
 }

@@ -4,7 +4,6 @@ mod bots;
 mod param;
 pub mod sides;
 pub(crate) mod snakes;
-mod template;
 
 use std::{
     path::Path,

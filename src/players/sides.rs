@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use snakelab_bench::{Seeds, Side};
-use snakelab_simulator::{Arena, Catalog, Entrant, EntrantError, names::excerpt};
+use snakelab_simulator::{
+    Arena, Catalog, Entrant, EntrantError,
+    names::{excerpt, printable},
+};
 
 use super::{Players, Request};
 use crate::{
@@ -41,7 +44,7 @@ impl Players {
         Ok(sides)
     }
 
-    /// The players of one request. A strategy's name and a bot's command come before a run's label.
+    /// The players of one request. A strategy's name comes before a run's label.
     fn find<'a>(
         &self,
         request: &Request,
@@ -52,19 +55,25 @@ impl Players {
         let name = text.split(':').next().unwrap_or(text).trim();
         let is_strategy =
             catalog.listings().iter().any(|it| it.about.name.eq_ignore_ascii_case(name));
+        let is_file = text.contains('/') && Path::new(text).is_file();
         let is_command = match request {
             Request::Bot(_) => return self.find_bots(text),
             Request::Supplied(entrant) => return Ok(vec![Side::Live(Entrant::clone(entrant))]),
             Request::Strategy(_) => false,
-            Request::Plain(_) => {
-                name.contains([' ', '=']) || text.contains('/') && Path::new(text).is_file()
-            }
+            Request::Plain(_) => name.contains([' ', '=']) || is_file,
         };
         let may_be_saved = text.contains('/') || !is_strategy && !is_command;
         let lab = if may_be_saved { lab.if_there_is_one()? } else { None };
-        if let Some(lab) = lab
-            && let Some(selection) = Selection::find(lab, text)?
-        {
+        let saved = lab.map_or(Ok(None), |lab| Selection::find(lab, text));
+        if is_command && is_file {
+            if let Ok(Some(_)) = saved {
+                return Err(usage(format!(
+                    "`{0}` is both a file and a saved player; write `--bot {0}` to run the file, or \
+                     `-s {0}` for the saved games",
+                    printable(text)
+                )));
+            }
+        } else if let Some((lab, selection)) = lab.zip(saved?) {
             let entry = selection.only_entry()?;
             return Ok(vec![Side::Saved { lab, run: Box::new(selection.run), entry }]);
         }

@@ -26,16 +26,20 @@ struct SnakeFlags {
     /// The time that a --bot gets to begin answering [default: 30s]
     #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = duration(1))]
     start_time: Option<Duration>,
+    /// The time that a --bot gets to exit after SIGTERM, before it is killed [default: 5s]
+    #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = duration(0))]
+    exit_time: Option<Duration>,
 }
 
 /// Players in the order of the command line, which clap's own fields would lose.
 pub struct Snakes {
     pub requests: Vec<Request>,
     pub start_time: Option<Duration>,
+    pub exit_time: Option<Duration>,
 }
 
 fn plain(text: String) -> Request {
-    if text.contains("://") || text.starts_with("localhost") {
+    if text.contains("://") || text.contains('@') || text.starts_with("localhost") {
         Request::Url(text)
     } else {
         Request::Builtin(text)
@@ -50,8 +54,8 @@ impl FromArgMatches for Snakes {
             ("bot", Request::Bot),
             ("players", plain),
         ];
-        let start_time = SnakeFlags::from_arg_matches(matches)?.start_time;
-        Ok(Self { requests: in_typed_order(matches, &kinds), start_time })
+        let SnakeFlags { start_time, exit_time, .. } = SnakeFlags::from_arg_matches(matches)?;
+        Ok(Self { requests: in_typed_order(matches, &kinds), start_time, exit_time })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -75,7 +75,7 @@ fn a_bot_that_fails_loses_that_game_and_keeps_its_score() {
 
 #[test]
 fn the_ranking_says_how_often_a_bot_failed() {
-    let table = Lab::new().output("run --no-save --games 2 --bot false");
+    let table = Lab::new().output("run --no-save --games 2 --bot 'echo x'");
     assert!(table.contains("failed") && table.contains("100.0 %"), "{table}");
     assert!(!Lab::new().output("run --no-save --games 2 -s bfs").contains("failed"));
 }

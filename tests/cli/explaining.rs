@@ -33,7 +33,7 @@ fn each_game_gets_a_line_in_order_on_any_number_of_threads() {
 #[test]
 fn a_seed_is_drawn_before_its_losing_move() {
     let lab = Lab::with_boards("refill = off\n>>@..#*\n...####\n");
-    lab.output("run --boards boards.txt --bot 'right=yes r' --bot 'up=yes u' --bot mute=true");
+    lab.output("run --boards boards.txt --bot 'right=yes r' --bot 'up=yes u' --bot 'mute=echo x'");
     insta::assert_snapshot!(lab.output("explain --seed 0 -s right"), @r"
     marathon, seed 0, 7×2
 
@@ -51,7 +51,7 @@ fn a_seed_is_drawn_before_its_losing_move() {
     let fields =
         |line: &Value| json!([line["cause"], line["losing_move"], line["escape"], line["proved"]]);
     let expected =
-        json!([["trapped", 1, "", true], ["blunder", 1, "", true], ["crash", null, null, null]]);
+        json!([["trapped", 1, "", true], ["blunder", 1, "", true], ["protocol", null, null, null]]);
     assert_eq!(json!(Vec::from_iter(lab.json_lines("explain").iter().map(fields))), expected);
 }
 

@@ -4,6 +4,8 @@
 mod bots;
 mod comparing;
 mod errors;
+#[cfg(unix)]
+mod exiting;
 mod explaining;
 #[cfg(unix)]
 mod fairness;
@@ -36,6 +38,8 @@ mod typed_input;
 #[cfg(unix)]
 mod versions;
 mod versus;
+#[cfg(unix)]
+mod versus_bots;
 mod versus_servers;
 
 use std::{fs, path::Path, process};

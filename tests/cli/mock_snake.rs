@@ -3,15 +3,30 @@
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
     net::{TcpListener, TcpStream},
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
 };
 
 use serde_json::Value;
 
+/// This is long enough for a busy machine, in the tests where no snake is meant to be late.
+pub const PATIENT: &str = "--timeout 60s";
+
 pub struct MockSnake {
     pub url: String,
-    requests: Arc<Mutex<Vec<(String, Value)>>>,
+    requests: Arc<Mutex<Vec<Request>>>,
+    is_down: Arc<AtomicBool>,
+}
+
+#[derive(Clone)]
+pub struct Request {
+    /// The method and the path.
+    pub line: String,
+    pub headers: Vec<String>,
+    pub state: Value,
 }
 
 pub fn reply(mut stream: &TcpStream, status: &str, body: &str) -> io::Result<()> {
@@ -28,16 +43,20 @@ impl MockSnake {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let (requests, on_move) = (Arc::new(Mutex::new(Vec::new())), Arc::new(on_move));
-        let snake = Self { url, requests: Arc::clone(&requests) };
+        let is_down = Arc::new(AtomicBool::new(false));
+        let snake = Self { url, requests: Arc::clone(&requests), is_down: Arc::clone(&is_down) };
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
                 let (requests, on_move) = (Arc::clone(&requests), Arc::clone(&on_move));
+                let is_down = Arc::clone(&is_down);
                 thread::spawn(move || {
                     let mut reader = BufReader::new(&stream);
-                    while let Some((line, state)) = read_request(&mut reader) {
-                        requests.lock().unwrap().push((line.clone(), state.clone()));
-                        match line.contains("/move") {
-                            true => on_move(&state, &stream),
+                    while let Some(request) = read_request(&mut reader)
+                        && !is_down.load(Ordering::SeqCst)
+                    {
+                        requests.lock().unwrap().push(request.clone());
+                        match request.line.contains("/move") {
+                            true => on_move(&request.state, &stream),
                             false => {
                                 reply(&stream, "200 OK", r#"{"apiversion":"1","color":"<b>"}"#)
                             }
@@ -50,21 +69,32 @@ impl MockSnake {
         snake
     }
 
-    /// The method and path, and the body, of each request so far.
-    pub fn requests(&self) -> Vec<(String, Value)> {
+    pub fn requests(&self) -> Vec<Request> {
         self.requests.lock().unwrap().clone()
+    }
+
+    /// While it is down, it closes each connection without an answer.
+    #[cfg(unix)]
+    pub fn set_down(&self, is_down: bool) {
+        self.is_down.store(is_down, Ordering::SeqCst);
     }
 }
 
-fn read_request(reader: &mut BufReader<&TcpStream>) -> Option<(String, Value)> {
-    let head =
-        Vec::from_iter(reader.lines().map_while(Result::ok).take_while(|line| !line.is_empty()));
-    let header =
-        |name| head.iter().find_map(|it| Some(it.to_lowercase().strip_prefix(name)?.to_owned()));
-    let mut body = vec![0; header("content-length: ").map_or(0, |length| length.parse().unwrap())];
+/// Goes round a square until it starves.
+pub fn circle(state: &Value) -> String {
+    let word = ["up", "right", "down", "left"][state["turn"].as_u64().unwrap() as usize % 4];
+    format!(r#"{{"move":"{word}"}}"#)
+}
+
+/// Like servers that are written by hand, this knows headers only as the official command spells them.
+fn read_request(reader: &mut BufReader<&TcpStream>) -> Option<Request> {
+    let mut head = reader.lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let line = head.next()?.strip_suffix(" HTTP/1.1")?.to_owned();
+    let headers = Vec::from_iter(head);
+    let header = |name| headers.iter().find_map(|it| it.strip_prefix(name));
+    let mut body = vec![0; header("Content-Length: ").map_or(0, |length| length.parse().unwrap())];
     reader.read_exact(&mut body).ok()?;
     // Flask and Express read no body without this header.
-    assert!(body.is_empty() || header("content-type: ").unwrap() == "application/json");
-    let line = head.first()?.strip_suffix(" HTTP/1.1")?.to_owned();
-    Some((line, serde_json::from_slice(&body).unwrap_or_default()))
+    assert!(body.is_empty() || header("Content-Type: ") == Some("application/json"));
+    Some(Request { line, headers, state: serde_json::from_slice(&body).unwrap_or_default() })
 }

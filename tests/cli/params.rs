@@ -24,10 +24,10 @@ fn sweep(lab: &Lab, command: &str, values: &str) -> (Option<i32>, String, String
 }
 
 #[test]
-fn a_value_is_one_word_of_text_however_its_place_is_quoted() {
+fn a_value_is_one_word_of_text_outside_quotes() {
     let lab = Lab::new();
     lab.write_script("bot", r##"printf '# %s|%s\n' $# "$1"; yes u"##);
-    for place in ["x{k}y", "'x{k}y'", "\"x{k}y\"", "\"x\"{k}'y'"] {
+    for place in ["x{k}y", "\"x\"{k}'y'"] {
         let (_, records, messages) = sweep(
             &lab,
             &format!(": $(pwd) ${{HOME}} $((1 + 1)) '`'; ./bot {place}"),
@@ -44,19 +44,29 @@ fn a_value_is_one_word_of_text_however_its_place_is_quoted() {
 }
 
 #[test]
-fn where_a_value_would_be_read_twice_only_plain_ones_are_taken() {
+fn inside_quotes_only_plain_values_are_taken() {
     let lab = Lab::new();
     for command in [
         "sh -c 'echo {k} >&2; yes u'",
         "/bin/sh -ec \"echo {k} >&2; yes u\"",
-        "echo $(( {k} + 1 )) >&2; yes u; :",
-        "eval echo {k} '>&2'; yes u; :",
+        "sh -c -- 'echo {k} >&2; yes u'",
+        "true flock lock -c 'echo {k}'; yes u; :",
+        "echo 'x{k}' >&2; yes u; :",
         "echo \"$(echo {k})\" >&2; yes u; :",
         "echo \"${unset:-{k}}\" >&2; yes u; :",
     ] {
         let (status, _, messages) = sweep(&lab, command, "$(touch run)");
         assert!(status == Some(2) && messages.contains("could be run as code"), "{command}");
         assert!(sweep(&lab, command, "-15").1.contains("\"wall\""), "{command}");
+    }
+    assert!(!lab.path().join("run").exists());
+}
+
+#[test]
+fn a_value_is_not_run_where_the_shell_has_other_rules_of_quoting() {
+    let lab = Lab::new();
+    for command in [": `echo {k}`; yes u; :", "cat >&2 <<END\n{k}\nEND\nyes u; :"] {
+        assert_eq!(sweep(&lab, command, &HOSTILE.join(",")).1.lines().count(), HOSTILE.len());
     }
     assert!(!lab.path().join("run").exists());
 }
@@ -98,6 +108,11 @@ fn a_wrong_parameter_is_named() {
         ("--param k=1,,2", "empty"),
         ("--param 'a b=1'", "a key is made of"),
         ("--param k=5-1", "backwards"),
+        ("--param k=0.5-2.5", "a range is of whole numbers"),
+        ("--param k=-3--1", "a range is of whole numbers"),
+        ("--param k=1e-3-1e-2", "a range is of whole numbers"),
+        ("--param k=1..5", "a range is of whole numbers"),
+        ("--param k=1-9,999", "two readings"),
         ("--param k=10,000", "two readings"),
         ("--param k=1-99999999999", "at most 1000"),
         ("--param k=1-100 --param j=1-100", "at most 1000"),

@@ -79,7 +79,9 @@ fn a_failure_loses_only_its_own_game() {
                 None => assert_eq!(record, sound, "`{before}` and `{after}`"),
             }
         }
-        assert_eq!(count(&lab, "starts.log"), 1 + troubled, "`{before}` and `{after}`");
+        // A game that fails before its first move is played twice.
+        let restarts = if end.is_some() { 2 * troubled } else { troubled };
+        assert_eq!(count(&lab, "starts.log"), 1 + restarts, "`{before}` and `{after}`");
         assert!(lab.read("starts.log").lines().all(is_gone));
     }
 }

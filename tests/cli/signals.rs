@@ -85,3 +85,20 @@ fn a_full_disk_harms_no_run() {
     lab.output("resume");
     assert!(lab.output("export") == unbroken.output(&format!("{RUN} --no-save --format jsonl")));
 }
+
+#[test]
+fn one_command_at_a_time_plays_a_run() {
+    let lab = Lab::new();
+    let bot = "touch began; until [ -e go ]; do sleep 0.05; done; yes r";
+    let mut first = start(&lab, &format!("run --bot '{bot}' --games 2 --time-limit none"));
+    await_that(|| lab.path().join("began").exists());
+    lab.assert_says("resume --force", 1, "another command is playing run 1");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    lab.write("go", "");
+    assert_eq!(lab.json_lines("resume --force").len(), 2);
+
+    let mut first = start(&lab, "versus minimax flood --games 1M");
+    await_that(|| lab.json("history")[1]["played"].as_u64() > Some(0));
+    lab.assert_says("resume 2", 1, "another command is playing run 2");
+    first.kill().and_then(|()| first.wait()).unwrap();
+}

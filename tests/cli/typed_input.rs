@@ -5,15 +5,57 @@ use serde_json::json;
 use crate::Lab;
 
 #[test]
-fn a_thousands_comma_in_a_list_is_refused_or_gets_a_warning() {
+fn a_comma_that_may_mark_thousands_is_refused_with_both_spellings() {
     let lab = Lab::new();
-    for flags in ["--seeds 0-10,000", "--seeds 1,000-2,000", "-s planner:first=10,000"] {
-        lab.assert_says(&format!("run --rules trail {flags}"), 2, "a comma separates");
+    for flags in [
+        "--seeds 0-10,000",
+        "--seeds 1,000-2,000",
+        "-s planner:first=10,000",
+        "-s random:salt=1-2,500",
+    ] {
+        lab.assert_says(&format!("run --rules trail {flags}"), 2, "two readings");
     }
-    for flags in ["-s bfs --seeds 0-2,500", "-s random:salt=2,500 --games 1"] {
-        lab.assert_says(&format!("run --no-save {flags}"), 0, "is read as the list");
+    lab.assert_says(
+        "run --seeds 0-9,999",
+        2,
+        "`0-9999` if the comma marks thousands, or `0-9, 999`",
+    );
+    for (typed, games) in [("156,170,393", 3), ("0-2, 500", 4)] {
+        let run = format!("run --no-save -s bfs --seeds '{typed}'");
+        assert_eq!(lab.messages(&run, 0), "");
+        let summary = lab.json(&run);
+        assert_eq!(
+            json!([summary["seeds"], summary["strategies"][0]["games"]]),
+            json!([typed, games])
+        );
     }
-    assert_eq!(lab.messages("run --no-save -s bfs --seeds '0-2, 500'", 0), "");
+}
+
+#[test]
+fn what_a_lab_has_stored_opens_although_it_would_now_be_refused() {
+    let lab = Lab::with_boards("Mazes\n@...\n...*");
+    let records = lab.records("-s bfs --boards boards.txt --seeds '0-2, 500'");
+    let as_released = "UPDATE runs SET seeds = '0-2,500'; DELETE FROM run_digests;
+        UPDATE board_files SET content = replace(content, 'Mazes', 'max moves: 5')";
+    lab.database().execute_batch(as_released).unwrap();
+    assert_eq!(lab.json_lines("export"), records);
+    lab.output("report");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_name_that_is_both_a_file_and_a_saved_run_is_refused() {
+    let lab = Lab::new();
+    std::fs::create_dir(lab.path().join("v2")).unwrap();
+    lab.write_script("v2/bot", "yes u");
+    lab.output("run --bot 'bot=yes r' --games 1 --label v2");
+    lab.assert_says("run v2/bot", 2, "`--bot v2/bot` to run the file, or `-s v2/bot`");
+    let fatal = |player| lab.json(&format!("play {player} --seed 0 --replays"))["fatal"].take();
+    assert_eq!(["--bot v2/bot", "./v2/bot", "-s v2/bot"].map(fatal), ["u", "u", "r"]);
+
+    lab.output("run -s bfs --games 1 --shard 1/1 --lab v2");
+    lab.assert_says("merge v2", 2, "write `./v2` for the folder");
+    lab.output("merge ./v2");
 }
 
 #[test]
@@ -68,8 +110,8 @@ fn blanks_that_may_be_cells_are_refused() {
 }
 
 #[test]
-fn a_title_that_may_be_a_setting_or_a_row_gets_a_warning() {
-    let doubtful = [
+fn a_first_line_that_may_be_a_setting_or_a_row_is_refused() {
+    let settings = [
         "classic",
         "Clasic",
         "mode: classic",
@@ -78,13 +120,28 @@ fn a_title_that_may_be_a_setting_or_a_row_gets_a_warning() {
         "size: big",
         "Trail level 3",
         "move limit = 50",
+        "max moves: 5",
+        "start length 3",
         "wall",
-        "x-x-x",
     ];
-    for title in doubtful.into_iter().chain(["Food for thought", "My boards, v1.2"]) {
-        let lab = Lab::with_boards(&format!("{title}\n@...\n...*"));
-        let messages = lab.messages("run -s bfs --no-save --boards boards.txt", 0);
-        assert_eq!(messages.contains("taken as a title"), doubtful.contains(&title), "{title}");
+    let rows = ["…#…", "x-x-x", "0010", "oo#oo.o", "____"];
+    let titles = [
+        "Food for thought",
+        "My boards, v1.2",
+        "Level 3: the maze",
+        "Author: Ann Lee",
+        "2026-12",
+        "迷路",
+        "; classic",
+    ];
+    for line in settings.into_iter().chain(rows).chain(titles) {
+        let lab = Lab::with_boards(&format!("\n{line}\n@...\n...*"));
+        let run = "run -s bfs --no-save --boards boards.txt";
+        if titles.contains(&line) {
+            assert_eq!(lab.messages(run, 0), "");
+        } else {
+            lab.assert_says(run, 2, "boards.txt:2: ");
+        }
     }
 }
 
@@ -118,7 +175,7 @@ fn a_flag_without_effect_gets_a_warning() {
 fn control_characters_are_shown_as_text() {
     let lab = Lab::new();
     let name = "a\u{1b}[2Jb";
-    lab.write(name, "classic\n@.\n..");
+    lab.write(name, "@.\n..");
     lab.write("maze", &format!("{name}\n1 1 E 1 2\n0\nEND\n"));
     for arguments in [
         "run -s bfs --boards NAME --lab NAME-lab",

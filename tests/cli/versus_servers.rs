@@ -3,7 +3,10 @@
 use std::{
     io::{self, Read, Write},
     net::{TcpListener, TcpStream},
-    sync::{Arc, Barrier},
+    sync::{
+        Barrier,
+        atomic::{AtomicUsize, Ordering::SeqCst},
+    },
     thread,
     time::Duration,
 };
@@ -12,22 +15,15 @@ use serde_json::{Value, json};
 
 use crate::{
     Lab,
-    mock_snake::{MockSnake, reply},
+    mock_snake::{MockSnake, PATIENT, Request, circle, reply},
 };
-
-/// This is long enough for a busy machine, in the tests where no snake is meant to be late.
-const PATIENT: &str = "--timeout 60s";
-
-/// Goes round a square until it starves.
-fn circle(state: &Value) -> &'static str {
-    ["up", "right", "down", "left"][state["turn"].as_u64().unwrap() as usize % 4]
-}
 
 #[test]
 fn a_server_gets_every_request_of_the_api_and_replay_repeats_each() {
     let snake = MockSnake::start(|state, stream| {
         let shout = format!("</script>{}{}", state["turn"], "é".repeat(300));
-        reply(stream, "200 OK", &json!({"Move": circle(state), "shout": shout}).to_string())
+        let answer = circle(state).replace(r#""move""#, &format!(r#""shout":"{shout}","Move""#));
+        reply(stream, "200 OK", &answer)
     });
     let lab = Lab::new();
     let url = &snake.url;
@@ -41,15 +37,15 @@ fn a_server_gets_every_request_of_the_api_and_replay_repeats_each() {
 
     let requests = snake.requests();
     let mut lines = Vec::from_iter(
-        requests.iter().map(|(line, _)| line.replace("/my/snake/", "").replace("?key=1", "")),
+        requests.iter().map(|it| it.line.replace("/my/snake/", "").replace("?key=1", "")),
     );
     lines.dedup();
     assert_eq!(lines.join(","), "GET ,POST start,POST move,POST end,POST start,POST move,POST end");
     let turns = records[0]["turns"].as_u64().unwrap() as usize;
-    let sent = Vec::from_iter(requests[2..turns + 3].iter().map(|(_, state)| state.to_string()));
+    let sent = Vec::from_iter(requests[2..turns + 3].iter().map(|it| it.state.to_string()));
     assert_eq!(Vec::from_iter(lab.output("replay").lines().skip(1).take(turns + 1)), sent);
 
-    let [first, second] = [&requests[3].1, &requests[requests.len() - 1].1];
+    let [first, second] = [&requests[3].state, &requests[requests.len() - 1].state];
     let shout = first["you"]["shout"].as_str().unwrap();
     assert!(shout.starts_with("</script>0é") && shout.chars().count() == 256);
     assert_eq!(first["you"]["customizations"]["color"], "<b>");
@@ -60,19 +56,36 @@ fn a_server_gets_every_request_of_the_api_and_replay_repeats_each() {
 }
 
 #[test]
-fn all_snakes_of_a_game_are_asked_at_once() {
-    let barrier = Arc::new(Barrier::new(3));
+fn the_players_of_a_game_are_asked_at_once() {
+    let barrier = Barrier::new(3);
     let snake = MockSnake::start(move |state, stream| {
         if state["turn"] == 0 {
             barrier.wait();
         }
         reply(stream, "200 OK", r#"{"move":"up"}"#)
     });
-    let summary =
-        Lab::new().json(&format!("versus {} --snakes 3 --games 2 {PATIENT} --no-save", snake.url));
+    let summary = Lab::new()
+        .json(&format!("versus {0} {0} {0} --snakes 3 --games 2 {PATIENT} --no-save", snake.url));
     assert_eq!(
         json!([summary["players"][0]["games"], summary["players"][0]["missed"]]),
         json!([6, 0])
+    );
+}
+
+#[test]
+fn the_seats_of_one_player_are_asked_in_turn() {
+    let open_requests = AtomicUsize::new(0);
+    let snake = MockSnake::start(move |_, stream| {
+        let is_alone = open_requests.fetch_add(1, SeqCst) == 0;
+        thread::sleep(Duration::from_millis(10));
+        open_requests.fetch_sub(1, SeqCst);
+        reply(stream, if is_alone { "200 OK" } else { "503 Busy" }, r#"{"move":"up"}"#)
+    });
+    let summary =
+        Lab::new().json(&format!("versus {} --snakes 4 --games 2 {PATIENT} --no-save", snake.url));
+    assert_eq!(
+        json!([summary["players"][0]["games"], summary["players"][0]["missed"]]),
+        json!([8, 0])
     );
 }
 
@@ -96,7 +109,8 @@ fn a_snake_that_answers_badly_repeats_its_last_move_and_no_other_address_is_cont
     let faults: [(Fault, &str); _] = [
         (ok("junk"), "bad-answer"),
         (ok(r#"["up"]"#), "bad-answer"),
-        (ok(r#"{"move":"UP"}"#), "bad-answer"),
+        (ok(r#"{"move":"north"}"#), "bad-answer"),
+        (answer("307 Moved\r\nLocation: /move".to_owned(), ""), "bad-status"),
         (answer("500 Oops".to_owned(), r#"{"move":"down"}"#), "bad-status"),
         (answer(format!("307 Moved\r\nLocation: {}/move", elsewhere.url), ""), "bad-status"),
         (endless("HTTP/1.1 200 OK\r\n\r\n", 65_536, 0), "bad-answer"),
@@ -148,11 +162,9 @@ fn missed_moves_are_warned_of_only_where_they_could_decide() {
     assert_eq!(lab.json("export")["players"][1]["losses_with_misses"], 16);
 
     let is_first = std::sync::atomic::AtomicBool::new(true);
-    let hiccuping = MockSnake::start(move |_, stream| {
-        match is_first.swap(false, std::sync::atomic::Ordering::Relaxed) {
-            true => reply(stream, "500 Oops", ""),
-            false => reply(stream, "200 OK", r#"{"move":"up"}"#),
-        }
+    let hiccuping = MockSnake::start(move |_, stream| match is_first.swap(false, SeqCst) {
+        true => reply(stream, "500 Oops", ""),
+        false => reply(stream, "200 OK", r#"{"move":"up"}"#),
     });
     let messages = lab.messages(&format!("versus {} flood --games 20 {PATIENT}", hiccuping.url), 0);
     assert!(
@@ -179,99 +191,116 @@ fn a_snake_that_cannot_be_reached_at_the_start_stops_the_run_and_saves_nothing()
     assert_eq!(lab.path().read_dir().unwrap().count(), 0);
 }
 
-#[cfg(unix)]
-mod bots {
-    use assert_cmd::cargo::cargo_bin;
+/// The missed moves of a lone snake that is asked about a hundred times.
+fn misses_of(url: &str) -> Value {
+    let summary =
+        Lab::new().json(&format!("versus {url} --snakes 1 --games 1 --no-save {PATIENT}"));
+    assert!(summary["players"][0]["moves"].as_u64() > Some(4), "{summary}");
+    summary["players"][0]["missed"].clone()
+}
 
-    use super::*;
-    use crate::signals::{await_that, is_gone, saved_games, signal, start};
-
-    fn lab_with_server() -> Lab {
-        let lab = Lab::new();
-        let program = cargo_bin!("snakelab").display();
-        lab.write_script(
-            "snake",
-            &format!("echo $$ > pid; echo hello; exec '{program}' serve -s \"$1\""),
-        );
-        lab
-    }
-
-    #[test]
-    fn a_served_snake_plays_the_games_of_the_built_in_one_and_is_stopped() {
-        let lab = lab_with_server();
-        for (snake, game) in [
-            ("random:salt=3", "standard"),
-            ("flood", "royale"),
-            ("minimax:nodes=50", "wrapped"),
-            ("flood", "constrictor"),
-        ] {
-            let flags = format!(
-                "-s flood:salt=1 -s random --snakes 3 --games 2 --width 7 --game {game} --shrink-every 5 --replays --no-save {PATIENT}"
-            );
-            let served = lab.output(&format!(
-                "versus --bot 'mine=./snake {snake}' {flags} --format jsonl --threads 2"
-            ));
-            assert!(
-                served.replace("mine", snake)
-                    == lab.output(&format!("versus -s {snake} {flags} --format jsonl"))
-            );
-            assert!(is_gone(lab.read("pid").trim()));
-        }
-    }
-
-    #[test]
-    fn a_bot_that_never_answers_is_wrong_input() {
-        let lab = Lab::new();
-        lab.assert_says("versus --bot 'echo no flask >&2; exit 3' flood", 2, "| no flask");
-        lab.assert_says(
-            "versus --bot 'echo $$ > pid; exec sleep 999' --start-time 2s",
-            2,
-            "port in $PORT",
-        );
-        assert!(is_gone(lab.read("pid").trim()));
-    }
-
-    #[test]
-    fn an_interrupted_run_stops_its_bot_and_resumes_only_with_the_same_one() {
-        let lab = lab_with_server();
-        let mut run =
-            start(&lab, &format!("versus --bot './snake flood' random --games 1000000 {PATIENT}"));
-        await_that(|| saved_games(&lab) > 0);
-        signal(run.id(), "INT");
-        assert_eq!(run.wait().unwrap().code(), Some(130));
-        assert!(is_gone(lab.read("pid").trim()));
-        let saved = saved_games(&lab);
-        let mut resumed = start(&lab, "resume");
-        await_that(|| saved_games(&lab) > saved);
-        resumed.kill().and_then(|()| resumed.wait()).unwrap();
-        await_that(|| is_gone(lab.read("pid").trim()));
-        assert!(
-            lab.json_lines("export")
-                .iter()
-                .all(|it| it["seats"][0]["missed"] == 0 && it["seats"][1]["missed"] == 0)
-        );
-        lab.write_script("snake", "exit");
-        lab.assert_says("resume", 2, "different build of snake");
-    }
-
-    #[test]
-    fn a_bot_that_dies_in_mid_game_gets_the_default_move_from_then_on() {
-        let lab = lab_with_server();
-        let pid_file = lab.path().join("pid");
-        let killer = MockSnake::start(move |state, stream| {
-            let pid = std::fs::read_to_string(&pid_file)?;
-            if state["turn"] == 1 && signal(pid.trim(), "KILL") {
-                await_that(|| is_gone(pid.trim()));
-            }
-            reply(stream, "200 OK", &json!({"move": circle(state)}).to_string())
+#[test]
+fn a_server_may_close_its_connections_at_any_time() {
+    for pause in [0, 5] {
+        let snake = MockSnake::start(move |state, stream| {
+            reply(stream, "200 OK", &circle(state))?;
+            thread::sleep(Duration::from_millis(pause));
+            Err(io::ErrorKind::BrokenPipe.into())
         });
-        let versus =
-            format!("versus --bot 'mine=exec ./snake flood' {} --games 2 {PATIENT}", killer.url);
-        lab.assert_says(&versus, 0, "bot `mine` misses all further moves");
-        let last = &lab.json_lines("export --replays")[3]["seats"][1];
-        assert!(
-            last["missed"] == last["turns"]
-                && last["path"].as_str().unwrap().chars().all(|it| it == 'u')
-        );
+        assert_eq!(misses_of(&snake.url), 0);
     }
+}
+
+#[test]
+fn an_answer_that_an_official_engine_takes_is_a_move() {
+    fn gzipped(body: &str) -> Vec<u8> {
+        let mut bytes = b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\n".to_vec();
+        flate2::read::GzEncoder::new(body.as_bytes(), Default::default())
+            .read_to_end(&mut bytes)
+            .unwrap();
+        bytes
+    }
+    let answers: [fn(&str) -> Vec<u8>; _] = [
+        gzipped,
+        |body| format!("HTTP/1.1 200 OK\r\n\r\n{}", body.to_uppercase()).into(),
+        |body| format!("HTTP/1.0 200 OK\nServer : mine\n\n{body}").into(),
+        |body| format!("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 201\r\n\r\n{body}").into(),
+        |body| format!("HTTP/1.1 200 OK\r\n\r\n{{\"shout\":\"\\ud83d\",{}", &body[1..]).into(),
+        |body| format!("HTTP/1.1 200 OK\r\n\r\n{}{body}", " ".repeat(100_000)).into(),
+        |body| {
+            let head = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked";
+            format!("{head}\r\n\r\n{:x}\r\n{body}\r\n0\r\n\r\n", body.len()).into()
+        },
+    ];
+    for (index, answer) in answers.into_iter().enumerate() {
+        let snake = MockSnake::start(move |state, mut stream| {
+            stream.write_all(&answer(&circle(state)))?;
+            Err(io::ErrorKind::BrokenPipe.into())
+        });
+        assert_eq!(misses_of(&snake.url), 0, "answer {index}");
+    }
+}
+
+#[test]
+fn a_redirect_within_the_origin_is_followed() {
+    let requests = AtomicUsize::new(0);
+    let snake = MockSnake::start(move |state, stream| match requests.fetch_add(1, SeqCst) % 3 {
+        0 => reply(stream, "307 Moved\r\nLocation: move/", ""),
+        1 => reply(
+            stream,
+            &format!("308 Moved\r\nLocation: http://{}/v2/move?a", stream.local_addr()?),
+            "",
+        ),
+        _ => reply(stream, "200 OK", &circle(state)),
+    });
+    assert_eq!(misses_of(&snake.url), 0);
+    let lines = Vec::from_iter(snake.requests().into_iter().map(|request| request.line));
+    assert_eq!(lines[2..5], ["POST /move", "POST /move/", "POST /v2/move?a"]);
+}
+
+#[test]
+fn the_first_three_misses_are_described() {
+    let snake = MockSnake::start(|state, stream| match state["turn"].as_u64().unwrap() {
+        4.. => reply(stream, "500 Oops", "KeyError: 'food'\u{1b}"),
+        _ => reply(stream, "200 OK", &circle(state)),
+    });
+    let versus = format!("versus --url odd={} --snakes 1 --seeds 7-11 {PATIENT}", snake.url);
+    let messages = Lab::new().messages(&versus, 0);
+    let first = "`odd` missed its move on seed 7, turn 4: bad status: status 500, with the body \
+                 `KeyError: 'food'\\u{1b}`";
+    assert!(
+        messages.contains(first) && messages.matches("missed its move").count() == 3,
+        "{messages}"
+    );
+}
+
+#[test]
+fn a_password_is_sent_but_never_kept_or_shown() {
+    let snake = MockSnake::start(|_, stream| reply(stream, "200 OK", r#"{"move":"up"}"#));
+    let lab = Lab::new();
+    let (host, login) = (snake.url.trim_start_matches("http://"), "me:hush=%2F@");
+    let mut shown = Vec::new();
+    let mut run = |arguments: String, status| {
+        let output = lab.command(&arguments).assert().code(status).get_output().clone();
+        shown.extend([output.stdout, output.stderr].concat());
+    };
+    run(format!("versus --url http://{login}{host} random --games 2 {PATIENT}"), 0);
+    lab.database()
+        .execute_batch("DELETE FROM versus_games; UPDATE progress SET played = 0")
+        .unwrap();
+    lab.assert_says("resume", 2, &format!("--url http://***@{host}"));
+    run(format!("resume --url http://{login}{host}/other"), 2);
+    run(format!("resume --url http://{login}{host}"), 0);
+    run(format!("versus {login}{host} --url b={login}{host} --games 1 {PATIENT}"), 0);
+    for mistyped in
+        ["https://me:hush@localhost", "http://me:hush/@localhost", "me:hush@localhost:port"]
+    {
+        run(format!("versus --url {mistyped}"), 2);
+    }
+    let is_sent = |it: &Request| it.headers.contains(&"Authorization: Basic bWU6aHVzaD0v".into());
+    assert!(snake.requests().iter().all(is_sent));
+    for file in ["lab.sqlite", "reports/1/report.html", "reports/2/report.html"] {
+        shown.extend(std::fs::read(lab.path().join("snakelab-results").join(file)).unwrap());
+    }
+    assert!(!String::from_utf8_lossy(&shown).contains("hush"));
 }

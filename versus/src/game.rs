@@ -1,16 +1,14 @@
 //! The loop of one game.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering},
-    thread,
-};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use snakelab_bench::RunError;
-use snakelab_simulator::{PlayError, Seed, strategies::grid::Direction};
+use snakelab_simulator::{Seed, strategies::grid::Direction};
 
 use crate::{
-    Answers, GameId, Plan, Record, SeatRecord,
-    api::{Callers, Endpoint, request_bodies},
+    GameId, Plan, Record, SeatRecord,
+    api::{Endpoint, read_move, request_bodies},
+    calls::Calls,
     playback::start_of,
     player::Player,
     rules::{Chance, MAX_SEATS, Moves, Position, Seat, Start, TURN_LIMIT},
@@ -36,12 +34,6 @@ impl<'a> Game<'a> {
             player,
             start,
             path: String::with_capacity(PATH_CAPACITY),
-            answers: players[player].client().map(|client| {
-                Box::new(Answers {
-                    customizations: client.customizations.clone(),
-                    ..Answers::default()
-                })
-            }),
             ..SeatRecord::default()
         });
         let mut foods = Vec::with_capacity(FOOD_CAPACITY);
@@ -51,13 +43,17 @@ impl<'a> Game<'a> {
         Self { plan, players, position, chance: Chance::new(&plan.arena, seed), record }
     }
 
-    /// Plays to the end under this id, unless `stop` is set first.
-    pub fn play(mut self, id: GameId, stop: &AtomicBool) -> Result<Record, RunError> {
+    /// Plays to the end under this id, unless `stop` is set first. `calls` has the seats of servers.
+    pub fn play(
+        mut self,
+        id: GameId,
+        calls: Option<&mut Calls<'_>>,
+        stop: &AtomicBool,
+    ) -> Result<Record, RunError> {
         self.record.id = id;
-        if self.record.seats.iter().any(|seat| seat.answers.is_some()) {
-            thread::scope(|scope| self.play_with_servers(scope, stop))?;
-        } else {
-            self.play_turns(stop, |_, _| {})?;
+        match calls {
+            Some(calls) => self.play_with_servers(calls, stop)?,
+            None => self.play_turns(stop, |_, _| {})?,
         }
         self.record.turns = self.position.turn();
         for (seat, record) in self.record.seats.iter_mut().enumerate() {
@@ -67,25 +63,20 @@ impl<'a> Game<'a> {
         Ok(self.record)
     }
 
-    fn play_with_servers<'scope>(
+    fn play_with_servers(
         &mut self,
-        scope: &'scope thread::Scope<'scope, '_>,
+        calls: &mut Calls<'_>,
         stop: &AtomicBool,
-    ) -> Result<(), RunError>
-    where
-        'a: 'scope,
-    {
-        let players = self.players;
-        let clients = self.record.seats.iter().map(|seat| players[seat.player].client());
-        let callers = Callers::start(scope, clients).map_err(|cause| RunError::Unplayed {
-            name: self.plan.entries[self.record.seats[0].player].name.clone(),
-            seed: self.record.seed,
-            cause: PlayError::Start(cause),
-        })?;
-        let everyone = 0..self.record.seats.len();
-        callers.post(Endpoint::Start, everyone.clone(), self.request_bodies());
-        let played = self.play_turns(stop, |game, moves| game.ask_servers(&callers, moves));
-        callers.post(Endpoint::End, everyone, self.request_bodies());
+    ) -> Result<(), RunError> {
+        for callee in &calls.callees {
+            for &seat in &callee.seats {
+                let answers = self.record.seats[seat].answers.insert(Box::default());
+                answers.customizations = callee.instance.customizations.clone();
+            }
+        }
+        calls.post(Endpoint::Start, |_| true, self.request_bodies());
+        let played = self.play_turns(stop, |game, moves| game.ask_servers(calls, moves));
+        calls.post(Endpoint::End, |_| true, self.request_bodies());
         played
     }
 
@@ -93,7 +84,7 @@ impl<'a> Game<'a> {
     fn play_turns(
         &mut self,
         stop: &AtomicBool,
-        ask_servers: impl Fn(&mut Self, &mut Moves),
+        mut ask_servers: impl FnMut(&mut Self, &mut Moves),
     ) -> Result<(), RunError> {
         let mut moves = [Direction::Up; MAX_SEATS];
         while !self.position.is_over() && self.position.turn() < TURN_LIMIT {
@@ -112,18 +103,22 @@ impl<'a> Game<'a> {
     }
 
     /// A snake without a valid answer keeps its last move, which `moves` still holds.
-    fn ask_servers(&mut self, callers: &Callers<'_>, moves: &mut Moves) {
+    fn ask_servers(&mut self, calls: &mut Calls<'_>, moves: &mut Moves) {
         let turn = self.position.turn();
-        let replies = callers.post(Endpoint::Move, self.position.living(), self.request_bodies());
+        let is_alive = |seat| self.position.snake(seat).death.is_none();
+        let replies = calls.post(Endpoint::Move, is_alive, self.request_bodies());
         for (seat, reply) in replies {
             let answers = self.record.seats[seat].answers.get_or_insert_default();
             answers.microseconds.push(reply.time.as_micros().try_into().unwrap_or(u32::MAX));
-            match reply.into_move() {
+            match reply.answer.and_then(|answer| read_move(&answer)) {
                 Ok((direction, shout)) => {
                     moves[seat] = direction;
                     answers.shouts.extend(shout.map(|shout| (turn, shout)));
                 }
-                Err(miss) => answers.misses.push((turn, miss)),
+                Err(fault) => {
+                    answers.misses.push((turn, fault.miss));
+                    calls.note_miss(seat, turn, &fault);
+                }
             }
         }
     }

@@ -12,11 +12,14 @@
 //! ```
 
 pub mod api;
+mod calls;
 mod game;
 mod game_id;
 mod playback;
 mod player;
 mod record;
+mod referee;
+mod remote;
 pub mod rules;
 mod settings;
 mod snakes;
@@ -25,7 +28,7 @@ mod tournament;
 
 pub use game_id::GameId;
 pub use playback::Playback;
-pub use player::{Request, SetupError, plan};
+pub use player::{Request, SetupError, plan, restore_logins};
 pub use record::{Answers, Miss, Record, SeatRecord};
 pub use settings::{Mode, Settings, UntilSure};
 pub use snakes::Builtin;

@@ -1,32 +1,19 @@
 //! Who plays: from what users ask for, to the entries of a plan, to snakes that are ready to move.
 
-use std::{
-    io,
-    net::{Ipv4Addr, TcpListener},
-    thread,
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
 use snakelab_bench::{Crew, Entry, Seeds, internal::PlanSettings};
 use snakelab_simulator::{
-    Bot, BotServer, Entrant, EntrantError,
+    Entrant, EntrantError, login,
     names::{excerpt, printable},
 };
 
-use crate::{
-    Builtin, Plan, Settings,
-    api::{Address, Client},
-};
+use crate::{Builtin, Plan, Settings, api::Address, remote::Remote};
 
 /// The time that a bot gets to begin answering, unless its entry is given another.
 const DEFAULT_START_TIME: Duration = Duration::from_secs(30);
 const MAX_PLAYERS: usize = 64;
 const MAX_GAMES_PER_SEED: u64 = 10_000;
-/// How long a running server may take to answer its first request.
-const GREETING_TIMEOUT: Duration = Duration::from_secs(5);
-/// How often the lab tries a bot that is starting, and when it says that it is still waiting.
-const RETRY_INTERVAL: Duration = Duration::from_millis(20);
-const WARN_AFTER: Duration = Duration::from_secs(5);
 
 /// A player as it was asked for.
 #[derive(Clone, Debug)]
@@ -53,9 +40,13 @@ pub enum SetupError {
     NotAPair(usize),
     #[error(transparent)]
     Entrant(#[from] EntrantError),
-    #[error("`{}` is not a snake's URL: {cause}", excerpt(url))]
+    #[error("`{}` is not a snake's URL: {cause}", excerpt(&login::redacted(url)))]
     BadUrl { url: String, cause: &'static str },
-    #[error("cannot reach snake `{}` at {}: {cause}", excerpt(name), printable(url))]
+    #[error("no snake of the run is at {}", printable(&login::redacted(.0)))]
+    OtherUrl(String),
+    #[error("a lab keeps no password, so give the URL again with its login: --url {}", printable(.0))]
+    NoLogin(String),
+    #[error("cannot reach snake `{}` at {}: {cause}", excerpt(&login::redacted(name)), printable(&login::redacted(url)))]
     Unreachable { name: String, url: String, cause: String },
     #[error("bot `{}` {cause}", excerpt(name))]
     Bot { name: String, cause: String },
@@ -81,6 +72,31 @@ pub fn plan(settings: Settings, requests: &[Request], seeds: Seeds) -> Result<Pl
     Ok(Plan::new(settings, entries, seeds))
 }
 
+/// Puts the logins of `[LABEL=]URL`s into the plan of a saved run, which has kept none.
+pub fn restore_logins(plan: &mut Plan, requests: &[String]) -> Result<(), SetupError> {
+    let kept = || plan.entries.iter().filter_map(|entry| entry.url.clone());
+    let given = Vec::from_iter(requests.iter().map(|request| split_label(request).1));
+    if let Some(&url) = given.iter().find(|url| kept().all(|it| it != login::masked(url))) {
+        return Err(SetupError::OtherUrl(url.to_owned()));
+    }
+    let urls = plan.entries.iter_mut().filter_map(|entry| entry.url.as_mut());
+    for url in urls.filter(|url| login::split(url).0 == Some(login::MASK)) {
+        let whole = given.iter().find(|it| login::masked(it) == *url);
+        *url = whole.ok_or_else(|| SetupError::NoLogin(url.clone()))?.to_string();
+    }
+    Ok(())
+}
+
+/// Splits `[LABEL=]URL`. The `=` of a query or of a password ends no label.
+fn split_label(request: &str) -> (Option<&str>, &str) {
+    let is_labelled = |(label, url): &(&str, &str)| {
+        let is_in_login = label.contains(':') && url.contains('@') && !url.contains("://");
+        !label.trim().is_empty() && !label.contains(['/', '?']) && !is_in_login
+    };
+    let labelled = request.split_once('=').filter(is_labelled);
+    labelled.map_or((None, request.trim()), |(label, url)| (Some(label.trim()), url.trim()))
+}
+
 impl Request {
     fn entries(&self) -> Result<Vec<Entry>, SetupError> {
         let entry = match self {
@@ -91,13 +107,11 @@ impl Request {
                     .collect());
             }
             Self::Url(request) => {
-                let is_label =
-                    |label: &str| !label.trim().is_empty() && !label.contains(['/', '?']);
-                let labelled = request.split_once('=').filter(|(label, _)| is_label(label));
-                let (name, url) = labelled.unwrap_or((request, request));
+                let (label, url) = split_label(request);
                 address(url)?;
-                let mut entry = Entry::named(&name.trim().replace(char::is_control, " "));
-                entry.url = Some(url.trim().to_owned());
+                let name = label.map_or_else(|| login::split(url).1, str::to_owned);
+                let mut entry = Entry::named(&name.replace(char::is_control, " "));
+                entry.url = Some(url.to_owned());
                 entry
             }
             Self::Bot(request) => {
@@ -112,96 +126,30 @@ impl Request {
     }
 }
 
-fn address(url: &str) -> Result<Address, SetupError> {
+pub(crate) fn address(url: &str) -> Result<Address, SetupError> {
     Address::parse(url).map_err(|cause| SetupError::BadUrl { url: url.to_owned(), cause })
 }
 
 /// A snake that is ready to move.
 pub(crate) enum Player {
     Builtin(Builtin),
-    Remote(Box<Client>),
+    Remote(Box<Remote>),
 }
 
 impl Player {
-    /// The player of an entry, and its process if it is a bot.
-    pub fn start(
-        entry: &Entry,
-        timeout: Duration,
-        crew: Crew,
-    ) -> Result<(Self, Option<BotServer>), SetupError> {
-        let name = entry.name.clone();
-        if let Some(bot) = &entry.bot {
-            return match start_bot(&name, bot, timeout, crew) {
-                _ if crew.is_interrupted() => Err(SetupError::Interrupted),
-                Ok((client, server)) => Ok((Self::Remote(Box::new(client)), Some(server))),
-                Err(cause) => Err(SetupError::Bot { name, cause }),
-            };
+    pub fn start(entry: &Entry, timeout: Duration, crew: Crew) -> Result<Self, SetupError> {
+        if entry.bot.is_some() || entry.url.is_some() {
+            return Remote::start(entry, timeout, crew)
+                .map(|remote| Self::Remote(Box::new(remote)));
         }
-        let Some(url) = &entry.url else {
-            let request = name.split('#').next().unwrap_or_default();
-            return Ok((Self::Builtin(Builtin::parse(request)?.swap_remove(0).1), None));
-        };
-        let unreachable =
-            |cause| SetupError::Unreachable { name: name.clone(), url: url.clone(), cause };
-        let mut client =
-            Client::new(address(url)?, timeout).map_err(|it| unreachable(it.to_string()))?;
-        client.greet(timeout.max(GREETING_TIMEOUT)).map_err(|it| unreachable(describe(it)))?;
-        Ok((Self::Remote(Box::new(client)), None))
+        let request = entry.name.split('#').next().unwrap_or_default();
+        Ok(Self::Builtin(Builtin::parse(request)?.swap_remove(0).1))
     }
 
-    pub fn client(&self) -> Option<&Client> {
+    pub fn remote(&self) -> Option<&Remote> {
         match self {
             Self::Builtin(_) => None,
-            Self::Remote(client) => Some(client),
+            Self::Remote(remote) => Some(remote),
         }
-    }
-}
-
-/// Starts a bot on a free port, and waits until it answers. The error is a phrase about the bot.
-fn start_bot(
-    name: &str,
-    bot: &Bot,
-    timeout: Duration,
-    crew: Crew,
-) -> Result<(Client, BotServer), String> {
-    let start = || {
-        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
-        let address = Address::parse(&socket.to_string()).map_err(io::Error::other)?;
-        io::Result::Ok((
-            socket,
-            Client::new(address, timeout)?,
-            BotServer::start(bot, socket.port())?,
-        ))
-    };
-    let (socket, mut client, mut server) =
-        start().map_err(|cause| format!("cannot be started: {cause}"))?;
-    let began = Instant::now();
-    let mut has_warned = false;
-    while let Err(error) = client.greet(GREETING_TIMEOUT.min(bot.start_time)) {
-        if let Some(report) = server.exit_report() {
-            return Err(format!("never answered, and {report}"));
-        }
-        if began.elapsed() >= bot.start_time || crew.is_interrupted() {
-            return Err(format!(
-                "did not answer at {socket} within {:?}: {}. It must listen on the port in $PORT; --start-time gives it longer{}",
-                bot.start_time,
-                describe(error),
-                server.quoted_output()
-            ));
-        }
-        if began.elapsed() >= WARN_AFTER && !std::mem::replace(&mut has_warned, true) {
-            log::warn!("still waiting for bot `{}` to listen on the port in $PORT", excerpt(name));
-        }
-        thread::sleep(RETRY_INTERVAL);
-    }
-    Ok((client, server))
-}
-
-fn describe(error: ureq::Error) -> String {
-    match error {
-        ureq::Error::Io(cause) => cause.to_string(),
-        ureq::Error::StatusCode(status) => format!("its answer to GET has the status {status}"),
-        ureq::Error::Timeout(_) => "it gives no answer to GET".to_owned(),
-        other => printable(&other.to_string()),
     }
 }

@@ -60,6 +60,9 @@ pub struct Answers {
     pub misses: Vec<(Turn, Miss)>,
     /// The turns with a shout.
     pub shouts: Vec<(Turn, String)>,
+    /// How its process ended, each time that it had to be started again for or after this game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exits: Vec<String>,
 }
 
 impl Answers {
@@ -78,7 +81,7 @@ pub enum Miss {
     Late,
     /// The connection failed or broke, or did not carry HTTP.
     NoAnswer,
-    /// The status was not 200.
+    /// The status was not one of success.
     BadStatus,
     /// The body was too long, or not JSON with a valid move.
     BadAnswer,

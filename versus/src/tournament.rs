@@ -6,16 +6,18 @@ use std::{
     num::NonZeroUsize,
     ops::Range,
     sync::Arc,
+    thread,
 };
 
 use snakelab_bench::{
     Crew, Lab, LabError, RunError,
-    internal::{PlanSettings, Pool, VersusSaver},
+    internal::{PlanSettings, Pool, Probation, Strictness, VersusSaver},
 };
-use snakelab_simulator::{BotServer, Orphanage, Seed, names::excerpt};
+use snakelab_simulator::{Orphanage, Seed};
 
 use crate::{
-    GameId, Plan, Record, SavedRun, SetupError, Summary, game::Game, player::Player, stats::Tally,
+    GameId, Plan, Record, SavedRun, SetupError, Summary, player::Player, referee::Referee,
+    stats::Tally,
 };
 
 /// How many games may wait for a caller that is held up. Those of servers may hold long shouts.
@@ -24,18 +26,11 @@ const SERVER_BACKLOG: usize = 64;
 
 /// The players of a plan, ready to play. Dropping this ends its bots.
 pub struct Tournament {
-    shared: Arc<Shared>,
+    referee: Arc<Referee>,
     crew: Crew,
-    // The fields are dropped in this order, so that the bots end before their strays are killed.
-    bots: Vec<(String, BotServer)>,
+    backlog: usize,
+    is_forced: bool,
     _orphanage: Option<Orphanage>,
-}
-
-/// What the threads share.
-struct Shared {
-    plan: Plan,
-    players: Vec<Player>,
-    seatings: Vec<Vec<usize>>,
 }
 
 impl Tournament {
@@ -46,31 +41,36 @@ impl Tournament {
     pub fn start(plan: &Plan, mut crew: Crew) -> Result<Self, SetupError> {
         let has_bots = plan.entries.iter().any(|entry| entry.bot.is_some());
         let _orphanage = (has_bots && crew.kills_strays).then(Orphanage::open);
-        let (mut players, mut bots) = (Vec::new(), Vec::new());
-        for entry in &plan.entries {
-            let (player, server) = Player::start(entry, plan.arena.timeout(), crew)?;
-            players.push(player);
-            bots.extend(server.map(|server| (entry.name.clone(), server)));
-        }
-        let seatings = plan.arena.seatings(players.len());
-        let shared = Shared { plan: plan.clone(), players, seatings };
-        crew.threads = crew.threads.or(shared.has_servers().then_some(NonZeroUsize::MIN));
-        Ok(Self { shared: Arc::new(shared), crew, bots, _orphanage })
+        let players =
+            plan.entries.iter().map(|entry| Player::start(entry, plan.arena.timeout(), crew));
+        let players: Vec<_> = players.collect::<Result<_, _>>()?;
+        let has_servers = players.iter().any(|player| player.remote().is_some());
+        crew.threads = crew.threads.or(has_servers.then_some(NonZeroUsize::MIN));
+        let backlog = if has_servers { SERVER_BACKLOG } else { BACKLOG };
+        let referee = Arc::new(Referee::new(plan, players, crew));
+        Ok(Self { referee, crew, backlog, is_forced: false, _orphanage })
+    }
+
+    /// Sets whether play goes on although a bot makes no move in its first games.
+    pub fn forced(mut self, is_forced: bool) -> Self {
+        self.is_forced = is_forced;
+        self
     }
 
     /// Plays the games. `on_game` gets each as soon as all before it are done.
     pub fn play(
-        mut self,
+        self,
         mut on_game: impl FnMut(&Record) -> io::Result<()>,
     ) -> Result<Summary, RunError> {
-        let mut tally = Tally::new(&self.shared.plan);
+        let mut tally = Tally::new(&self.referee.plan);
         self.play_rest(&mut tally, |record| Ok(on_game(record)?))?;
         tally.summary().ok_or(RunError::NoGames)
     }
 
     /// Like [`Self::play`], and saves the games in `run`. Those that it has are read and not played.
+    /// A new run is removed from the lab if a bot never makes a move.
     pub fn play_into(
-        mut self,
+        self,
         lab: &Lab,
         run: &SavedRun,
         mut on_game: impl FnMut(&Record) -> io::Result<()>,
@@ -82,7 +82,11 @@ impl Tournament {
             Ok(on_game(record)?)
         });
         // However play has ended, the games that did finish are kept.
-        saver.finish().map_err(RunError::Lab).and(played)?;
+        saver.finish()?;
+        if run.played == 0 && matches!(played, Err(RunError::NeverMoved { .. })) {
+            lab.remove(run.id)?;
+        }
+        played?;
         let summary = tally.summary().ok_or(RunError::NoGames)?;
         if let Some(seeds) = tally.seeds_if_stopped() {
             lab.end_early(run.id, &seeds)?;
@@ -92,52 +96,44 @@ impl Tournament {
 
     /// Plays the games that `tally` lacks, until it has a verdict if the plan waits for one.
     fn play_rest(
-        &mut self,
+        &self,
         tally: &mut Tally,
         mut on_game: impl FnMut(&Record) -> Result<(), RunError>,
     ) -> Result<(), RunError> {
-        let (shared, crew) = (Arc::clone(&self.shared), self.crew);
-        let rotations = shared.seatings.len();
+        let referee = Arc::clone(&self.referee);
+        let rotations = referee.seatings.len();
         let games =
-            shared.plan.seeds().flat_map(move |seed| (0..rotations).map(move |it| (seed, it)));
+            referee.plan.seeds().flat_map(move |seed| (0..rotations).map(move |it| (seed, it)));
         let games = games.skip(tally.games() as usize);
-        let backlog = if shared.has_servers() { SERVER_BACKLOG } else { BACKLOG };
+        let bots = referee.plan.entries.iter().map(|it| Some((it.name.as_str(), it.bot.as_ref()?)));
+        let mut probation = Probation::new(bots, Strictness::after(tally.games(), self.is_forced));
         let ids = RandomState::new();
-        let mut pool = Pool::start(crew, backlog, games, move |(seed, rotation), stop| {
-            let game = Game::new(&shared.plan, &shared.players, seed, &shared.seatings[rotation]);
-            let record =
-                game.play(GameId::new(seed, ids.hash_one((seed, rotation)) as u32), stop)?;
-            // The signal that interrupts the lab may have ended a server too.
-            if crew.is_interrupted() {
-                Err(RunError::Interrupted)
-            } else {
-                Ok(Record { rotation, ..record })
-            }
-        })?;
+        let mut pool =
+            Pool::start(self.crew, self.backlog, games, move |game: (Seed, usize), stop| {
+                let id = |attempt| GameId::new(game.0, ids.hash_one((game, attempt)) as u32);
+                referee.play(game, id, stop)
+            })?;
         while !tally.has_stopped()
-            && let Some(record) = pool.next()?
+            && let Some(game) = probation.next(&mut pool)?
         {
-            on_game(&record)?;
-            if record.seats.iter().any(|seat| seat.missed() > 0) {
-                self.warn_of_ended_bots();
-            }
-            tally.add(record);
+            self.referee.show_misses(&game);
+            on_game(&game.record)?;
+            tally.add(game.record);
         }
         Ok(())
     }
-
-    fn warn_of_ended_bots(&mut self) {
-        self.bots.retain_mut(|(name, server)| {
-            let Some(report) = server.exit_report() else { return true };
-            log::warn!("bot `{}` misses all further moves, since it {report}", excerpt(name));
-            false
-        });
-    }
 }
 
-impl Shared {
-    fn has_servers(&self) -> bool {
-        self.players.iter().any(|player| player.client().is_some())
+impl Drop for Tournament {
+    /// The bots end together, and before their strays are killed.
+    fn drop(&mut self) {
+        thread::scope(|scope| {
+            for remote in self.referee.players.iter().filter_map(Player::remote) {
+                if thread::Builder::new().spawn_scoped(scope, || remote.stop()).is_err() {
+                    remote.stop();
+                }
+            }
+        });
     }
 }
 

@@ -13,7 +13,7 @@ mod python;
 pub mod referee;
 pub mod reference;
 pub mod release;
-mod semver;
+mod released_example;
 pub mod uiapduino;
 pub mod unicorn;
 

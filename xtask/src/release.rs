@@ -5,13 +5,13 @@ use xshell::{Shell, cmd};
 
 use crate::{
     end_to_end::{install, optuna, platforms, python_package, readme, runners, slurm},
-    semver, uiapduino,
+    released_example, uiapduino,
 };
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Part {
-    /// The public Rust API of the last release is still there
-    Semver,
+    /// The example strategy of the last release still compiles
+    ReleasedExample,
     /// The README's commands work in an empty home folder
     Readme,
     /// It installs from git and from its packages, and works outside the checkout
@@ -53,7 +53,7 @@ const PROFILES: [(&str, u32); 6] = [
 pub fn check(shell: &Shell, only: &[Part]) -> anyhow::Result<()> {
     let parts = if only.is_empty() { Part::value_variants() } else { only };
     parts.iter().try_for_each(|part| match part {
-        Part::Semver => semver::check(shell),
+        Part::ReleasedExample => released_example::check(shell),
         Part::Readme => readme::check(),
         Part::Install => install::check(),
         Part::InstallChip => install::check_chip(),

@@ -6,6 +6,7 @@ use snakelab_simulator::{Arena, Detail, Entrant, EntrantError, Record, Seed};
 
 use super::{
     games::{Games, Worker},
+    probation::Strictness,
     side::{Side, Source},
     versions::{BotFile, VersionWatch},
 };
@@ -129,6 +130,6 @@ impl<'a> Comparison<'a> {
         let versions = Arc::new(VersionWatch::new(BotFile::all(sources.iter().map(Source::bot))));
         let arena = self.plan.arena.clone();
         Worker { arena, sources, detail: Detail::Outcome, crew, versions, save_queue: None }
-            .start(keys)
+            .start(keys, Strictness::NewRun)
     }
 }

@@ -37,6 +37,22 @@ pub enum RunError {
     /// A game could not be played, through no fault of the player.
     #[error("`{}` has no result on seed {seed}: {cause}", excerpt(name))]
     Unplayed { name: String, seed: Seed, cause: PlayError },
+    /// A bot exited without a move in each of its first games.
+    #[error(
+        "bot `{}` cannot be run: `{}` made no move in {}. It {complaint}{}",
+        excerpt(name),
+        printable(command),
+        if *games == 1 { "its only game".to_owned() } else { format!("its first {games} games") },
+        if name != command && !name.contains(char::is_lowercase) {
+            format!("\nTo set the variable {0}, give a label first, as in `mine={0}=…`", excerpt(name))
+        } else {
+            String::new()
+        }
+    )]
+    NeverMoved { name: String, command: String, games: usize, complaint: String },
+    /// A server is gone, and the lab cannot start it again.
+    #[error("{cause}\nIts game on seed {seed} has no result")]
+    ServerLost { seed: Seed, cause: String },
     /// A strategy panicked.
     #[error("`{}` panicked on seed {seed}: {message}", printable(name))]
     Panicked { name: String, seed: Seed, message: String },

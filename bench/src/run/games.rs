@@ -2,14 +2,21 @@
 
 use std::{
     any::Any,
+    iter,
     panic::{self, AssertUnwindSafe},
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
 
-use snakelab_simulator::{Arena, BotPool, Detail, Entrant, Orphanage, Record};
+use snakelab_simulator::{Arena, BotPool, Detail, End, Entrant, Orphanage, Record};
 
-use super::{plan::GameKey, pool::Pool, side::Source, versions::VersionWatch};
+use super::{
+    plan::GameKey,
+    pool::Pool,
+    probation::{Conduct, Probation, Strictness},
+    side::Source,
+    versions::VersionWatch,
+};
 use crate::{
     Crew, RunError,
     store::{PackedGame, SaveQueue},
@@ -33,6 +40,20 @@ pub struct Played {
     pub time: Duration,
 }
 
+impl Played {
+    /// The complaint about a bot that exited without a move.
+    fn exit_without_a_move(&self) -> Option<&str> {
+        let Record { end, moves, complaint, .. } = &self.record;
+        complaint.as_deref().filter(|_| *end == End::Crash && *moves == 0)
+    }
+}
+
+impl Conduct for Played {
+    fn conduct(&self) -> impl Iterator<Item = (usize, Option<&str>)> {
+        iter::once((self.entry, self.exit_without_a_move()))
+    }
+}
+
 /// What the threads of a run share.
 pub(super) struct Worker {
     pub arena: Arena,
@@ -50,21 +71,27 @@ pub(super) struct Games {
     pool: Pool<Played>,
     _bots: BotPoolGuard,
     _orphanage: Option<Orphanage>,
+    probation: Probation<Played>,
+    worker: Arc<Worker>,
 }
 
 /// Closes a pool of bots, although threads that are still in a game may hold it.
-struct BotPoolGuard(Arc<BotPool>);
+struct BotPoolGuard(Arc<BotPool>, Crew);
 
 impl Drop for BotPoolGuard {
     fn drop(&mut self) {
-        self.0.close();
+        self.0.close(self.1.exit_time_limit());
     }
 }
 
 impl Games {
     /// The next game in the order of the keys, or `None` after the last.
     pub fn next(&mut self) -> Result<Option<Played>, RunError> {
-        self.pool.next()
+        let mut game = self.probation.next(&mut self.pool)?;
+        if let Some(game) = game.as_mut().filter(|game| game.exit_without_a_move().is_some()) {
+            self.worker.save(game)?;
+        }
+        Ok(game)
     }
 }
 
@@ -72,6 +99,7 @@ impl Worker {
     pub fn start(
         self,
         keys: impl Iterator<Item = GameKey> + Send + 'static,
+        strictness: Strictness,
     ) -> Result<Games, RunError> {
         let has_bots = self.sources.iter().any(|source| source.bot().is_some());
         let _orphanage = (has_bots && self.crew.kills_strays).then(Orphanage::open);
@@ -79,13 +107,22 @@ impl Worker {
             && (has_bots || self.arena.longest_game() > LONG_REPLAY_MOVES);
         let backlog = if has_long_replays { LONG_REPLAY_BACKLOG } else { BACKLOG };
         let bots = Arc::new(BotPool::default());
-        let _bots = BotPoolGuard(Arc::clone(&bots));
-        let pool =
-            Pool::start(self.crew, backlog, keys, move |key, stop| self.game(key, &bots, stop))?;
-        Ok(Games { pool, _bots, _orphanage })
+        let _bots = BotPoolGuard(Arc::clone(&bots), self.crew);
+        let players = self.sources.iter().map(|source| match source {
+            Source::Live(entrant) => entrant.bot().map(|bot| (entrant.name(), bot)),
+            Source::Saved { .. } => None,
+        });
+        let probation = Probation::new(players, strictness);
+        let worker = Arc::new(self);
+        let shared = Arc::clone(&worker);
+        let pool = Pool::start(worker.crew, backlog, keys, move |key, stop| {
+            shared.game(key, &bots, stop)
+        })?;
+        Ok(Games { pool, _bots, _orphanage, probation, worker })
     }
 
     /// Plays or reads a game and queues it for saving, so that saving never waits for the caller.
+    /// A game without a move is saved only once it has passed the [`Probation`].
     fn game(&self, key: GameKey, bots: &BotPool, stop: &AtomicBool) -> Result<Played, RunError> {
         let (seed, entry) = key;
         let detail = if self.save_queue.is_some() { Detail::Replay } else { self.detail };
@@ -96,11 +133,19 @@ impl Worker {
                 Played { entry, ..game.ok_or(RunError::NotSaved { name: name.clone(), seed })? }
             }
         };
+        if game.exit_without_a_move().is_none() {
+            self.save(&mut game)?;
+        }
+        Ok(game)
+    }
+
+    /// Queues a game for saving, and then takes from it what the caller has not asked for.
+    fn save(&self, game: &mut Played) -> Result<(), RunError> {
         if let Some(queue) = &self.save_queue {
-            queue.push(PackedGame::new(&game))?;
+            queue.push(PackedGame::new(game))?;
         }
         game.record.replay.take_if(|_| self.detail == Detail::Outcome);
-        Ok(game)
+        Ok(())
     }
 
     fn play(

@@ -8,6 +8,7 @@ mod games;
 mod plan;
 mod plan_settings;
 mod pool;
+mod probation;
 mod record_set;
 mod seeds;
 mod side;
@@ -26,6 +27,7 @@ pub use plan::{Entry, Plan, Shard, ShardError};
 pub(crate) use plan::{EntryKey, GameKey};
 pub use plan_settings::PlanSettings;
 pub use pool::{Crew, Pool};
+pub use probation::{Conduct, Probation, Strictness};
 pub use record_set::{RecordSet, RecordSetError};
 pub use seeds::{Seeds, SeedsError};
 pub use side::Side;
@@ -139,8 +141,8 @@ impl Run {
     }
 
     /// Like [`Self::play`], and saves each game in `saved` within half a second of its end, even
-    /// while `on_game` blocks. `saved` must have been begun with this run's plan. If a bot's command
-    /// cannot be run at all, or a custom entrant fails before it has a game, `saved` is removed from the lab.
+    /// while `on_game` blocks. `saved` must have been begun with this run's plan. If a bot never
+    /// makes a move, or a custom entrant fails before it has a game, `saved` is removed from the lab.
     pub fn play_into(
         &self,
         lab: &Lab,
@@ -148,13 +150,18 @@ impl Run {
         on_game: impl FnMut(&str, &Record) -> io::Result<()>,
     ) -> Result<Summary, RunError> {
         let played = self.play_all(Some((lab, saved)), on_game);
-        if let Err(RunError::Unplayed { name, cause, .. }) = &played
-            && matches!(cause, PlayError::BadCommand(_) | PlayError::Custom(_))
-            && let Some(entry) = self.plan.entries.iter().position(|entry| entry.name == *name)
-            && saved.played == 0
-            && lab.seeds_played(saved, entry)?.is_none()
-        {
-            lab.remove(saved)?;
+        let is_worthless = match &played {
+            Err(RunError::NeverMoved { .. }) => true,
+            Err(RunError::Unplayed { name, cause: PlayError::Custom(_), .. }) => {
+                match self.plan.entries.iter().position(|entry| entry.name == *name) {
+                    Some(entry) => lab.seeds_played(saved, entry)?.is_none(),
+                    None => false,
+                }
+            }
+            _ => false,
+        };
+        if is_worthless && saved.played == 0 {
+            lab.remove(saved.id)?;
         }
         let summary = played?;
         lab.note_standings(saved, &summary)?;
@@ -217,7 +224,9 @@ impl Run {
             versions,
             save_queue: saver.as_ref().map(Saver::queue),
         };
-        let played = worker.start(keys).and_then(|mut games| {
+        let strictness =
+            Strictness::after(saved.map_or(0, |(_, run)| run.played), self.allows_any_build);
+        let played = worker.start(keys, strictness).and_then(|mut games| {
             while let Some(game) = games.next()? {
                 on_game(game)?;
             }

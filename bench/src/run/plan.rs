@@ -1,12 +1,12 @@
 //! What a run consists of, apart from the code that plays it.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, path::PathBuf, slice, str::FromStr};
 
 use snakelab_simulator::{
     Arena, Bot, Catalog, Entrant, EntrantError, Seed, names::excerpt, numbers,
 };
 
-use super::PlanSettings;
+use super::{BotFile, PlanSettings};
 use crate::{Metric, RunId, SavedRun, Seeds};
 
 /// The definition of a run: every entry plays every seed of the shard.
@@ -99,7 +99,7 @@ pub struct Entry {
     pub name: String,
     /// The bot, if it is one.
     pub bot: Option<Bot>,
-    /// The address of a running Battlesnake, if it is one.
+    /// The address of a running Battlesnake, if it is one. A lab keeps it without its login.
     pub url: Option<String>,
     /// Whether a caller supplied its games, so that its name is not that of a listed strategy.
     pub(crate) is_custom: bool,
@@ -111,6 +111,13 @@ impl Entry {
     /// Whether its games are copies of those of a saved player.
     pub fn is_copy(&self) -> bool {
         self.copy_of.is_some()
+    }
+
+    /// The path and a hash of each file that its bot's command names, as they are now.
+    #[doc(hidden)]
+    pub fn file_versions(&self) -> Vec<(PathBuf, u64)> {
+        let files = BotFile::of_entries(slice::from_ref(self));
+        files.into_iter().map(|file| (file.path, file.digest)).collect()
     }
 
     pub(crate) fn of(entrant: &Entrant) -> Self {

@@ -46,6 +46,12 @@ impl Crew {
     pub fn is_interrupted(&self) -> bool {
         self.interrupt.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
+
+    /// The longest that a bot may now take to exit. Whoever interrupts a run does not wait for long.
+    #[doc(hidden)]
+    pub fn exit_time_limit(&self) -> Duration {
+        if self.is_interrupted() { Duration::from_secs(2) } else { Duration::MAX }
+    }
 }
 
 /// Jobs in progress. The first error cancels the rest, and so does dropping the pool.

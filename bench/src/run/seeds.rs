@@ -11,8 +11,8 @@ use snakelab_simulator::{
 /// At least one seed, in rising order, each once.
 ///
 /// ```
-/// let seeds: snakelab_bench::Seeds = "512, 0-9, 5-11".parse()?;
-/// assert_eq!((seeds.count(), seeds.to_string()), (13, "0-11,512".to_owned()));
+/// let seeds: snakelab_bench::Seeds = "51, 0-9, 5-11".parse()?;
+/// assert_eq!((seeds.count(), seeds.to_string()), (13, "0-11,51".to_owned()));
 /// # Ok::<(), snakelab_bench::SeedsError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,14 +117,14 @@ impl FromStr for Seeds {
 }
 
 impl fmt::Display for Seeds {
+    /// The text parses back, so its commas are followed by spaces if one could mark thousands.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, range) in self.0.iter().enumerate() {
-            write!(formatter, "{}{}", if index == 0 { "" } else { "," }, range.start())?;
-            if range.start() != range.end() {
-                write!(formatter, "-{}", range.end())?;
-            }
-        }
-        Ok(())
+        let items = Vec::from_iter(self.0.iter().map(|range| match (range.start(), range.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}-{last}"),
+        }));
+        let separator = if numbers::list(&items.join(",")).is_ok() { "," } else { ", " };
+        formatter.write_str(&items.join(separator))
     }
 }
 

@@ -58,6 +58,8 @@ pub enum LabError {
         "of single players, and this needs a run of `snakelab versus`"
     })]
     OtherKind { run: RunId, is_versus: bool },
+    #[error("another command is playing run {run}, or has just added to it")]
+    InUse { run: RunId },
 }
 
 pub(super) fn shown(path: &Path) -> String {

@@ -7,7 +7,7 @@ use std::{
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
-use snakelab_simulator::{BoardFile, Bot, names};
+use snakelab_simulator::{BoardFile, Bot, login, names};
 
 use super::{Origin, RunId, SavedRun, digest::digest, error::invalid};
 use crate::{
@@ -163,7 +163,8 @@ fn plan<A: PlanSettings>(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan<
     Ok(Plan {
         arena: A::from_json(&text("settings")?, file.map_err(invalid)?).map_err(invalid)?,
         entries: entries.into_iter().map(|stored| stored.into_entry(folder)).collect(),
-        seeds: text("seeds")?.parse().map_err(invalid)?,
+        // Each stored comma separates, also where typed text would be ambiguous.
+        seeds: text("seeds")?.replace(',', ", ").parse().map_err(invalid)?,
         shard: optional("shard")?.map(|shard| shard.parse()).transpose().map_err(invalid)?,
         metric: names::find("metric", &text("metric")?, Metric::ALL, Metric::name)
             .map_err(invalid)?,
@@ -179,7 +180,7 @@ impl StoredEntry {
         Self {
             name: name.clone(),
             command: bot.map(|bot| bot.command.clone()),
-            url: url.clone(),
+            url: url.as_deref().map(login::masked),
             time_limit_ms: bot.map(|bot| milliseconds(bot.time_limit)),
             folder: bot.and_then(|bot| bot.folder.clone()).filter(|folder| folder != run_folder),
             custom: *is_custom,

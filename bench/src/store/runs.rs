@@ -138,8 +138,10 @@ impl Lab {
     }
 
     /// Deletes a run with all its games.
-    pub(crate) fn remove(&self, run: &SavedRun) -> Result<(), LabError> {
-        const TABLES: [&str; 9] = [
+    #[doc(hidden)]
+    pub fn remove(&self, run: RunId) -> Result<(), LabError> {
+        const TABLES: [&str; 10] = [
+            "versus_games",
             "board_files",
             "progress",
             "boards",
@@ -152,9 +154,9 @@ impl Lab {
         ];
         self.write(|database| {
             for table in TABLES {
-                database.execute(&format!("DELETE FROM {table} WHERE run = ?"), [run.id])?;
+                database.execute(&format!("DELETE FROM {table} WHERE run = ?"), [run])?;
             }
-            database.execute("DELETE FROM runs WHERE id = ?", [run.id]).map(drop)
+            database.execute("DELETE FROM runs WHERE id = ?", [run]).map(drop)
         })
     }
 

@@ -1,6 +1,7 @@
 //! Writing games.
 
 use std::{
+    fs::{self, File, TryLockError},
     io,
     sync::{
         Arc,
@@ -34,8 +35,7 @@ pub(crate) trait StoredGame: Sized + Send + 'static {
     /// About how much memory it takes.
     fn bytes(&self) -> usize;
 
-    /// Writes games of a run, and counts the new ones. A game that is there already stays as it is,
-    /// so two commands can complete one run.
+    /// Writes games of a run, and counts the new ones. A game that is there already stays as it is.
     fn insert(database: &Connection, run: RunId, batch: &[Self]) -> rusqlite::Result<i64>;
 }
 
@@ -74,6 +74,18 @@ impl<G: StoredGame> Batch<G> {
 }
 
 impl Lab {
+    /// Keeps other commands from adding games to a run, for as long as the file is open. The system
+    /// closes it however this process ends. Where no lock can be had, SQLite has the better message.
+    fn lock(&self, run: RunId) -> Result<Option<File>, LabError> {
+        let folder = self.file.with_file_name("locks");
+        let file =
+            fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(run.to_string())));
+        match file.as_ref().map(File::try_lock) {
+            Ok(Err(TryLockError::WouldBlock)) => Err(LabError::InUse { run }),
+            _ => Ok(file.ok()),
+        }
+    }
+
     /// Saves a complete run from its games, all or nothing.
     pub(crate) fn save_whole<'a>(
         &self,
@@ -108,6 +120,7 @@ pub(crate) struct Saver<G = PackedGame> {
     /// Dropping this tells the thread to write what it has, and end.
     keep_running: SyncSender<()>,
     thread: JoinHandle<Result<(), LabError>>,
+    _lock: Option<File>,
 }
 
 /// Where the threads that play put games for a [`Saver`].
@@ -128,13 +141,14 @@ impl<G: StoredGame> Saver<G> {
         run: &SavedRun<impl PlanSettings>,
         versions: &Arc<VersionWatch>,
     ) -> Result<Self, RunError> {
+        let _lock = lab.lock(run.id)?;
         let room = if run.plan.may_have_notes() { MAX_QUEUED_BOT_GAMES } else { MAX_BATCH_GAMES };
         let (sender, games) = sync_channel(room);
         let (keep_running, running) = sync_channel(0);
         let (lab, run, versions) = (lab.reconnect()?, run.id, Arc::clone(versions));
         let thread =
             thread::Builder::new().spawn(move || save(&lab, run, &games, &running, &versions))?;
-        Ok(Self { queue: SaveQueue(sender), keep_running, thread })
+        Ok(Self { queue: SaveQueue(sender), keep_running, thread, _lock })
     }
 
     pub fn queue(&self) -> SaveQueue<G> {

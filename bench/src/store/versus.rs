@@ -49,9 +49,12 @@ pub struct VersusSaver {
 
 #[doc(hidden)]
 impl VersusSaver {
-    pub fn start(lab: &Lab, run: &SavedRun<impl PlanSettings>) -> Result<Self, RunError> {
+    pub fn start<A: PlanSettings>(lab: &Lab, run: &SavedRun<A>) -> Result<Self, RunError> {
         // A server keeps the version that it has started with, so its files need no watching.
         let saver = Saver::start(lab, run, &Arc::new(VersionWatch::new(Vec::new())))?;
+        if lab.run_of_kind::<A>(run.id)?.played != run.played {
+            return Err(LabError::InUse { run: run.id }.into());
+        }
         Ok(Self { queue: saver.queue(), saver, next_number: run.played })
     }
 

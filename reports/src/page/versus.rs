@@ -9,7 +9,7 @@ use crate::{
     chart::{self, Palette},
     format,
     replay::versus::Viewer,
-    versus::{games, headline, missed_moves_warning, tables},
+    versus::{exits, games, headline, missed_moves_warning, tables},
 };
 
 /// The report of a saved run.
@@ -23,6 +23,7 @@ pub fn report(lab: &Lab, run: &SavedRun, summary: &Summary) -> Result<Report, Re
         answers: missed_moves_warning(summary)
             .map(|it| format!("Warning: {it}."))
             .into_iter()
+            .chain(exits(summary))
             .collect(),
         table: Some(tables::standings(summary)),
         remarks: summary.pairs.first().map(|_| terms.to_owned()).into_iter().collect(),

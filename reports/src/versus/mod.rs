@@ -3,7 +3,7 @@
 pub(crate) mod tables;
 
 use snakelab_bench::Verdict;
-use snakelab_simulator::names::excerpt;
+use snakelab_simulator::names::{excerpt, printable};
 use snakelab_versus::{Pair, Summary, rules::Cause};
 
 use crate::format::{self, counted, grouped};
@@ -15,7 +15,18 @@ pub fn text(summary: &Summary) -> String {
         format!("{}\n{}\n\n{}\n", headline(summary), games(summary), tables::standings(summary));
     let others = [tables::pairs(summary), tables::causes(summary), tables::answers(summary)];
     text.extend(others.into_iter().flatten().map(|table| format!("\n{table}\n")));
+    text.extend(exits(summary).map(|sentence| format!("\n{sentence}\n")));
     text
+}
+
+/// A sentence for each way in which a bot's process has ended in mid-run.
+pub(crate) fn exits(summary: &Summary) -> impl Iterator<Item = String> {
+    summary.players.iter().flat_map(|player| {
+        player.exits.iter().map(|(how, &count)| {
+            let times = if count == 1 { "once".to_owned() } else { counted(count, "time") };
+            format!("{} {} {times}, and was started again.", excerpt(&player.name), printable(how))
+        })
+    })
 }
 
 /// The warning that missed moves may have decided a result, if they may have.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use snakelab_strategies::grid::Rules;
 
 use super::{
-    parse::{CELLS, LineError, cells},
+    parse::{CELLS, LineError, Title, cells},
     settings::KEYS,
 };
 use crate::{names, text};
@@ -89,29 +89,54 @@ impl Blanks {
     }
 }
 
-/// Whether a title may have been meant as a setting, or as the first row of a grid this wide.
-pub(super) fn is_ambiguous_title(title: &str, width: usize) -> bool {
-    const FLAGS: [&str; 3] = ["width", "height", "walls"];
-    let words: Vec<&str> = title
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty())
-        .take(20)
-        .collect();
-    let is_among = |word: &&str, known: &[&str]| {
-        names::nearest(word, known)
-            .is_some_and(|near| strsim::osa_distance(near, &word.to_lowercase()) <= 1)
+/// Refuses a title that may have been meant as a setting, or as the first row of a grid this wide.
+pub(super) fn check_title((line, title): Title<'_>, width: usize) -> Result<(), LineError> {
+    let advice = if resembles_setting(title) {
+        format!(
+            "a setting, which is written as in `rules = classic` and is one of {}",
+            KEYS.join(", ")
+        )
+    } else if resembles_row(title, width) {
+        "a row, which holds only . # @ * > v < ^".to_owned()
+    } else {
+        return Ok(());
     };
-    let names_rules = words.iter().any(|word| is_among(word, &Rules::ALL.map(Rules::name)));
-    let has_key = words.iter().any(|word| is_among(word, &KEYS) || is_among(word, &FLAGS));
-    let has_value = words.len() == 2 || title.contains(|it: char| it.is_ascii_digit());
-    let has_colon_after_key =
-        title.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' '));
-    let has_real_word = words
-        .iter()
-        .any(|word| word.chars().filter(|it| it.is_alphabetic()).collect::<HashSet<_>>().len() > 2);
-    let resembles_setting =
-        names_rules || has_key && has_value || has_colon_after_key || title.contains('=');
-    let resembles_row =
-        !has_real_word || cells(title).count() == width || title.contains(['@', '*']);
-    resembles_setting || resembles_row
+    let title = names::excerpt(title);
+    let cause = format!("`{title}` may be meant as {advice}. If it is a title, start it with `;`");
+    Err(LineError { line, cause })
+}
+
+/// Whether text is like `move limit = 50`, `max moves: 5` or `Trail level 3`.
+fn resembles_setting(text: &str) -> bool {
+    const OTHER_WORDS: &str = "width height walls size mode max moves on off no";
+    let keys = KEYS.into_iter().chain(Rules::ALL.map(Rules::name)).chain([OTHER_WORDS]);
+    let known = Vec::from_iter(keys.flat_map(words));
+    let is_known = |word: &str| {
+        let word = names::excerpt(word).to_lowercase();
+        known.iter().any(|it| strsim::osa_distance(it, &word) <= usize::from(it.len() > 3))
+    };
+    let is_number = |word: &str| word.starts_with(|it: char| it.is_ascii_digit());
+    let has_key_and_value = text.split_once(':').is_some_and(|(key, value)| {
+        let is_key = key.chars().all(|it| it.is_alphabetic() || " -_".contains(it));
+        is_key && words(key).count() <= 3 && (words(value).count() == 1 || words(key).all(is_known))
+    });
+    text.contains('=')
+        || has_key_and_value
+        || words(text).any(is_known) && words(text).all(|word| is_known(word) || is_number(word))
+}
+
+/// Whether text is like `…#…` or `x-x-x`. A row that is typed with other signs has too few different
+/// letters to hold a word. A date or a version has none either, so digits must also fit the grid.
+fn resembles_row(text: &str, width: usize) -> bool {
+    let is_word = |word: &str| {
+        let letters: HashSet<char> = word.chars().filter(|it| it.is_alphabetic()).collect();
+        letters.len() >= if word.is_ascii() { 3 } else { 2 }
+    };
+    let has_digit = text.contains(|it: char| it.is_ascii_digit());
+    !words(text).any(is_word) && (!has_digit || cells(text).count() == width)
+}
+
+/// The first words of a line, which may be of any length.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).take(20)
 }

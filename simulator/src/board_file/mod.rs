@@ -7,11 +7,7 @@ mod settings;
 
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
-use crate::{
-    Layout,
-    names::{excerpt, printable},
-    text,
-};
+use crate::{Layout, names::printable, text};
 use parse::{LineError, parse_grids, with_first_setting_marked};
 pub(crate) use settings::GridSettings;
 
@@ -25,7 +21,6 @@ pub struct BoardFile {
     name: String,
     text: Arc<str>,
     grids: Arc<[Grid]>,
-    warning: Option<String>,
 }
 
 /// One board of a file, with the settings above it.
@@ -79,34 +74,29 @@ impl BoardFile {
 
     /// Like [`Self::parse`], for content that is decoded already.
     pub fn from_text(name: &str, text: &str) -> Result<Self, BoardFileError> {
-        ambiguity::check_blanks(text).map_err(|error| BoardFileError::at_line(name, error))?;
-        Self::from_stored(name, &with_first_setting_marked(text))
+        let at_line = |error| BoardFileError::at_line(name, error);
+        ambiguity::check_blanks(text).map_err(at_line)?;
+        let text = with_first_setting_marked(text);
+        let (title, grids) = parse_grids(&text).map_err(at_line)?;
+        if let Some((title, grid)) = title.zip(grids.first()) {
+            ambiguity::check_title(title, grid.layout.size.width.into()).map_err(at_line)?;
+        }
+        Self::new(name, &text, grids)
     }
 
-    /// Reads the [`Self::text`] of a file whose games have been played. An ambiguous grid is not
+    /// Reads the [`Self::text`] of a file whose games have been played. What is ambiguous in it is not
     /// refused, but read as it was then.
     pub fn from_stored(name: &str, text: &str) -> Result<Self, BoardFileError> {
-        let (title, grids) =
-            parse_grids(text).map_err(|error| BoardFileError::at_line(name, error))?;
-        let Some(first) = grids.first() else {
-            let cause = "holds no board; draw one in rows of . # @ *".to_owned();
-            return Err(BoardFileError { file: name.to_owned(), line: None, cause });
-        };
-        let width = first.layout.size.width.into();
-        let warning = title.filter(|title| ambiguity::is_ambiguous_title(title, width)).map(|title| {
-            format!(
-                "{}: `{}` is taken as a title, and changes nothing. A row holds only . # @ * > v < ^, \
-                 and a setting is written as in `rules = classic`",
-                printable(name),
-                excerpt(title)
-            )
-        });
-        Ok(Self { name: name.to_owned(), text: text.into(), grids: grids.into(), warning })
+        let (_, grids) = parse_grids(text).map_err(|error| BoardFileError::at_line(name, error))?;
+        Self::new(name, text, grids)
     }
 
-    /// A warning, if the title may have been meant as a setting or a row.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+    fn new(name: &str, text: &str, grids: Vec<Grid>) -> Result<Self, BoardFileError> {
+        if grids.is_empty() {
+            let cause = "holds no board; draw one in rows of . # @ *".to_owned();
+            return Err(BoardFileError { file: name.to_owned(), line: None, cause });
+        }
+        Ok(Self { name: name.to_owned(), text: text.into(), grids: grids.into() })
     }
 
     /// The name by which messages call the file.

@@ -17,12 +17,15 @@ pub(super) struct LineError {
     pub cause: String,
 }
 
+/// A file's title, with its line.
+pub(super) type Title<'a> = (usize, &'a str);
+
 /// The title, if there is one, and the grids.
-pub(super) fn parse_grids(text: &str) -> Result<(Option<&str>, Vec<Grid>), LineError> {
+pub(super) fn parse_grids(text: &str) -> Result<(Option<Title<'_>>, Vec<Grid>), LineError> {
     let numbered = (1..).zip(text::trimmed_lines(text)).filter(|(_, text)| !text.starts_with(';'));
     let mut lines = numbered.skip_while(|(_, text)| text.is_empty()).peekable();
     let next_text = lines.clone().nth(1).map_or("", |(_, text)| text);
-    let title = lines.next_if(|(_, text)| is_title(text, next_text)).map(|(_, text)| text);
+    let title = lines.next_if(|(_, text)| is_title(text, next_text));
 
     let (mut grids, mut partial) = (Vec::new(), PartialGrid::default());
     for (line, text) in lines.chain([(0, "")]) {

@@ -1,21 +1,48 @@
-//! Counts the time for which the lab waits for a bot.
+//! Counts the time that a bot is charged for: that of the lab's waiting, less what the machine has caused.
 
 use std::time::{Duration, Instant};
 
+use super::scheduling::Scheduling;
+
 /// The longest single wait. Between waits the lab checks whether the bot has exited or must stop.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
+const SHORTEST_WAIT: Duration = Duration::from_millis(1);
 /// A wait that overruns by this much means that the lab itself was not running, as after Ctrl-Z.
 const SUSPENDED_AFTER: Duration = Duration::from_millis(100);
+/// Reading the scheduler's figures costs more than a quick answer, so it is done only this often
+/// within a limit. A long limit gets more samples, since a thread that ends takes its figures along.
+const SAMPLES: u32 = 16;
+const LONGEST_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A countdown that stands still while the lab is suspended.
-pub(super) struct Clock {
-    left: Duration,
+#[doc(hidden)]
+pub struct Clock {
+    /// The time that may be charged.
+    pub limit: Duration,
+    waited: Duration,
     last_tick: Instant,
+    scheduling: Option<Scheduling>,
+    /// What `waited` was at the last sample of `scheduling`.
+    last_sample: Duration,
+    /// The part of `waited` that a machine with free processors would not have needed.
+    excused: Duration,
 }
 
 impl Clock {
-    pub fn start(left: Duration) -> Self {
-        Self { left, last_tick: Instant::now() }
+    pub fn start(limit: Duration) -> Self {
+        let [waited, last_sample, excused] = [Duration::ZERO; 3];
+        Self { limit, waited, last_tick: Instant::now(), scheduling: None, last_sample, excused }
+    }
+
+    /// A clock that also does not charge the time in which this thread, or `process` and its
+    /// descendants, wait for a processor.
+    pub fn for_player(limit: Duration, process: Option<u32>) -> Self {
+        Self { scheduling: Some(Scheduling::new(process)), ..Self::start(limit) }
+    }
+
+    /// Goes on without charging the time since the last tick.
+    pub fn resume(&mut self) {
+        self.last_tick = Instant::now();
     }
 
     /// Charges the time since the last tick, and gives the time that is left.
@@ -23,14 +50,31 @@ impl Clock {
         let now = Instant::now();
         let elapsed = now - self.last_tick;
         if elapsed < POLL_INTERVAL + SUSPENDED_AFTER {
-            self.left = self.left.saturating_sub(elapsed);
+            self.waited += elapsed;
         }
         self.last_tick = now;
-        self.left
+        let is_due = self.waited >= self.last_sample + self.sample_interval();
+        if (is_due || self.charged() >= self.limit)
+            && let Some(scheduling) = &mut self.scheduling
+        {
+            self.excused = scheduling.excused(self.waited);
+            self.last_sample = self.waited;
+        }
+        self.limit.saturating_sub(self.charged())
+    }
+
+    /// The time that was charged up to the last tick.
+    pub fn charged(&self) -> Duration {
+        self.waited.saturating_sub(self.excused)
     }
 
     /// How long the next wait may be, unless the time is up.
     pub fn next_wait(&mut self) -> Option<Duration> {
-        Some(self.tick().min(POLL_INTERVAL)).filter(|wait| !wait.is_zero())
+        let left = Some(self.tick()).filter(|left| !left.is_zero())?;
+        Some(left.min(self.sample_interval()).clamp(SHORTEST_WAIT, POLL_INTERVAL))
+    }
+
+    fn sample_interval(&self) -> Duration {
+        (self.limit / SAMPLES).min(LONGEST_SAMPLE_INTERVAL)
     }
 }

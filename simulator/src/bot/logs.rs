@@ -33,7 +33,7 @@ impl Logs {
         Ok(Self {
             input: bot.input_file.clone().map(LogFile::create).transpose()?,
             stderr: log.map(LogFile::create).transpose()?,
-            shows_stderr: bot.shows_stderr,
+            shows_stderr: bot.is_attended,
             stderr_length: 0,
             tail: VecDeque::new(),
         })
@@ -54,12 +54,12 @@ impl Logs {
         self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
     }
 
-    /// The last lines of standard error, without anything that a terminal would obey.
-    pub fn last_lines(&mut self) -> Vec<String> {
+    /// The last lines of standard error, to end a message with. They hold nothing that a terminal would obey.
+    pub fn quoted(&mut self) -> String {
         let text = String::from_utf8_lossy(last_bytes(&mut self.tail, QUOTED_BYTES));
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let last = lines[lines.len().saturating_sub(QUOTED_LINES)..].iter();
-        last.map(|line| line.replace(char::is_control, " ")).collect()
+        last.map(|line| format!("\n  | {}", line.replace(char::is_control, " "))).collect()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Programs in any language as players. The protocol is in `docs/bots.md`.
 
-mod blame;
 mod clock;
 pub(crate) mod command;
+mod failure;
 mod line;
 mod logs;
 mod notes;
@@ -10,24 +10,27 @@ mod os;
 mod pipes;
 mod process;
 mod reuse;
+mod scheduling;
 mod server;
 
 use std::{
     path::PathBuf,
     process::Command,
     sync::atomic::{AtomicBool, Ordering},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use snakelab_strategies::grid::{Direction, Large, Size};
 
-use crate::{Board, Detail, Game, PlayError, Record};
+use crate::{Board, Detail, Game, PlayError, Record, names::excerpt};
+pub use clock::Clock;
+use failure::Failure;
 use logs::Logs;
 use notes::Notes;
 pub use os::Orphanage;
 use process::Process;
 pub use reuse::BotPool;
-pub use server::BotServer;
+pub use server::{BotServer, ServerExit};
 
 /// A program that plays through the line protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,8 +51,9 @@ pub struct Bot {
     pub reuse: bool,
     /// A folder that gets its standard error of each game, as `SEED.txt`.
     pub logs: Option<PathBuf>,
-    /// Whether its standard error is copied to that of this process.
-    pub shows_stderr: bool,
+    /// Whether it plays a single game for a person. Its standard error is then copied to that of this
+    /// process, and a command that the shell cannot run is an error instead of a crash.
+    pub is_attended: bool,
     /// A file that gets all that it is sent in a game. Each game replaces that file.
     pub input_file: Option<PathBuf>,
 }
@@ -60,7 +64,7 @@ impl Bot {
     /// A time limit that is never reached.
     pub const NO_TIME_LIMIT: Duration = Duration::from_millis(u64::MAX);
     /// The time to exit where none is given.
-    pub const DEFAULT_EXIT_TIME: Duration = Duration::from_millis(200);
+    pub const DEFAULT_EXIT_TIME: Duration = Duration::from_secs(5);
     /// The most moves in one line.
     pub const MAX_LINE: usize = 16 << 20;
     /// How much of a game's standard error is logged before its middle is cut out.
@@ -76,7 +80,7 @@ impl Bot {
             exit_time: Self::DEFAULT_EXIT_TIME,
             reuse: false,
             logs: None,
-            shows_stderr: false,
+            is_attended: false,
             input_file: None,
         }
     }
@@ -89,53 +93,88 @@ impl Bot {
         command
     }
 
-    /// Plays one game, unless `stop` is set before it ends.
+    /// Plays one game and gives its wall time, unless `stop` is set before it ends. A failure that
+    /// may be the machine's doing gets the game played once more, and the second result stands.
     pub(crate) fn play(
         &self,
         board: &Board,
         detail: Detail,
         pool: &BotPool,
         stop: &AtomicBool,
-    ) -> Result<Record, PlayError> {
+    ) -> Result<(Record, Duration), PlayError> {
+        let attempt = || {
+            let start = Instant::now();
+            let (record, failure) = self.play_once(board, detail, pool, stop)?;
+            Ok((record, failure, start.elapsed()))
+        };
+        let (record, failure, time) = attempt()?;
+        let Some(failure) = failure.filter(|it| it.was_killed() || record.moves == 0) else {
+            return Ok((record, time));
+        };
+        let complaint = failure.complaint(self, record.moves);
+        if self.is_attended && failure.is_exec_failure() {
+            return Err(PlayError::BadCommand(complaint));
+        }
+        if self.is_attended || failure.was_killed() {
+            let command = excerpt(&self.command);
+            log::warn!("`{command}` {complaint}, so seed {} is played once more", board.seed);
+        }
+        attempt().map(|(record, _, time)| (record, time))
+    }
+
+    fn play_once(
+        &self,
+        board: &Board,
+        detail: Detail,
+        pool: &BotPool,
+        stop: &AtomicBool,
+    ) -> Result<(Record, Option<Failure>), PlayError> {
         let mut game = Game::<Large>::new(board, detail);
         if let Some(end) = game.end() {
-            return Ok(game.into_record(end));
+            return Ok((game.into_record(end), None));
         }
-        let mut process = self.begin_game(&game, pool, stop)?;
+        let (mut process, is_reused) = self.begin_game(&game, pool, stop)?;
         let mut notes = Notes::new(detail == Detail::Replay);
-        let mut record = loop {
+        let (mut record, failure) = loop {
             notes.moves = game.position().moves();
             let reply = match process.next_line(&mut notes, stop) {
                 Ok(moves) => play_line(&mut game, moves)?,
-                Err(failure) => {
-                    let context = process.into_failure_context(self, failure, notes.moves);
-                    if stop.load(Ordering::Relaxed) {
-                        return Err(PlayError::Stopped);
+                Err(_) if stop.load(Ordering::Relaxed) => {
+                    // The process may have something to save of its earlier games.
+                    if is_reused {
+                        pool.retire(self, process, stop);
                     }
-                    let (end, complaint) = context.blame()?;
-                    break game.forfeit(end, &complaint);
+                    return Err(PlayError::Stopped);
+                }
+                Err(failure) => {
+                    let (failure, stderr) = process.fail(failure, notes.moves, stop);
+                    let mut complaint = failure.complaint(self, notes.moves);
+                    if !stderr.is_empty() && !self.is_attended {
+                        complaint += &format!(". Its standard error ends:{stderr}");
+                    }
+                    break (game.forfeit(failure.end(), &complaint), Some(failure));
                 }
             };
             if let Some(end) = game.end() {
                 let record = game.into_record(end);
                 self.end_game(process, &record, pool, stop);
-                break record;
+                break (record, None);
             }
             process.send(&reply);
         };
         if let Some(replay) = &mut record.replay {
             replay.notes = notes.finish();
         }
-        Ok(record)
+        Ok((record, failure))
     }
 
-    /// A process that has been sent the game's first message.
+    /// A process that has been sent the game's first message, and whether it has played before.
     fn begin_game(
         &self,
         game: &Game<'_, Large>,
         pool: &BotPool,
         stop: &AtomicBool,
-    ) -> Result<Process, PlayError> {
+    ) -> Result<(Process, bool), PlayError> {
         let message = first_message(game);
         let first_byte = &message.as_bytes()[..1];
         let (mut process, received) = match pool.take(self, first_byte, stop) {
@@ -144,7 +183,7 @@ impl Bot {
         };
         process.begin_game(self, Logs::open(self, game.board().seed)?);
         process.send_after(&message, received);
-        Ok(process)
+        Ok((process, received > 0))
     }
 
     fn end_game(&self, mut process: Process, record: &Record, pool: &BotPool, stop: &AtomicBool) {
@@ -152,7 +191,7 @@ impl Bot {
             process.send(&format!("end {} {}\n", record.end.name(), record.score));
             pool.put(self, process, stop);
         } else {
-            process.finish(stop);
+            pool.retire(self, process, stop);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{
     process::{Child, Command, ExitStatus},
 };
 
-pub(super) use imp::{SHELL, is_exec_failure, is_shell_error, shell, was_terminated};
+pub(super) use imp::{is_exec_failure, shell, was_killed};
 
 /// A process with all that it starts. They are killed when this is dropped.
 pub(super) struct ProcessTree {
@@ -23,6 +23,20 @@ impl ProcessTree {
     pub fn status(&mut self) -> Option<ExitStatus> {
         // Waiting fails only for a process that is gone, as when SIGCHLD is ignored.
         self.child.try_wait().unwrap_or(Some(ExitStatus::default()))
+    }
+
+    /// Asks its processes to exit, and says whether the system has a way to.
+    pub fn terminate(&self) -> bool {
+        self.group.as_ref().is_some_and(imp::Group::terminate)
+    }
+
+    /// Whether the first process runs, or on Linux any other of its group.
+    pub fn is_running(&mut self) -> bool {
+        #[cfg(target_os = "linux")]
+        if self.group.as_ref().is_some_and(|group| linux::has_members(group.id())) {
+            return true;
+        }
+        self.status().is_none()
     }
 
     pub fn kill(&mut self) {
@@ -93,14 +107,32 @@ mod linux {
         }
     }
 
+    /// Whether a group has a running process other than its leader.
+    pub fn has_members(group: Pid) -> bool {
+        processes().any(|it| it.group == Some(group) && it.pid != group && !it.has_exited)
+    }
+
     fn children() -> impl Iterator<Item = Pid> {
-        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|folder| {
-            let pid = Pid::from_raw(folder.file_name().to_str()?.parse().ok()?)?;
-            // After the program's name, in brackets, come its state and its parent.
-            let status = fs::read(folder.path().join("stat")).ok()?;
-            let status = String::from_utf8_lossy(&status);
-            let parent = status.rsplit_once(')')?.1.split_whitespace().nth(1)?.parse().ok()?;
-            (Pid::from_raw(parent) == Some(getpid())).then_some(pid)
+        processes().filter(|it| it.parent == Some(getpid())).map(|it| it.pid)
+    }
+
+    struct Stat {
+        pid: Pid,
+        has_exited: bool,
+        parent: Option<Pid>,
+        group: Option<Pid>,
+    }
+
+    fn processes() -> impl Iterator<Item = Stat> {
+        let parse = |text: &str| Pid::from_raw(text.parse().ok().filter(|&it| it > 0)?);
+        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(move |folder| {
+            let pid = parse(folder.file_name().to_str()?)?;
+            let stat = fs::read(folder.path().join("stat")).ok()?;
+            let stat = String::from_utf8_lossy(&stat);
+            // The fields follow the program's name, which is in brackets and may hold anything.
+            let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
+            let (state, parent, group) = (fields.next()?, fields.next()?, fields.next()?);
+            Some(Stat { pid, has_exited: state == "Z", parent: parse(parent), group: parse(group) })
         })
     }
 }
@@ -115,12 +147,11 @@ mod imp {
 
     use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
-    pub const SHELL: &str = "/bin/sh";
     /// A shell reports a child that died of a signal as this plus the signal's number.
     const SIGNAL_STATUS: i32 = 128;
 
     pub fn shell(text: &str) -> Command {
-        let mut command = Command::new(SHELL);
+        let mut command = Command::new("/bin/sh");
         command.arg("-c").arg(text);
         command
     }
@@ -130,16 +161,11 @@ mod imp {
         matches!(status.code(), Some(126 | 127))
     }
 
-    /// Whether the last line of standard error comes from the shell that started the bot, and the
-    /// exit status is not that of a signal.
-    pub fn is_shell_error(status: ExitStatus, last_line: &str) -> bool {
-        matches!(status.code(), Some(..SIGNAL_STATUS)) && last_line.starts_with(SHELL)
-    }
-
-    /// Whether a process died of a request to end.
-    pub fn was_terminated(status: ExitStatus) -> bool {
+    /// Whether a process died of a signal by which users and the system end programs.
+    pub fn was_killed(status: ExitStatus) -> bool {
         let signal = status.signal().or(status.code().map(|code| code - SIGNAL_STATUS));
-        [Signal::HUP, Signal::INT, Signal::TERM].iter().any(|it| Some(it.as_raw()) == signal)
+        let signals = [Signal::KILL, Signal::TERM, Signal::HUP, Signal::INT];
+        signals.iter().any(|it| Some(it.as_raw()) == signal)
     }
 
     /// A process group, led by a guard that kills it when the guard's input closes. That happens
@@ -148,16 +174,24 @@ mod imp {
 
     impl Group {
         pub fn new(member: &mut Command) -> io::Result<Self> {
-            let mut guard = shell("read line; kill -s KILL 0");
+            let mut guard = shell("trap '' TERM; read line; kill -s KILL 0");
             guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
             let guard = guard.process_group(0).spawn()?;
             member.process_group(guard.id() as i32);
             Ok(Self(guard))
         }
 
+        pub fn id(&self) -> Pid {
+            Pid::from_child(&self.0)
+        }
+
+        pub fn terminate(&self) -> bool {
+            kill_process_group(self.id(), Signal::TERM).is_ok()
+        }
+
         /// Errors are ignored, since each call fails only for a process that is gone already.
         pub fn kill(self, member: &mut Child) {
-            let group = Pid::from_child(&self.0);
+            let group = self.id();
             let _ = kill_process_group(group, Signal::KILL);
             let _ = member.kill();
             let _ = member.wait();
@@ -182,10 +216,8 @@ mod imp {
         process::{Child, Command, ExitStatus},
     };
 
-    pub const SHELL: &str = "cmd";
-
     pub fn shell(text: &str) -> Command {
-        let mut command = Command::new(SHELL);
+        let mut command = Command::new("cmd");
         command.args(["/S", "/C"]).raw_arg(format!("\"{text}\""));
         command
     }
@@ -195,13 +227,8 @@ mod imp {
         status.code() == Some(9009)
     }
 
-    /// `cmd` does not name itself in its errors.
-    pub fn is_shell_error(_: ExitStatus, _: &str) -> bool {
-        false
-    }
-
     /// Whether a process died of Ctrl-C.
-    pub fn was_terminated(status: ExitStatus) -> bool {
+    pub fn was_killed(status: ExitStatus) -> bool {
         const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
         status.code() == Some(STATUS_CONTROL_C_EXIT.cast_signed())
     }
@@ -211,6 +238,10 @@ mod imp {
     impl Group {
         pub fn new(_: &mut Command) -> io::Result<Self> {
             Ok(Self)
+        }
+
+        pub fn terminate(&self) -> bool {
+            false
         }
 
         pub fn kill(self, member: &mut Child) {

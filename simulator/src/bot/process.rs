@@ -2,7 +2,7 @@
 
 use std::{
     io, mem,
-    process::{ExitStatus, Stdio},
+    process::Stdio,
     sync::atomic::{AtomicBool, Ordering},
     thread,
     time::{Duration, Instant},
@@ -12,8 +12,8 @@ use snakelab_strategies::grid::Direction;
 
 use super::{
     Bot,
-    blame::FailureContext,
     clock::{Clock, POLL_INTERVAL},
+    failure::Failure,
     line::Line,
     logs::Logs,
     notes::Notes,
@@ -27,16 +27,6 @@ pub(super) const GRACE_PERIOD: Duration = Duration::from_millis(200);
 const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 /// A bot gets at least this long to be ready for another game, even where its time to exit is less.
 const MIN_TIME_BETWEEN_GAMES: Duration = Duration::from_secs(1);
-
-/// Why a bot gave no next line.
-pub(super) enum Failure {
-    /// Its time is up, perhaps in the middle of a line.
-    Timeout { has_partial_line: bool },
-    /// It has exited, or has only closed its output if there is no status.
-    Exit(Option<ExitStatus>),
-    /// It wrote something other than moves, which the text describes.
-    Protocol(String),
-}
 
 /// Why a process cannot play another game.
 #[derive(Debug, thiserror::Error)]
@@ -56,11 +46,9 @@ pub(super) struct Process {
     /// What the bot has written, of which the first `parsed` bytes are done with.
     output: Vec<u8>,
     parsed: usize,
-    bytes_sent: u64,
-    time_left: Duration,
-    /// The time on top of `time_left` that the first line of the process may take.
+    clock: Clock,
+    /// The time on top of the limit that the first line of the process may take.
     start_time: Duration,
-    exit_time: Duration,
     input_closed_at: Option<Instant>,
 }
 
@@ -78,17 +66,16 @@ impl Process {
             logs: Logs::default(),
             output: Vec::new(),
             parsed: 0,
-            bytes_sent: 0,
-            time_left: Duration::ZERO,
+            clock: Clock::start(Duration::ZERO),
             start_time: bot.start_time,
-            exit_time: bot.exit_time,
             input_closed_at: None,
         })
     }
 
     /// Gives the bot the time and the logs of a new game.
     pub fn begin_game(&mut self, bot: &Bot, logs: Logs) {
-        self.time_left = bot.time_limit;
+        let limit = bot.time_limit.saturating_add(self.start_time);
+        self.clock = Clock::for_player(limit, Some(self.tree.child.id()));
         self.logs = logs;
     }
 
@@ -100,7 +87,7 @@ impl Process {
     /// Sends text of which the bot has had the first `received` bytes.
     pub fn send_after(&mut self, text: &str, received: usize) {
         self.logs.add_input(text.as_bytes());
-        self.write(&text.as_bytes()[received..]);
+        self.pipes.send(&text.as_bytes()[received..]);
     }
 
     /// The moves of the next line that has any. The last line needs no line end. Setting `stop`
@@ -110,7 +97,7 @@ impl Process {
         notes: &mut Notes,
         stop: &AtomicBool,
     ) -> Result<Vec<Direction>, Failure> {
-        let mut clock = Clock::start(self.time_left.saturating_add(self.start_time));
+        self.clock.resume();
         let mut line = Line::default();
         while !self.parse(&mut line, notes).map_err(Failure::Protocol)? {
             if !self.pipes.is_open(Stream::Output) {
@@ -119,7 +106,8 @@ impl Process {
                 }
                 break;
             }
-            let Some(wait) = clock.next_wait().filter(|_| !stop.load(Ordering::Relaxed)) else {
+            let Some(wait) = self.clock.next_wait().filter(|_| !stop.load(Ordering::Relaxed))
+            else {
                 return Err(Failure::Timeout { has_partial_line: !line.moves.is_empty() });
             };
             self.receive(wait);
@@ -129,19 +117,24 @@ impl Process {
                 self.pipes.close_output();
             }
         }
-        self.time_left = self.time_left.min(clock.tick());
-        self.start_time = Duration::ZERO;
+        self.clock.tick();
+        self.clock.limit -= mem::take(&mut self.start_time).saturating_sub(self.clock.charged());
         Ok(line.moves)
     }
 
     /// Sends `start`, the start of the next game's first line, and waits until the bot has read it.
     /// The bot reads that only after all of the last game, so what it has written by then belongs
     /// to the last game.
-    pub fn await_next_game(&mut self, start: &[u8], stop: &AtomicBool) -> Result<(), NotReady> {
-        let mut clock = Clock::start(self.exit_time.max(MIN_TIME_BETWEEN_GAMES));
+    pub fn await_next_game(
+        &mut self,
+        start: &[u8],
+        exit_time: Duration,
+        stop: &AtomicBool,
+    ) -> Result<(), NotReady> {
+        let mut clock = Clock::start(exit_time.max(MIN_TIME_BETWEEN_GAMES));
         let mut line = Line::default();
         for bytes in [&[], start] {
-            self.write(bytes);
+            self.pipes.send(bytes);
             loop {
                 let has_read_all = self.pipes.unread_input().is_none_or(|unread| unread == 0);
                 self.receive(if has_read_all { Duration::ZERO } else { CHECK_INTERVAL });
@@ -165,30 +158,29 @@ impl Process {
         *self.input_closed_at.get_or_insert_with(Instant::now)
     }
 
-    /// Lets a bot whose games are over exit by itself.
-    pub fn finish(mut self, stop: &AtomicBool) {
+    /// Closes the bot's input, and says whether it exits within `limit` of that and before `stop` is set.
+    pub fn finish(&mut self, limit: Duration, stop: &AtomicBool) -> bool {
         let waited = self.close_input().elapsed();
-        self.await_exit(self.exit_time.saturating_sub(waited), stop);
-        self.kill();
+        self.await_exit(limit.saturating_sub(waited), stop);
+        self.tree.status().is_some()
     }
 
-    /// Kills a bot that has failed after this many moves, and gathers the facts about it.
-    pub fn into_failure_context(
+    /// Kills a bot that has failed, and gives the failure with the end of its standard error.
+    pub fn fail(
         mut self,
-        bot: &Bot,
-        failure: Failure,
+        mut failure: Failure,
         moves: u32,
-    ) -> FailureContext<'_> {
+        stop: &AtomicBool,
+    ) -> (Failure, String) {
+        if let (Failure::Protocol(complaint), 0) = (&failure, moves)
+            && self.finish(GRACE_PERIOD, stop)
+            && let Some(status) = self.tree.status().filter(|&status| os::is_exec_failure(status))
+        {
+            failure = Failure::ShellOutput(status, complaint.clone());
+        }
         self.pipes.close_output();
         self.kill();
-        let unread = self.pipes.unread_input();
-        let has_read_input = moves > 0 || unread.is_some_and(|unread| unread < self.bytes_sent);
-        FailureContext { bot, failure, moves, stderr: self.logs.last_lines(), has_read_input }
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.bytes_sent += bytes.len() as u64;
-        self.pipes.send(bytes);
+        (failure, self.logs.quoted())
     }
 
     /// Waits for the bot's pipes, and says whether anything has happened on them.
@@ -213,22 +205,22 @@ impl Process {
     }
 
     fn await_exit(&mut self, limit: Duration, stop: &AtomicBool) {
+        /// Beyond this much output, SIGPIPE ends a bot that would write moves for ever.
+        const MAX_LAST_OUTPUT: usize = 64 << 10;
         let mut clock = Clock::start(limit);
-        let mut line = Line::default();
-        while self.tree.status().is_none() && !clock.tick().is_zero() {
-            if stop.load(Ordering::Relaxed) {
-                return;
-            }
-            if self.has_stray_output(&mut line) {
-                // SIGPIPE then ends a bot that would write moves for ever.
+        while self.tree.status().is_none()
+            && !clock.tick().is_zero()
+            && !stop.load(Ordering::Relaxed)
+        {
+            if self.output.len() >= MAX_LAST_OUTPUT {
                 self.pipes.close_output();
             }
-            self.receive(CHECK_INTERVAL);
+            self.receive((clock.charged() / 8).clamp(CHECK_INTERVAL, POLL_INTERVAL));
         }
     }
 
     /// Kills all of the bot's processes, and reads what they have left in the pipes.
-    fn kill(&mut self) {
+    pub fn kill(&mut self) {
         /// A pipe holds less than this. Any more comes from a process that has left the group.
         const MAX_LEFT_BYTES: usize = 2 << 20;
         self.tree.kill();
@@ -243,7 +235,7 @@ impl Process {
     fn early_exit(&mut self, stop: &AtomicBool) -> Failure {
         self.await_exit(GRACE_PERIOD, stop);
         let status = self.tree.status();
-        if status.is_some_and(os::was_terminated) {
+        if status.is_some_and(os::was_killed) {
             // A shutdown or a job scheduler signals every process, and the lab's turn may come later.
             thread::sleep(GRACE_PERIOD);
         }

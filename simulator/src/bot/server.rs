@@ -4,10 +4,18 @@ use std::{
     io::{self, Read},
     process::Stdio,
     sync::{Arc, Mutex, PoisonError},
-    thread,
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
 };
 
-use super::{Bot, logs::Logs, os::ProcessTree, process::GRACE_PERIOD};
+use super::{
+    Bot,
+    logs::Logs,
+    os::{self, ProcessTree},
+    process::GRACE_PERIOD,
+};
+
+const CHECK_INTERVAL: Duration = Duration::from_millis(2);
 
 /// A running server. Dropping this kills it, with all that it has started.
 #[doc(hidden)]
@@ -15,6 +23,17 @@ pub struct BotServer {
     tree: ProcessTree,
     /// The end of its standard output and error.
     output: Arc<Mutex<Logs>>,
+    /// The thread that reads those, until every process has closed them.
+    reader: JoinHandle<()>,
+}
+
+/// How a server has ended.
+#[doc(hidden)]
+pub struct ServerExit {
+    /// A phrase such as `exited (exit status: 1)`.
+    pub how: String,
+    /// Whether that was by a signal that usually comes from outside.
+    pub was_killed: bool,
 }
 
 impl BotServer {
@@ -27,25 +46,51 @@ impl BotServer {
         let tree = ProcessTree::spawn(command)?;
         let output = Arc::new(Mutex::new(Logs::default()));
         let logs = Arc::clone(&output);
-        thread::Builder::new().spawn(move || {
+        let reader = thread::Builder::new().spawn(move || {
             let mut buffer = [0; 8192];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {
                 logs.lock().unwrap_or_else(PoisonError::into_inner).add_stderr(&buffer[..count]);
             }
         })?;
-        Ok(Self { tree, output })
+        Ok(Self { tree, output, reader })
     }
 
-    /// Once it has exited, a phrase that says so and quotes the end of its output.
-    pub fn exit_report(&mut self) -> Option<String> {
+    /// The id of its first process.
+    pub fn id(&self) -> u32 {
+        self.tree.child.id()
+    }
+
+    /// How it has ended, if it has. Its output is complete then.
+    pub fn exit(&mut self) -> Option<ServerExit> {
         let status = self.tree.status()?;
-        thread::sleep(GRACE_PERIOD);
-        Some(format!("ended with {status}{}", self.quoted_output()))
+        self.wait_while(GRACE_PERIOD, |server| !server.reader.is_finished());
+        Some(ServerExit { how: format!("exited ({status})"), was_killed: os::was_killed(status) })
+    }
+
+    /// Asks it to exit, and kills it after `limit`. This says whether the time ran out.
+    pub fn stop(&mut self, limit: Duration) -> bool {
+        let is_running =
+            |server: &mut Self| !server.reader.is_finished() || server.tree.is_running();
+        let is_late = self.tree.terminate() && self.wait_while(limit, is_running);
+        self.tree.kill();
+        is_late
     }
 
     /// The last lines of its output, for the end of a message. Without output this is empty.
     pub fn quoted_output(&self) -> String {
-        let lines = self.output.lock().unwrap_or_else(PoisonError::into_inner).last_lines();
-        lines.iter().map(|line| format!("\n  | {line}")).collect()
+        let lines = self.output.lock().unwrap_or_else(PoisonError::into_inner).quoted();
+        if lines.is_empty() { lines } else { format!(". Its output ends:{lines}") }
+    }
+
+    /// Says whether the condition still holds after `limit`.
+    fn wait_while(&mut self, limit: Duration, holds: impl Fn(&mut Self) -> bool) -> bool {
+        let start = Instant::now();
+        while holds(self) {
+            if start.elapsed() >= limit {
+                return true;
+            }
+            thread::sleep(CHECK_INTERVAL.max(start.elapsed() / 16));
+        }
+        false
     }
 }

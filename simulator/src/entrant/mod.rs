@@ -209,7 +209,7 @@ impl Entrant {
             Kind::Strategy(listing, arguments) => {
                 timed(|| (listing.play)(board, arguments, detail))
             }
-            Kind::Bot(bot) => timed(|| bot.play(board, detail, pool, stop)),
+            Kind::Bot(bot) => bot.play(board, detail, pool, stop),
             Kind::Custom(custom) => custom.play(board, detail, stop),
         }
     }

@@ -82,19 +82,18 @@ fn parse_values(
         },
         value: value.trim().to_owned(),
     };
-    let Values::Number { max, .. } = parameter.values else {
+    if matches!(parameter.values, Values::Switch) {
         let switch = |text: &str| match text.trim().to_ascii_lowercase().as_str() {
             "on" | "true" | "yes" | "1" => Ok(1),
             "off" | "false" | "no" | "0" => Ok(0),
             _ => Err(bad_value(text)),
         };
         return list.split(',').map(switch).collect();
-    };
+    }
     let ranges = numbers::list(list).map_err(|cause| match cause {
         NumberError::NotANumber(text) | NumberError::TooLarge(text) => bad_value(&text),
         cause => EntrantError::BadList { strategy, key, cause },
     })?;
-    numbers::warn_if_ambiguous(list, max.into());
     let accepted = |value: u64| {
         let accepted = u32::try_from(value).ok().filter(|&value| parameter.accepts(value));
         accepted.ok_or_else(|| bad_value(&value.to_string()))

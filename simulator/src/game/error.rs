@@ -9,7 +9,7 @@ use crate::{Replay, names::printable};
 #[non_exhaustive]
 pub enum PlayError {
     /// The shell could not find or run a bot's program.
-    #[error("its command cannot be run: {0}")]
+    #[error("its command cannot be run: it {0}")]
     BadCommand(String),
     /// The system had no process, thread or file to spare for a bot.
     #[error("the system cannot start it: {0}. Lower --threads, or raise the limits of `ulimit`")]

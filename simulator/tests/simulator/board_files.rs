@@ -66,13 +66,28 @@ fn a_file_as_people_save_it_gives_the_same_boards() {
         [b"; caf\xe9\n", CLEAN.as_bytes()].concat(),
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         spaced.into(),
     ];
     for variant in variants {
         assert_eq!(boards(&variant), boards(CLEAN), "{}", String::from_utf8_lossy(&variant));
     }
     assert_eq!(boards("Mazes\n..#..\n.@.*."), boards("..#..\n.@.*."));
+}
+
+#[test]
+fn a_name_is_read_in_the_encoding_that_it_was_saved_in() {
+    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, name) in [
+        (SHIFT_JIS, "迷路のテスト"),
+        (WINDOWS_1251, "Лабиринт"),
+        (WINDOWS_1252, "Café à côté"),
+        (GBK, "简单的迷宫"),
+        (EUC_KR, "미로 테스트"),
+        (UTF_8, "é迷🐍"),
+    ] {
+        let text = format!("name = {name}\r\n@.\r\n..\r\n");
+        assert_eq!(boards(encoding.encode(&text).0)[0].name.as_deref(), Some(name));
+    }
 }
 
 #[test]

@@ -2,152 +2,201 @@
 //! than its time and a fixed amount of memory.
 
 use std::{
-    io,
-    net::ToSocketAddrs,
-    time::{Duration, Instant},
+    io::{self, Read},
+    net::SocketAddr,
+    pin::pin,
+    time::Duration,
 };
 
-use serde_json::{Map, Value};
-use snakelab_simulator::strategies::grid::Direction;
-use ureq::{
-    Agent, Body, Error,
-    config::Config,
-    http::{Response, StatusCode, Uri},
+use flate2::read::GzDecoder;
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::{
+    Method, Request, Response, StatusCode, Uri,
+    body::Bytes,
+    client::conn::http1::{Builder, SendRequest},
+    header::{CONTENT_ENCODING, CONTENT_TYPE, HeaderValue, LOCATION},
 };
+use hyper_util::rt::TokioIo;
+use snakelab_simulator::Clock;
+use tokio::{net::TcpStream, runtime::Runtime, time};
 
-use super::{Customizations, transport, word};
+use super::{Address, Endpoint, Fault, answer::Answer};
 use crate::Miss;
 
-const MAX_ANSWER_BYTES: u64 = 64 << 10;
-/// The most characters of a shout, or of a snake's colour, head or tail.
-const MAX_TEXT: usize = 256;
-/// This is enough for every seat of 128 games at once.
-const MAX_IDLE_CONNECTIONS: usize = 1024;
+const MAX_ANSWER_BYTES: usize = 1 << 20;
+const MAX_REDIRECTS: usize = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Endpoint {
-    Index,
-    Start,
-    Move,
-    End,
+/// A runtime that serves its connections on the calling thread, so that a move wakes no other.
+pub(crate) fn runtime() -> io::Result<Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()
 }
 
-/// The URL of each [`Endpoint`] of a snake.
-#[derive(Clone)]
-pub(crate) struct Address([Uri; 4]);
-
-impl Address {
-    /// Reads a URL, which may lack its `http://`. The error says what is wrong with it.
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
-        const ADVICE: &str = "write it as in http://localhost:8000";
-        let rest = match text.trim().split_once("://") {
-            None => text.trim(),
-            Some((scheme, rest)) if scheme.eq_ignore_ascii_case("http") => rest,
-            Some(_) => {
-                return Err("only http:// is supported; run the snake locally, or behind a tunnel");
-            }
-        };
-        let url: Uri = format!("http://{rest}").parse().map_err(|_| ADVICE)?;
-        let authority = url.authority().filter(|it| !it.host().is_empty()).ok_or(ADVICE)?;
-        if url.port_u16().is_none() && !authority.as_str().ends_with(authority.host()) {
-            return Err("its port must be a number up to 65535");
-        }
-        let query = url.query().map(|query| format!("?{query}")).unwrap_or_default();
-        let folder = url.path().trim_end_matches('/');
-        let below =
-            |name| format!("http://{authority}{folder}/{name}{query}").parse().map_err(|_| ADVICE);
-        Ok(Self([url.clone(), below("start")?, below("move")?, below("end")?]))
-    }
-
-    fn url(&self, endpoint: Endpoint) -> &Uri {
-        &self.0[endpoint as usize]
-    }
-}
-
-pub(crate) struct Client {
-    agent: Agent,
-    address: Address,
-    timeout: Duration,
-    pub customizations: Customizations,
+/// A connection to a snake, which is opened whenever it is needed.
+pub(crate) struct Connection<'a> {
+    address: &'a Address,
+    /// The snake's process, if the lab has started it.
+    process: Option<u32>,
+    sender: Option<SendRequest<Full<Bytes>>>,
+    /// The socket that was reached last.
+    pub socket: Option<SocketAddr>,
+    /// A lack of the lab's own, such as of file descriptors, that has failed a request.
+    pub own_error: Option<io::Error>,
 }
 
 /// What came of a request.
 pub(crate) struct Reply {
-    body: Result<Vec<u8>, Miss>,
+    pub answer: Result<Answer, Fault>,
+    /// The time that the snake is charged.
     pub time: Duration,
 }
 
-impl Client {
-    pub fn new(address: Address, timeout: Duration) -> io::Result<Self> {
-        let url = address.url(Endpoint::Index);
-        let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
-        let addresses = (host, url.port_u16().unwrap_or(80)).to_socket_addrs()?.collect();
-        let config = Config::builder()
-            .proxy(None)
-            .accept("")
-            .accept_encoding("")
-            .max_redirects(0)
-            .http_status_as_error(false)
-            .timeout_global(Some(timeout))
-            .max_idle_connections(MAX_IDLE_CONNECTIONS)
-            .max_idle_connections_per_host(MAX_IDLE_CONNECTIONS)
-            .user_agent(concat!("snakelab/", env!("CARGO_PKG_VERSION")))
-            .build();
-        let agent = transport::agent(config, addresses);
-        Ok(Self { agent, address, timeout, customizations: Customizations::default() })
+impl<'a> Connection<'a> {
+    pub fn new(address: &'a Address, process: Option<u32>) -> Self {
+        Self { address, process, sender: None, socket: None, own_error: None }
     }
 
-    /// Asks for the snake's looks, which shows that it is there.
-    pub fn greet(&mut self, timeout: Duration) -> Result<(), Error> {
-        let request = self.agent.get(self.address.url(Endpoint::Index));
-        let body = read_body(request.config().timeout_global(Some(timeout)).build().call()?)?;
-        let fields = fields(&body).unwrap_or_default();
-        let [color, head, tail] =
-            ["color", "head", "tail"].map(|key| text(&fields, key).unwrap_or_default());
-        self.customizations = Customizations { color, head, tail };
-        Ok(())
+    /// Posts `body`, or without one sends `GET`. The wait ends early once `is_stopped`.
+    pub async fn ask(
+        &mut self,
+        endpoint: Endpoint,
+        body: Option<Vec<u8>>,
+        limit: Duration,
+        is_stopped: impl Fn() -> bool,
+    ) -> Reply {
+        let mut clock = Clock::for_player(limit, self.process);
+        let mut exchange = pin!(self.follow_redirects(endpoint, body.map(Bytes::from)));
+        while let Some(wait) = clock.next_wait().filter(|_| !is_stopped()) {
+            if let Ok(answer) = time::timeout(wait, &mut exchange).await
+                && !clock.tick().is_zero()
+            {
+                return Reply { answer, time: clock.charged() };
+            } else if clock.charged() >= limit {
+                break;
+            }
+        }
+        let fault = Fault::new(Miss::Late, format!("no answer within {limit:?}"));
+        Reply { answer: Err(fault), time: clock.charged() }
     }
 
-    pub fn post(&self, endpoint: Endpoint, body: &[u8]) -> Reply {
-        let start = Instant::now();
-        let request = self.agent.post(self.address.url(endpoint)).content_type("application/json");
-        let body = request.send(body).and_then(read_body);
-        let time = start.elapsed();
-        let body = match body {
-            _ if time > self.timeout => Err(Miss::Late),
-            Ok(body) => Ok(body),
-            Err(Error::Timeout(_)) => Err(Miss::Late),
-            Err(Error::StatusCode(_)) => Err(Miss::BadStatus),
-            Err(Error::BodyExceedsLimit(_)) => Err(Miss::BadAnswer),
-            Err(_) => Err(Miss::NoAnswer),
-        };
-        Reply { body, time }
+    async fn follow_redirects(
+        &mut self,
+        endpoint: Endpoint,
+        mut body: Option<Bytes>,
+    ) -> Result<Answer, Fault> {
+        let mut target = self.address.target(endpoint).clone();
+        for _ in 0..=MAX_REDIRECTS {
+            let response = self.exchange(&target, body.as_ref()).await?;
+            let status = response.status();
+            let Some(location) =
+                response.headers().get(LOCATION).filter(|_| status.is_redirection())
+            else {
+                return unpack(response);
+            };
+            let location = String::from_utf8_lossy(location.as_bytes());
+            target = self.address.follow(&target, &location).ok_or_else(|| {
+                let details =
+                    format!("status {status}, which does not lead to the snake's own origin");
+                Fault::new(Miss::BadStatus, details)
+            })?;
+            // Like browsers, both engines go on with GET after the older kinds of redirect.
+            let kept = [StatusCode::TEMPORARY_REDIRECT, StatusCode::PERMANENT_REDIRECT];
+            body.take_if(|_| !kept.contains(&status));
+        }
+        Err(Fault::new(Miss::BadStatus, format!("more than {MAX_REDIRECTS} redirects")))
+    }
+
+    /// A server may close a connection at any time, so what fails on a used one is sent again.
+    async fn exchange(
+        &mut self,
+        target: &Uri,
+        body: Option<&Bytes>,
+    ) -> Result<Response<Bytes>, Fault> {
+        if let Some(sender) = self.sender.take() {
+            match self.send(sender, target, body).await {
+                Err(fault) if fault.miss == Miss::NoAnswer => {}
+                outcome => return outcome,
+            }
+        }
+        let sender = self.connect().await?;
+        self.send(sender, target, body).await
+    }
+
+    /// The connection is kept only once the whole answer has come, so a late one is never taken for the next.
+    async fn send(
+        &mut self,
+        mut sender: SendRequest<Full<Bytes>>,
+        target: &Uri,
+        body: Option<&Bytes>,
+    ) -> Result<Response<Bytes>, Fault> {
+        let mut request = Request::new(Full::new(body.cloned().unwrap_or_default()));
+        *request.uri_mut() = target.clone();
+        *request.headers_mut() = self.address.headers.clone();
+        if body.is_some() {
+            *request.method_mut() = Method::POST;
+            request
+                .headers_mut()
+                .insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        }
+        sender.ready().await.map_err(no_answer)?;
+        let (head, body) = sender.send_request(request).await.map_err(no_answer)?.into_parts();
+        let body = Limited::new(body, MAX_ANSWER_BYTES).collect().await.map_err(|error| {
+            if error.is::<LengthLimitError>() { too_long() } else { no_answer(error) }
+        })?;
+        self.sender = Some(sender);
+        Ok(Response::from_parts(head, body.to_bytes()))
+    }
+
+    async fn connect(&mut self) -> Result<SendRequest<Full<Bytes>>, Fault> {
+        let stream = TcpStream::connect(&self.address.sockets[..]).await.map_err(|error| {
+            let fault = Fault { was_refused: true, ..no_answer(&error) };
+            // Opening a socket needs no server, so a failure of that is the lab's own.
+            self.own_error = tokio::net::TcpSocket::new_v4().err();
+            fault
+        })?;
+        self.socket = stream.peer_addr().ok();
+        stream.set_nodelay(true).map_err(no_answer)?;
+        // Servers that are written by hand know only the spelling of the official command, and
+        // often read a request in one call.
+        let handshake = Builder::new()
+            .title_case_headers(true)
+            .writev(false)
+            .allow_spaces_after_header_name_in_responses(true)
+            .allow_obsolete_multiline_headers_in_responses(true)
+            .ignore_invalid_headers_in_responses(true)
+            .handshake(TokioIo::new(stream));
+        let (sender, driver) = handshake.await.map_err(no_answer)?;
+        tokio::spawn(driver);
+        Ok(sender)
     }
 }
 
-impl Reply {
-    /// The move and the shout.
-    pub fn into_move(self) -> Result<(Direction, Option<String>), Miss> {
-        let fields = fields(&self.body?).ok_or(Miss::BadAnswer)?;
-        let answer = text(&fields, "move").ok_or(Miss::BadAnswer)?;
-        let direction = Direction::ALL.into_iter().find(|&it| word(it) == answer);
-        Ok((direction.ok_or(Miss::BadAnswer)?, text(&fields, "shout").filter(|it| !it.is_empty())))
+fn unpack(response: Response<Bytes>) -> Result<Answer, Fault> {
+    let (head, sent) = response.into_parts();
+    let mut body = Vec::new();
+    if head
+        .headers
+        .get(CONTENT_ENCODING)
+        .is_some_and(|it| it.as_bytes().eq_ignore_ascii_case(b"gzip"))
+    {
+        // What cannot be unpacked is left incomplete, and so holds no move.
+        let _ = GzDecoder::new(&sent[..]).take(MAX_ANSWER_BYTES as u64 + 1).read_to_end(&mut body);
+    } else {
+        body = sent.into();
+    }
+    let status = head.status.as_u16();
+    if !head.status.is_success() {
+        Err(Fault::of_answer(Miss::BadStatus, status, &body))
+    } else if body.len() > MAX_ANSWER_BYTES {
+        Err(too_long())
+    } else {
+        Ok(Answer { status, body })
     }
 }
 
-fn read_body(mut response: Response<Body>) -> Result<Vec<u8>, Error> {
-    if response.status() != StatusCode::OK {
-        return Err(Error::StatusCode(response.status().as_u16()));
-    }
-    response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec()
+fn no_answer(cause: impl ToString) -> Fault {
+    Fault::new(Miss::NoAnswer, cause)
 }
 
-fn fields(body: &[u8]) -> Option<Map<String, Value>> {
-    serde_json::from_str(&String::from_utf8_lossy(body)).ok()
-}
-
-/// The official engine reads keys in any letter case.
-fn text(fields: &Map<String, Value>, key: &str) -> Option<String> {
-    let (_, value) = fields.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(key))?;
-    Some(value.as_str()?.chars().take(MAX_TEXT).collect())
+fn too_long() -> Fault {
+    Fault::new(Miss::BadAnswer, format!("a body of more than {} MiB", MAX_ANSWER_BYTES >> 20))
 }

@@ -1,18 +1,19 @@
 //! Battlesnake's HTTP API, from both of its ends.
 
-mod callers;
+mod address;
+mod answer;
 mod client;
-mod http;
+mod question;
 mod server;
 mod state;
-mod transport;
 
-pub(crate) use callers::Callers;
-pub(crate) use client::{Address, Client, Endpoint};
+pub(crate) use address::{Address, Endpoint};
+pub(crate) use answer::{Fault, read_customizations, read_move};
+pub(crate) use client::{Connection, Reply, runtime};
 pub use server::Server;
 use snakelab_simulator::strategies::grid::Direction;
 pub(crate) use state::request_bodies;
-pub use state::{Customizations, State, StateError, official_log};
+pub use state::{Customizations, State, official_log};
 
 /// The API's word for a move.
 pub fn word(direction: Direction) -> &'static str {

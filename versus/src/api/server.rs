@@ -1,24 +1,42 @@
 //! A built-in snake behind the API.
 
 use std::{
-    net::TcpListener,
+    convert::Infallible,
+    io, net,
     sync::Arc,
-    thread,
     time::{Duration, Instant},
 };
 
-use serde_json::json;
-use ureq::http::StatusCode;
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::{
+    Method, Request, Response, StatusCode,
+    body::{Body, Bytes, Incoming},
+    header::{
+        ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS, ACCESS_CONTROL_ALLOW_ORIGIN,
+        ALLOW, CONTENT_TYPE,
+    },
+    server::conn::http1::Builder,
+    service::service_fn,
+};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use serde_json::{Value, json};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    task, time,
+};
 
 use super::{
-    State,
-    http::{self, Request, Response},
-    word,
+    question::{Question, QuestionError},
+    runtime, word,
 };
 use crate::Builtin;
 
-/// Each connection has a thread. More than these wait until one ends.
-const MAX_CONNECTIONS: usize = 512;
+const MAX_HEAD_BYTES: usize = 32 << 10;
+const MAX_BODY_BYTES: usize = 1 << 20;
+/// A connection is closed if a request's head or body takes longer than this to come.
+const READ_TIMEOUT: Duration = Duration::from_secs(120);
+/// How long the rest of a refused request is read.
+const DRAIN_TIME: Duration = Duration::from_secs(5);
 /// How long the server pauses while it can take no further connection.
 const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 const DEFAULT_LATENCY: Duration = Duration::from_millis(100);
@@ -34,54 +52,115 @@ pub struct Server {
     pub latency: Option<Duration>,
 }
 
+/// A status other than success, with its cause.
+type Refusal = (StatusCode, String);
+
 impl Server {
     /// Answers every connection to `listener`, until the process ends.
-    pub fn run(self, listener: &TcpListener) -> ! {
+    pub fn run(self, listener: net::TcpListener) -> io::Result<Infallible> {
         let server = Arc::new(self);
-        loop {
-            let has_room = Arc::strong_count(&server) <= MAX_CONNECTIONS;
-            let started =
-                has_room.then(|| listener.accept().ok()).flatten().and_then(|(stream, _)| {
-                    let server = Arc::clone(&server);
-                    let serve = move || http::serve(&stream, |request| server.answer(request));
-                    thread::Builder::new().spawn(serve).ok()
-                });
-            if started.is_none() {
-                thread::sleep(RETRY_INTERVAL);
+        listener.set_nonblocking(true)?;
+        runtime()?.block_on(async {
+            let listener = TcpListener::from_std(listener)?;
+            loop {
+                match listener.accept().await {
+                    Ok((stream, _)) => drop(task::spawn(Arc::clone(&server).serve(stream))),
+                    Err(_) => time::sleep(RETRY_INTERVAL).await,
+                }
             }
-        }
+        })
     }
 
-    fn answer(&self, request: &Request) -> Response {
-        let body = match (request.method.as_str(), request.path.trim_matches('/')) {
-            ("GET", "") => json!({
+    /// An error here concerns only its own connection, whose client sees it.
+    async fn serve(self: Arc<Self>, mut stream: TcpStream) {
+        let _ = stream.set_nodelay(true);
+        let service = service_fn(|request| Arc::clone(&self).respond(request));
+        let connection = Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(READ_TIMEOUT)
+            .max_buf_size(MAX_HEAD_BYTES)
+            .half_close(true)
+            .title_case_headers(true)
+            .serve_connection(TokioIo::new(&mut stream), service);
+        let _ = connection.await;
+        // Closing with unread input would reset the connection, and lose the answer.
+        let _ =
+            time::timeout(DRAIN_TIME, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
+    }
+
+    async fn respond(
+        self: Arc<Self>,
+        request: Request<Incoming>,
+    ) -> hyper::http::Result<Response<Full<Bytes>>> {
+        let is_index = request.uri().path().trim_matches('/').is_empty();
+        let methods = if is_index { "GET, HEAD, OPTIONS" } else { "POST, OPTIONS" };
+        // The snake has nothing private, so any page may ask it.
+        let response = Response::builder().header(ACCESS_CONTROL_ALLOW_ORIGIN, "*");
+        if request.method() == Method::OPTIONS {
+            return response
+                .status(StatusCode::NO_CONTENT)
+                .header(ALLOW, methods)
+                .header(ACCESS_CONTROL_ALLOW_METHODS, methods)
+                .header(ACCESS_CONTROL_ALLOW_HEADERS, "*")
+                .body(Full::default());
+        }
+        let (response, body) = match self.answer(request).await {
+            Ok(body) => (response, body),
+            Err((status, cause)) => {
+                (response.status(status).header(ALLOW, methods), json!({ "error": cause }))
+            }
+        };
+        response.header(CONTENT_TYPE, "application/json").body(body.to_string().into())
+    }
+
+    async fn answer(self: Arc<Self>, request: Request<Incoming>) -> Result<Value, Refusal> {
+        const ADVICE: &str = "a Battlesnake has GET /, and POST /start, /move and /end";
+        let (head, body) = request.into_parts();
+        let body = read(body).await?;
+        let start = Instant::now();
+        match (head.method, head.uri.path().trim_matches('/')) {
+            (Method::GET | Method::HEAD, "") => Ok(json!({
                 "apiversion": "1",
                 "author": "snakelab",
                 "color": "#009e73",
                 "head": "default",
                 "tail": "default",
                 "version": env!("CARGO_PKG_VERSION"),
-            }),
-            ("POST", "start" | "end") => json!({}),
-            ("POST", "move") => match self.choose(&request.body) {
-                Ok(word) => json!({ "move": word }),
-                Err(cause) => return Response::refusal(StatusCode::BAD_REQUEST, cause),
-            },
-            _ => {
-                let advice = "a Battlesnake has GET /, and POST /start, /move and /end";
-                return Response::refusal(StatusCode::NOT_FOUND, advice);
+            })),
+            (Method::POST, "start" | "end") => Ok(json!({})),
+            (Method::POST, "move") => {
+                match task::spawn_blocking(move || self.choose(&body, start)).await {
+                    Ok(Ok(word)) => Ok(json!({ "move": word })),
+                    Ok(Err(cause)) => Err((StatusCode::BAD_REQUEST, cause.to_string())),
+                    Err(panic) => Err((StatusCode::INTERNAL_SERVER_ERROR, panic.to_string())),
+                }
             }
-        };
-        Response(StatusCode::OK, body)
+            (_, "" | "start" | "move" | "end") => {
+                Err((StatusCode::METHOD_NOT_ALLOWED, ADVICE.into()))
+            }
+            _ => Err((StatusCode::NOT_FOUND, ADVICE.into())),
+        }
     }
 
-    fn choose(&self, body: &[u8]) -> Result<&'static str, Box<dyn std::error::Error>> {
-        let start = Instant::now();
-        let state: State = serde_json::from_slice(body)?;
-        let (position, seat) = state.position()?;
-        let timeout = Duration::from_millis(state.timeout_ms().into());
+    fn choose(&self, body: &[u8], start: Instant) -> Result<&'static str, QuestionError> {
+        let question: Question = serde_json::from_slice(body)?;
+        let (position, seat) = question.position()?;
+        let timeout = question.timeout();
         let latency = self.latency.unwrap_or(DEFAULT_LATENCY.min(timeout / 2));
         let time = timeout.saturating_sub(latency).min(MAX_THINKING_TIME);
-        Ok(word(self.snake.choose(&position, seat, state.tag(), Some(start + time))))
+        Ok(word(self.snake.choose(&position, seat, question.tag(), Some(start + time))))
+    }
+}
+
+async fn read(body: Incoming) -> Result<Bytes, Refusal> {
+    let too_large = || (StatusCode::PAYLOAD_TOO_LARGE, "a body may have at most 1 MiB".to_owned());
+    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+        return Err(too_large());
+    }
+    match time::timeout(READ_TIMEOUT, Limited::new(body, MAX_BODY_BYTES).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
+        Ok(Err(error)) => Err((StatusCode::BAD_REQUEST, error.to_string())),
+        Err(late) => Err((StatusCode::REQUEST_TIMEOUT, late.to_string())),
     }
 }

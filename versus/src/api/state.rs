@@ -4,23 +4,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    GameId, Mode, Plan, Playback, Record, Settings,
-    rules::{Point, Position, PositionError, Rules, Seat, Turn},
+    Mode, Plan, Playback, Record, Settings,
+    rules::{Point, Position, Seat, Turn},
 };
 
-/// A game as one snake is told of it. Where it is read, only what a move depends on must be there.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A game as one snake is told of it.
+#[derive(Clone, Debug, Serialize)]
 pub struct State<You = Snake> {
-    #[serde(default)]
     game: Game,
-    #[serde(default)]
     turn: Turn,
     board: Board,
     you: You,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Serialize)]
 struct Game {
     id: String,
     ruleset: Ruleset,
@@ -29,16 +26,15 @@ struct Game {
     source: String,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Serialize)]
 struct Ruleset {
     name: String,
     version: String,
     settings: RulesetSettings,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct RulesetSettings {
     food_spawn_chance: i32,
     minimum_food: i32,
@@ -49,15 +45,15 @@ struct RulesetSettings {
     squad: Squad,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Royale {
     shrink_every_n_turns: Turn,
 }
 
 /// No mode here has squads, but clients fail on a missing field.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Squad {
     allow_body_collisions: bool,
     shared_elimination: bool,
@@ -65,37 +61,27 @@ struct Squad {
     shared_length: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 struct Board {
     height: u8,
     width: u8,
     snakes: Vec<Snake>,
-    #[serde(default)]
     food: Vec<Point>,
-    #[serde(default)]
     hazards: Vec<Point>,
 }
 
 /// A snake in a [`State`].
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Snake {
     id: String,
-    #[serde(skip_deserializing)]
     name: String,
-    #[serde(skip_deserializing)]
     latency: String,
     health: u8,
     body: Vec<Point>,
-    #[serde(skip_deserializing)]
     head: Point,
-    #[serde(skip_deserializing)]
     length: u16,
-    #[serde(skip_deserializing)]
     shout: String,
-    #[serde(skip_deserializing)]
     squad: String,
-    #[serde(skip_deserializing)]
     customizations: Customizations,
 }
 
@@ -106,16 +92,6 @@ pub struct Customizations {
     pub color: String,
     pub head: String,
     pub tail: String,
-}
-
-/// A request for a move that cannot be answered.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum StateError {
-    #[error(transparent)]
-    Position(#[from] PositionError),
-    #[error("no snake on the board has the id and the body of `you`")]
-    You,
 }
 
 impl Game {
@@ -134,12 +110,6 @@ impl Game {
         };
         let (map, source) = (map.name().to_owned(), "custom".to_owned());
         Self { id, ruleset, map, timeout: settings.timeout_ms, source }
-    }
-}
-
-impl Default for Game {
-    fn default() -> Self {
-        Self::new(&Settings::default(), String::new())
     }
 }
 
@@ -208,32 +178,6 @@ impl State {
     /// What the snake in seat `you` is sent. `record` must reach at least as far as `position`.
     pub(crate) fn new(plan: &Plan, record: &Record, position: &Position, you: Seat) -> Self {
         Self::with_you(plan, record, position, Snake::new(plan, record, position, you))
-    }
-
-    pub(super) fn tag(&self) -> u32 {
-        GameId::tag_of(&self.game.id)
-    }
-
-    pub(super) fn timeout_ms(&self) -> u32 {
-        self.game.timeout
-    }
-
-    /// The position, and the seat of the snake that is asked. An unknown ruleset counts as standard.
-    pub fn position(&self) -> Result<(Position, Seat), StateError> {
-        let Self { game: Game { ruleset, .. }, turn, board, you } = self;
-        let rules = Rules {
-            width: board.width,
-            height: board.height,
-            is_wrapped: ruleset.name.contains(Mode::Wrapped.name()),
-            is_constrictor: ruleset.name.contains(Mode::Constrictor.name()),
-            hazard_damage: ruleset.settings.hazard_damage_per_turn,
-        };
-        let mut position = Position::new(rules, *turn)?;
-        board.snakes.iter().try_for_each(|snake| position.add_snake(&snake.body, snake.health))?;
-        board.food.iter().try_for_each(|&cell| position.add_food(cell))?;
-        position.set_hazards(board.hazards.iter().copied())?;
-        let seat = board.snakes.iter().position(|it| it.id == you.id && it.body == you.body);
-        Ok((position, seat.ok_or(StateError::You)?))
     }
 }
 

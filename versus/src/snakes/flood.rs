@@ -18,13 +18,18 @@ pub(super) fn best_moves<const WORDS: usize>(position: &Position, seat: Seat) ->
     let rivals = position.living().without(seat).map(|other| position.snake(other));
     let dangerous = rivals.filter(|rival| rival.length >= snake.length);
     let is_hungry = snake.health < HUNGRY_BELOW || dangerous.clone().next().is_some();
+    // As a baseline it must keep its games of royale, whose hazards never stack.
+    let has_stacks = position.has_stacked_hazards();
     let merit = |direction: Direction| {
         let cell = rules.step(snake.head, direction);
         let (room, food_distance) = explore(&grid, position, grid.cell(cell));
         let is_contested = dangerous.clone().any(|rival| rules.distance(rival.head, cell) == 1);
-        let is_hazard = food_distance != Some(0) && position.hazards().any(|it| it == cell);
+        let hazards = if food_distance == Some(0) { 0 } else { position.hazards_at(cell) };
+        let damage = i32::from(hazards) * i32::from(rules.hazard_damage);
+        let is_fatal = has_stacks && hazards > 0 && damage + 1 >= snake.health.into();
         let wanted_distance = food_distance.filter(|_| is_hungry).unwrap_or(u32::MAX);
-        (room >= snake.length.into(), !is_contested, room, !is_hazard, Reverse(wanted_distance))
+        let has_room = room >= snake.length.into();
+        (!is_fatal, has_room, !is_contested, room, Reverse(hazards), Reverse(wanted_distance))
     };
     let moves = position.open_moves(seat);
     let merits = Direction::ALL.map(|it| moves.contains(it).then(|| merit(it)));

@@ -74,6 +74,9 @@ pub struct Standing {
     pub mean_ms: Option<f64>,
     /// The longest.
     pub worst_ms: Option<f64>,
+    /// How often its process had to be started again, by how it had ended.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub exits: BTreeMap<String, u64>,
 }
 
 /// The meetings of two players.

@@ -189,6 +189,7 @@ impl Totals {
         let Some(answers) = &seat.answers else { return };
         standing.missed += seat.missed() as u64;
         answers.misses.iter().for_each(|&(_, miss)| *standing.misses.entry(miss).or_default() += 1);
+        answers.exits.iter().for_each(|how| *standing.exits.entry(how.clone()).or_default() += 1);
         let (sum, worst) = self.answer_microseconds.get_or_insert_default();
         for &time in &answers.microseconds {
             *sum += u64::from(time);

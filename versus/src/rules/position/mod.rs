@@ -191,6 +191,15 @@ impl Position {
         cells.flat_map(|cell| iter::repeat_n(cell, self.hazards[self.rules.index(cell)].into()))
     }
 
+    /// The number of hazards on a cell.
+    pub(crate) fn hazards_at(&self, cell: Point) -> u8 {
+        self.hazards.get(self.rules.index(cell)).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn has_stacked_hazards(&self) -> bool {
+        self.hazards.iter().any(|&count| count > 1)
+    }
+
     #[inline]
     pub(crate) fn obstacles(&self) -> &Bitboard {
         &self.state.obstacles
