@@ -62,7 +62,8 @@ pub fn list(text: &str) -> Result<Vec<RangeInclusive<u64>>, NumberError> {
     let may_be_one_number = |left: &&str, right: &&str| {
         let before = left.rsplit(['-', '–', ' ']).next().unwrap_or_default();
         let after = right.split(['-', '–', ' ']).next().unwrap_or_default();
-        is_grouped(&[before, after])
+        let is_all_zeros = after.len() > 1 && after.bytes().all(|digit| digit == b'0');
+        is_grouped(&[before, after]) || is_digits(before) && is_all_zeros
     };
     let is_ambiguous = |pair: &[&str]| {
         let joined = pair.concat();
@@ -127,7 +128,15 @@ mod tests {
 
     #[test]
     fn a_list_refuses_thousands_separators() {
-        for text in ["0-9,999", "10,000", "1,000-2,000", "100-1,500", "1,500-2000", "0-1,234,567"] {
+        for text in [
+            "0-9,999",
+            "10,000",
+            "1,000-2,000",
+            "100-1,500",
+            "1,500-2000",
+            "0-1,234,567",
+            "0-1000,000",
+        ] {
             assert_eq!(list(text), Err(NumberError::Comma(text.to_owned())));
             assert_eq!(list(&format!("5, {text},7")), list(text));
         }

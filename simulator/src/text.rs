@@ -11,7 +11,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
         detector.feed(line, false);
     }
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    // This domain makes a close call fall on Windows-1252, so that `Château` is not taken for Baltic.
+    detector.guess(Some(b"edu"), Utf8Detection::Allow).decode(bytes).0
 }
 
 /// The lines, ended by LF, CRLF or CR.

@@ -69,7 +69,7 @@ fn resume_versus(options: &Options, lab: &Lab, run: &SavedRun<Settings>) -> anyh
         }
         let mut plan = run.plan.clone();
         restore_logins(&mut plan, &options.url)?;
-        let started = Tournament::start(&plan, options.threads.crew())?.forced(options.force);
+        let started = Tournament::start(&plan, options.threads.crew())?.resumed(options.force);
         tournament = Some((started, options.flags()));
     }
     versus::complete(lab, run, tournament, printer, &options.open)

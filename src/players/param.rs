@@ -62,7 +62,9 @@ fn is_range(item: &str) -> bool {
         let is_real = end.trim().parse().is_ok_and(f64::is_finite);
         !has_leading_zero && (is_real || numbers::whole(end).is_ok())
     };
-    let mut signs = ["-", "–", "..", "…"].into_iter().flat_map(|sign| item.match_indices(sign));
+    let mut signs = ["-", "–", "—", "−", "..", "..=", "…"]
+        .into_iter()
+        .flat_map(|sign| item.match_indices(sign));
     signs.any(|(at, sign)| is_number(&item[..at]) && is_number(&item[at + sign.len()..]))
 }
 

@@ -111,9 +111,14 @@ fn a_command_that_cannot_be_run_is_wrong_input_and_leaves_no_run() {
             lab.assert_says(&format!("{command} --bot '{bot}' {FLAGS}"), 2, "cannot be run");
         }
     }
-    for bot in
-        ["./typo | cat", "cd typo && echo rr", "echo \"rr", "FAST=true sh script.sh", "exit 1"]
-    {
+    for bot in [
+        "./typo | cat",
+        "cd typo && echo rr",
+        "echo \"rr",
+        "FAST=true sh script.sh",
+        "exit 1",
+        "echo Usage: bot FILE; exit 2",
+    ] {
         for command in ["run -s bfs", "run --games 99 --threads 4", "compare bfs --games 7"] {
             lab.assert_says(&format!("{command} --bot '{bot}' {FLAGS}"), 2, "made no move");
         }

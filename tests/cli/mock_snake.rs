@@ -40,6 +40,15 @@ impl MockSnake {
     pub fn start(
         on_move: impl Fn(&Value, &TcpStream) -> io::Result<()> + Send + Sync + 'static,
     ) -> Self {
+        Self::with_start(|| {}, on_move)
+    }
+
+    /// Like [`Self::start`], and calls `on_start` before it answers each `/start`.
+    pub fn with_start(
+        on_start: impl Fn() + Send + Sync + 'static,
+        on_move: impl Fn(&Value, &TcpStream) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let on_start = Arc::new(on_start);
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let (requests, on_move) = (Arc::new(Mutex::new(Vec::new())), Arc::new(on_move));
@@ -48,13 +57,14 @@ impl MockSnake {
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
                 let (requests, on_move) = (Arc::clone(&requests), Arc::clone(&on_move));
-                let is_down = Arc::clone(&is_down);
+                let (is_down, on_start) = (Arc::clone(&is_down), Arc::clone(&on_start));
                 thread::spawn(move || {
                     let mut reader = BufReader::new(&stream);
                     while let Some(request) = read_request(&mut reader)
                         && !is_down.load(Ordering::SeqCst)
                     {
                         requests.lock().unwrap().push(request.clone());
+                        request.line.contains("/start").then(&*on_start);
                         match request.line.contains("/move") {
                             true => on_move(&request.state, &stream),
                             false => {

@@ -181,3 +181,19 @@ fn each_entry_of_a_stack_of_hazards_costs() {
         }
     }
 }
+
+#[test]
+fn a_living_snake_that_lies_over_a_dead_one_is_still_avoided() {
+    let lab = Lab::new();
+    let server = Server::start(&lab, "random");
+    let mut snakes = state()["board"]["snakes"].take();
+    let body =
+        |cells: &[(i8, i8)]| Value::from_iter(cells.iter().map(|(x, y)| json!({"x": x, "y": y})));
+    snakes[0]["body"] = body(&[(4, 6), (3, 6), (2, 6), (1, 6), (0, 6), (0, 6)]);
+    let dead = json!({"id": "dead", "health": 90, "body": body(&[(2, 5), (2, 6), (3, 6)])});
+    snakes.as_array_mut().unwrap().insert(0, dead);
+    for turn in 0..12 {
+        let answer = server.changed(&[("/board/snakes", snakes.clone()), ("/turn", json!(turn))]);
+        assert!(answer.ends_with(r#"{"move":"right"}"#), "{answer}");
+    }
+}

@@ -122,11 +122,15 @@ fn a_first_line_that_may_be_a_setting_or_a_row_is_refused() {
         "move limit = 50",
         "max moves: 5",
         "start length 3",
+        "refill false",
+        "time limit 5",
         "wall",
     ];
     let rows = ["…#…", "x-x-x", "0010", "oo#oo.o", "____"];
     let titles = [
         "Food for thought",
+        "Classic levels",
+        "=== My mazes ===",
         "My boards, v1.2",
         "Level 3: the maze",
         "Author: Ann Lee",

@@ -225,3 +225,30 @@ fn a_bot_that_listens_on_ipv6_only_is_found() {
     let summary = Lab::new().json(&format!("versus --bot 'mine={bot}' random --games 1 {PATIENT}"));
     assert_eq!(player(&summary, "mine")["missed"], 0);
 }
+
+#[test]
+fn a_bot_that_builds_itself_is_started_again() {
+    let lab = lab_with_server();
+    lab.write_script("built", "exit");
+    let rival = rival(2, killer(&lab));
+    lab.assert_says(
+        &format!(
+            "versus --bot 'cp snake built && ./built flood' {} --games 1 {PATIENT}",
+            rival.url
+        ),
+        0,
+        "is started again",
+    );
+}
+
+#[test]
+fn a_bot_that_exits_without_a_move_in_every_game_leaves_no_new_run() {
+    // The rival ends the bot at each `/start`, and so before its first move.
+    let lab = lab_with_server();
+    let kill = killer(&lab);
+    let rival =
+        MockSnake::with_start(kill, |state, stream| reply(stream, "200 OK", &circle(state)));
+    let versus = format!("versus --bot './snake flood; exit 1' {} --games 3 {PATIENT}", rival.url);
+    lab.assert_says(&versus, 2, "made no move in its first 5 games");
+    assert_eq!(lab.json("history"), json!([]));
+}

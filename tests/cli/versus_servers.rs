@@ -304,3 +304,21 @@ fn a_password_is_sent_but_never_kept_or_shown() {
     }
     assert!(!String::from_utf8_lossy(&shown).contains("hush"));
 }
+
+#[test]
+fn snakes_that_differ_only_in_their_logins_are_resumed_with_their_own() {
+    let snake = MockSnake::start(|_, stream| reply(stream, "200 OK", r#"{"move":"up"}"#));
+    let lab = Lab::new();
+    let [a, b] = ["a:1", "b:2"].map(|login| snake.url.replace("//", &format!("//{login}@")));
+    lab.output(&format!("versus --url a={a} --url b={b} --games 1 {PATIENT}"));
+    for urls in [format!("--url {a} --url {b}"), format!("--url b={b} --url a={a}")] {
+        lab.database()
+            .execute_batch("DELETE FROM versus_games; UPDATE progress SET played = 0")
+            .unwrap();
+        lab.output(&format!("resume {urls}"));
+    }
+    for request in snake.requests().iter().filter(|request| request.line.contains("/move")) {
+        let login = if request.state["you"]["name"] == "a" { "YTox" } else { "Yjoy" };
+        assert!(request.headers.contains(&format!("Authorization: Basic {login}")));
+    }
+}

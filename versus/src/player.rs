@@ -42,7 +42,7 @@ pub enum SetupError {
     Entrant(#[from] EntrantError),
     #[error("`{}` is not a snake's URL: {cause}", excerpt(&login::redacted(url)))]
     BadUrl { url: String, cause: &'static str },
-    #[error("no snake of the run is at {}", printable(&login::redacted(.0)))]
+    #[error("no snake of the run lacks a login at {}", printable(&login::redacted(.0)))]
     OtherUrl(String),
     #[error("a lab keeps no password, so give the URL again with its login: --url {}", printable(.0))]
     NoLogin(String),
@@ -74,23 +74,27 @@ pub fn plan(settings: Settings, requests: &[Request], seeds: Seeds) -> Result<Pl
 
 /// Puts the logins of `[LABEL=]URL`s into the plan of a saved run, which has kept none.
 pub fn restore_logins(plan: &mut Plan, requests: &[String]) -> Result<(), SetupError> {
-    let kept = || plan.entries.iter().filter_map(|entry| entry.url.clone());
-    let given = Vec::from_iter(requests.iter().map(|request| split_label(request).1));
-    if let Some(&url) = given.iter().find(|url| kept().all(|it| it != login::masked(url))) {
-        return Err(SetupError::OtherUrl(url.to_owned()));
+    let mut given = Vec::from_iter(requests.iter().map(|request| split_label(request)));
+    // Snakes that differ only in their logins are told apart by their labels, or else by their order.
+    given.sort_by_key(|(label, _)| label.is_none());
+    for Entry { name, url, .. } in &mut plan.entries {
+        let Some(url) = url.as_mut().filter(|url| login::split(url).0 == Some(login::MASK)) else {
+            continue;
+        };
+        let fits = |(label, whole): &mut (Option<&str>, &str)| {
+            label.is_none_or(|label| label == name) && login::masked(whole) == *url
+        };
+        let found = given.extract_if(.., fits).next();
+        *url = found.ok_or_else(|| SetupError::NoLogin(url.clone()))?.1.to_owned();
     }
-    let urls = plan.entries.iter_mut().filter_map(|entry| entry.url.as_mut());
-    for url in urls.filter(|url| login::split(url).0 == Some(login::MASK)) {
-        let whole = given.iter().find(|it| login::masked(it) == *url);
-        *url = whole.ok_or_else(|| SetupError::NoLogin(url.clone()))?.to_string();
-    }
-    Ok(())
+    given.first().map_or(Ok(()), |&(_, url)| Err(SetupError::OtherUrl(url.to_owned())))
 }
 
 /// Splits `[LABEL=]URL`. The `=` of a query or of a password ends no label.
 fn split_label(request: &str) -> (Option<&str>, &str) {
     let is_labelled = |(label, url): &(&str, &str)| {
-        let is_in_login = label.contains(':') && url.contains('@') && !url.contains("://");
+        let has_login = url.contains('@') && !url.contains("://");
+        let is_in_login = has_login && (label.contains(':') || url.starts_with(['=', '@']));
         !label.trim().is_empty() && !label.contains(['/', '?']) && !is_in_login
     };
     let labelled = request.split_once('=').filter(is_labelled);

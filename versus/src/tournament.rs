@@ -29,6 +29,7 @@ pub struct Tournament {
     referee: Arc<Referee>,
     crew: Crew,
     backlog: usize,
+    is_resumed: bool,
     is_forced: bool,
     _orphanage: Option<Orphanage>,
 }
@@ -48,12 +49,12 @@ impl Tournament {
         crew.threads = crew.threads.or(has_servers.then_some(NonZeroUsize::MIN));
         let backlog = if has_servers { SERVER_BACKLOG } else { BACKLOG };
         let referee = Arc::new(Referee::new(plan, players, crew));
-        Ok(Self { referee, crew, backlog, is_forced: false, _orphanage })
+        Ok(Self { referee, crew, backlog, is_resumed: false, is_forced: false, _orphanage })
     }
 
-    /// Sets whether play goes on although a bot makes no move in its first games.
-    pub fn forced(mut self, is_forced: bool) -> Self {
-        self.is_forced = is_forced;
+    /// Marks its run as begun earlier. With `is_forced`, play goes on although a bot makes no move.
+    pub fn resumed(mut self, is_forced: bool) -> Self {
+        (self.is_resumed, self.is_forced) = (true, is_forced);
         self
     }
 
@@ -83,7 +84,7 @@ impl Tournament {
         });
         // However play has ended, the games that did finish are kept.
         saver.finish()?;
-        if run.played == 0 && matches!(played, Err(RunError::NeverMoved { .. })) {
+        if !self.is_resumed && matches!(played, Err(RunError::NeverMoved { .. })) {
             lab.remove(run.id)?;
         }
         played?;

@@ -108,19 +108,22 @@ pub(super) fn check_title((line, title): Title<'_>, width: usize) -> Result<(), 
 
 /// Whether text is like `move limit = 50`, `max moves: 5` or `Trail level 3`.
 fn resembles_setting(text: &str) -> bool {
-    const OTHER_WORDS: &str = "width height walls size mode max moves on off no";
+    const OTHER_WORDS: &str =
+        "width height walls size mode max moves steps time on off yes no true false";
     let keys = KEYS.into_iter().chain(Rules::ALL.map(Rules::name)).chain([OTHER_WORDS]);
     let known = Vec::from_iter(keys.flat_map(words));
+    let is_number = |word: &str| word.starts_with(|it: char| it.is_ascii_digit());
+    // A typo is allowed only in a lone word, so that `Classic levels` is a title.
+    let typos = usize::from(words(text).filter(|word| !is_number(word)).count() == 1);
     let is_known = |word: &str| {
         let word = names::excerpt(word).to_lowercase();
-        known.iter().any(|it| strsim::osa_distance(it, &word) <= usize::from(it.len() > 3))
+        known.iter().any(|it| strsim::osa_distance(it, &word) <= typos.min(it.len() / 5))
     };
-    let is_number = |word: &str| word.starts_with(|it: char| it.is_ascii_digit());
     let has_key_and_value = text.split_once(':').is_some_and(|(key, value)| {
         let is_key = key.chars().all(|it| it.is_alphabetic() || " -_".contains(it));
         is_key && words(key).count() <= 3 && (words(value).count() == 1 || words(key).all(is_known))
     });
-    text.contains('=')
+    text.split_once('=').is_some_and(|(key, _)| words(key).next().is_some())
         || has_key_and_value
         || words(text).any(is_known) && words(text).all(|word| is_known(word) || is_number(word))
 }

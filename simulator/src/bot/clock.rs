@@ -1,6 +1,9 @@
 //! Counts the time that a bot is charged for: that of the lab's waiting, less what the machine has caused.
 
-use std::time::{Duration, Instant};
+use std::{
+    mem,
+    time::{Duration, Instant},
+};
 
 use super::scheduling::Scheduling;
 
@@ -21,6 +24,10 @@ pub struct Clock {
     pub limit: Duration,
     waited: Duration,
     last_tick: Instant,
+    /// The latest wait, and the sum of those that have ended an earlier exchange. Only in these does
+    /// a delay of the lab's own thread hold up an answer.
+    last_wait: Duration,
+    final_waits: Duration,
     scheduling: Option<Scheduling>,
     /// What `waited` was at the last sample of `scheduling`.
     last_sample: Duration,
@@ -30,8 +37,17 @@ pub struct Clock {
 
 impl Clock {
     pub fn start(limit: Duration) -> Self {
-        let [waited, last_sample, excused] = [Duration::ZERO; 3];
-        Self { limit, waited, last_tick: Instant::now(), scheduling: None, last_sample, excused }
+        let [waited, last_wait, final_waits, last_sample, excused] = [Duration::ZERO; _];
+        Self {
+            limit,
+            waited,
+            last_tick: Instant::now(),
+            last_wait,
+            final_waits,
+            scheduling: None,
+            last_sample,
+            excused,
+        }
     }
 
     /// A clock that also does not charge the time in which this thread, or `process` and its
@@ -40,8 +56,9 @@ impl Clock {
         Self { scheduling: Some(Scheduling::new(process)), ..Self::start(limit) }
     }
 
-    /// Goes on without charging the time since the last tick.
+    /// Begins another exchange, without charging the time since the last tick.
     pub fn resume(&mut self) {
+        self.final_waits += mem::take(&mut self.last_wait);
         self.last_tick = Instant::now();
     }
 
@@ -51,13 +68,14 @@ impl Clock {
         let elapsed = now - self.last_tick;
         if elapsed < POLL_INTERVAL + SUSPENDED_AFTER {
             self.waited += elapsed;
+            self.last_wait = elapsed;
         }
         self.last_tick = now;
         let is_due = self.waited >= self.last_sample + self.sample_interval();
         if (is_due || self.charged() >= self.limit)
             && let Some(scheduling) = &mut self.scheduling
         {
-            self.excused = scheduling.excused(self.waited);
+            self.excused = scheduling.excused(self.waited, self.final_waits + self.last_wait);
             self.last_sample = self.waited;
         }
         self.limit.saturating_sub(self.charged())

@@ -13,15 +13,15 @@ pub(super) enum Failure {
     Exit(Option<ExitStatus>),
     /// It wrote something other than moves, which the text describes.
     Protocol(String),
-    /// The shell could not run it, and after `2>&1` has said so in place of a move.
-    ShellOutput(ExitStatus, String),
+    /// It has exited with an error, and written something in place of its first move, as after `2>&1`.
+    ErrorOutput(ExitStatus, String),
 }
 
 impl Failure {
     pub fn end(&self) -> End {
         match self {
             Self::Timeout { .. } => End::Timeout,
-            Self::Exit(_) | Self::ShellOutput(..) => End::Crash,
+            Self::Exit(_) | Self::ErrorOutput(..) => End::Crash,
             Self::Protocol(_) => End::Protocol,
         }
     }
@@ -42,7 +42,7 @@ impl Failure {
             Self::Exit(None) => "closed its output before its game ended".into(),
             Self::Exit(Some(status)) => format!("ended before its game did ({status})"),
             Self::Protocol(complaint) => complaint.clone(),
-            Self::ShellOutput(status, complaint) => format!("ended ({status}) and {complaint}"),
+            Self::ErrorOutput(status, complaint) => format!("ended ({status}) and {complaint}"),
         }
     }
 
@@ -53,6 +53,6 @@ impl Failure {
 
     /// Whether the status is the shell's for a program that it cannot find or execute.
     pub fn is_exec_failure(&self) -> bool {
-        matches!(self, Self::Exit(Some(status)) | Self::ShellOutput(status, _) if os::is_exec_failure(*status))
+        matches!(self, Self::Exit(Some(status)) | Self::ErrorOutput(status, _) if os::is_exec_failure(*status))
     }
 }

@@ -23,6 +23,8 @@ use super::{
 
 /// How long a bot that has closed its output may take to exit, and its pipes to drain after it has.
 pub(super) const GRACE_PERIOD: Duration = Duration::from_millis(200);
+/// How soon a bot exits whose first output is the message of its failure.
+const EXIT_AFTER_ERROR: Duration = Duration::from_millis(50);
 /// How often the lab checks for what no pipe signals: that a bot has exited, or read its input.
 const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 /// A bot gets at least this long to be ready for another game, even where its time to exit is less.
@@ -172,11 +174,13 @@ impl Process {
         moves: u32,
         stop: &AtomicBool,
     ) -> (Failure, String) {
-        if let (Failure::Protocol(complaint), 0) = (&failure, moves)
-            && self.finish(GRACE_PERIOD, stop)
-            && let Some(status) = self.tree.status().filter(|&status| os::is_exec_failure(status))
-        {
-            failure = Failure::ShellOutput(status, complaint.clone());
+        if let (Failure::Protocol(complaint), 0) = (&failure, moves) {
+            self.await_exit(EXIT_AFTER_ERROR, stop);
+            // A status from 128 is that of a signal, such as the SIGPIPE that ends a flood.
+            if let Some(status) = self.tree.status().filter(|it| matches!(it.code(), Some(1..128)))
+            {
+                failure = Failure::ErrorOutput(status, complaint.clone());
+            }
         }
         self.pipes.close_output();
         self.kill();
@@ -207,7 +211,7 @@ impl Process {
     fn await_exit(&mut self, limit: Duration, stop: &AtomicBool) {
         /// Beyond this much output, SIGPIPE ends a bot that would write moves for ever.
         const MAX_LAST_OUTPUT: usize = 64 << 10;
-        let mut clock = Clock::start(limit);
+        let mut clock = Clock::for_player(limit, Some(self.tree.child.id()));
         while self.tree.status().is_none()
             && !clock.tick().is_zero()
             && !stop.load(Ordering::Relaxed)

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::names::excerpt;
 
-/// A bot that has only ever had to be killed gets this long to exit, so that it does not slow every game.
+/// A bot that does not exit by itself gets this long to exit, so that it does not slow every game.
 const SHORT_EXIT_TIME: Duration = Duration::from_millis(50);
 
 /// Holds the processes of bots that have [`Bot::reuse`] set, from one game to the next, and ends
@@ -42,6 +42,14 @@ struct State {
 struct Endings {
     has_exited: bool,
     was_killed: bool,
+    kills_in_a_row: u32,
+}
+
+impl Endings {
+    /// A bot that has exited before is allowed one slip.
+    fn is_hopeless(&self) -> bool {
+        self.kills_in_a_row > u32::from(self.has_exited)
+    }
 }
 
 impl BotPool {
@@ -100,11 +108,13 @@ impl BotPool {
         let mut state = self.state();
         let endings = state.endings.entry(bot.command.clone()).or_default();
         endings.has_exited |= has_exited;
+        endings.kills_in_a_row = if has_exited { 0 } else { endings.kills_in_a_row + 1 };
         let is_news = !has_exited && !mem::replace(&mut endings.was_killed, true);
         drop(state);
         if is_news && !bot.exit_time.is_zero() {
             log::warn!(
-                "`{}` did not exit within {:?} of the end of its input, and was killed; see --exit-time",
+                "`{}` did not exit within {:?} of the end of its input, and was killed. A bot that does not \
+                 exit gets only {SHORT_EXIT_TIME:?} after later games; if it needs longer, raise --exit-time",
                 excerpt(&bot.command),
                 bot.exit_time
             );
@@ -112,8 +122,7 @@ impl BotPool {
     }
 
     fn exit_time(&self, bot: &Bot) -> Duration {
-        let never_exits = |endings: &Endings| endings.was_killed && !endings.has_exited;
-        if self.state().endings.get(&bot.command).is_some_and(never_exits) {
+        if self.state().endings.get(&bot.command).is_some_and(Endings::is_hopeless) {
             bot.exit_time.min(SHORT_EXIT_TIME)
         } else {
             bot.exit_time

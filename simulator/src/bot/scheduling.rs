@@ -25,8 +25,9 @@ impl Scheduling {
         Self { process, waiter: None, threads: BTreeMap::new() }
     }
 
-    /// Takes a sample, and gives the part of `waited` that is due to a lack of processors.
-    pub fn excused(&mut self, waited: Duration) -> Duration {
+    /// Takes a sample, and gives the part of `waited` that is due to a lack of processors. Of the
+    /// waiting thread's own time in the queue, at most `own_limit` counts.
+    pub fn excused(&mut self, waited: Duration, own_limit: Duration) -> Duration {
         static CORES: LazyLock<u32> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, |it| it.get() as u32));
         let is_first = self.waiter.is_none();
@@ -38,7 +39,8 @@ impl Scheduling {
             self.threads.entry(thread).or_insert(Samples([first; 2])).0[1] = times;
         }
         let threads = self.threads.values().map(Samples::change);
-        let queued: Duration = threads.clone().chain([waiter.change()]).map(|it| it.queued).sum();
+        let queued =
+            waiter.change().queued.min(own_limit) + threads.clone().map(|it| it.queued).sum();
         // A bot's threads can wait for each other, so it pays at least what an idle machine would take.
         let running = threads.map(|it| it.running);
         let least =

@@ -81,6 +81,8 @@ fn a_name_is_read_in_the_encoding_that_it_was_saved_in() {
         (SHIFT_JIS, "迷路のテスト"),
         (WINDOWS_1251, "Лабиринт"),
         (WINDOWS_1252, "Café à côté"),
+        (WINDOWS_1252, "Château"),
+        (WINDOWS_1252, "£5"),
         (GBK, "简单的迷宫"),
         (EUC_KR, "미로 테스트"),
         (UTF_8, "é迷🐍"),

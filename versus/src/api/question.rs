@@ -1,13 +1,13 @@
 //! Reading a request for a move, from any engine. Only what the move depends on is read, and of that
 //! only the board and the snake that is asked must be there.
 
-use std::time::Duration;
+use std::{cmp::Reverse, time::Duration};
 
 use serde::Deserialize;
 
 use crate::{
     GameId, Mode, Settings,
-    rules::{MAX_HEALTH, Point, Position, PositionError, Rules, Seat, Turn},
+    rules::{MAX_HEALTH, MAX_SEATS, Point, Position, PositionError, Rules, Seat, Turn},
 };
 
 #[derive(Deserialize)]
@@ -111,7 +111,8 @@ impl Question {
     }
 
     /// The indices of the snakes that count, in rising order. The site lists dead snakes without
-    /// saying so, and so a snake is left out if it cannot be on the board with those nearer to `you`.
+    /// saying so, and so a snake is left out if it cannot be on the board with `you` and those that
+    /// are longer, since the dead stop growing. Of more snakes than there are seats, the nearest count.
     fn living(&self, you: usize, mut board: Position) -> Result<Vec<usize>, PositionError> {
         let snakes = &self.board.snakes;
         snakes[you].add_to(&mut board)?;
@@ -119,7 +120,9 @@ impl Question {
         let mut others = Vec::from_iter((0..snakes.len()).filter(|&index| index != you));
         others.sort_by_key(|&index| {
             let other = points(&snakes[index].body).next().filter(|&it| rules.contains(it));
-            other.map(|other| rules.distance(head, other))
+            let distance = other.map(|other| rules.distance(head, other));
+            let length = snakes[index].body.as_ref().map(Vec::len);
+            (distance.filter(|_| snakes.len() > MAX_SEATS), Reverse(length))
         });
         others.retain(|&index| snakes[index].add_to(&mut board).is_ok());
         others.push(you);

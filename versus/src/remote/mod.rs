@@ -31,7 +31,7 @@ pub(crate) struct Remote {
     entry: Entry,
     timeout: Duration,
     crew: Crew,
-    /// The bot's files when it first started.
+    /// The bot's files once it had first started.
     files: Vec<(PathBuf, u64)>,
     current: Mutex<Arc<Instance>>,
     shown_misses: AtomicUsize,
@@ -41,7 +41,6 @@ pub(crate) struct Remote {
 impl Remote {
     /// Starts the entry's bot if it has one, and waits until the server answers.
     pub fn start(entry: &Entry, timeout: Duration, crew: Crew) -> Result<Self, SetupError> {
-        let files = entry.file_versions();
         let is_stopped = || crew.is_interrupted();
         let instance = match &entry.bot {
             Some(bot) => Instance::start(&entry.name, bot, &is_stopped),
@@ -50,6 +49,8 @@ impl Remote {
         if is_stopped() {
             return Err(SetupError::Interrupted);
         }
+        // A command may build the files that it then runs.
+        let files = entry.file_versions();
         let current = Mutex::new(Arc::new(instance?));
         Ok(Self {
             entry: entry.clone(),
