@@ -132,12 +132,13 @@ pub(crate) fn explain_command(lab: &Lab, run: RunId, name: &str, seed: Seed) -> 
 
 pub fn warn_if_unfinished(lab: &Lab, run: &SavedRun<impl PlanSettings>) {
     if !run.is_complete() {
+        let hint = format!("; `{}` plays the rest", resume_command(lab, run.id));
         log::warn!(
-            "run {} has only {} of its {} games; `{}` plays the rest",
+            "run {} has only {} of its {} games{}",
             run.id,
             grouped(run.played),
             grouped(run.plan.games()),
-            resume_command(lab, run.id)
+            if run.plan.can_be_resumed() { &hint } else { "" }
         );
     }
 }

@@ -217,6 +217,11 @@ impl StackBound {
     pub fn bytes(&self) -> Option<u32> {
         self.obstacle.is_none().then(|| self.chain.iter().map(|frame| frame.bytes).sum())
     }
+
+    /// What can come on top of the stack of a sketch or of a strategy, and its bytes.
+    pub fn addition(&self, is_sketch: bool) -> (&'static str, u32) {
+        if is_sketch { ("USB's interrupt", self.usb_bytes) } else { ("a trap", self.trap_bytes) }
+    }
 }
 
 /// A function in a chain of calls.

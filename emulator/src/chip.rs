@@ -46,14 +46,16 @@ impl Chip {
         chip
     }
 
-    /// Executes one instruction. If it traps, nothing changes and no handler is entered.
+    /// Executes one instruction. If it traps, only the time of its fetch passes, and no handler is
+    /// entered.
     #[inline(always)]
     pub fn step(&mut self) -> Result<(), Trap> {
         let pc = self.hart.registers.pc;
         let counted = self.counted_cycles();
-        let instruction = self.hart.step(&mut self.bus)?;
-        self.instructions += 1;
+        let executed = self.hart.step(&mut self.bus);
         self.profile(pc, counted);
+        let instruction = executed?;
+        self.instructions += 1;
         match (instruction.operation, instruction.rd) {
             (Jal | Jalr, 1..) => self.profiler.call(pc, pc + u32::from(instruction.bytes)),
             (Jalr, 0) => self.profiler.jump(self.hart.registers.pc),

@@ -1,12 +1,13 @@
 """Keyword arguments as the command's flags. Types are checked here, and values by its parser."""
 
+import contextlib
 import difflib
+import math
 import os
 import reprlib
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral, Real
-from typing import Literal, TypedDict, cast
+from typing import Literal, TypedDict
 
 MAX_SEED = 2**64 - 1
 MAX_LISTED_SEEDS = 10_000_000
@@ -70,9 +71,10 @@ def integer(name: str, value: object, least: int = 0, most: int = MAX_SEED) -> i
 def real(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real):
         raise wrong_type(name, "a number", value)
-    if not abs(cast(float, value)) <= sys.float_info.max:
-        raise ValueError(f"{name} must be finite, not {reprlib.repr(value)}")
-    return float(value)
+    with contextlib.suppress(OverflowError):
+        if math.isfinite(value):
+            return float(value)
+    raise ValueError(f"{name} must be finite, not {reprlib.repr(value)}")
 
 
 def switch(name: str, value: object) -> bool:
@@ -128,8 +130,8 @@ def seeds(name: str, value: object) -> str:
         raise ValueError(
             f"{name} must list from 1 to {MAX_LISTED_SEEDS} seeds; a range may have more"
         )
-    # Ranges of one seed cannot be taken for a number with a thousands separator.
-    return ",".join("{0}-{0}".format(integer(name, seed)) for _, seed in listed)
+    # After a bare comma, three digits could be read as part of the number before them.
+    return ", ".join(str(integer(name, seed)) for _, seed in listed)
 
 
 CONVERTERS: dict[str, Callable[[str, object], object]] = {
@@ -156,6 +158,20 @@ CONVERTERS: dict[str, Callable[[str, object], object]] = {
     "seeds": seeds,
     "margin": real,
 }
+
+
+def reset_options(given: object, *known: str) -> Mapping[str, object]:
+    """The `options` of a `reset`, which must have only `known` keys."""
+    if given is None:
+        return {}
+    if not isinstance(given, Mapping):
+        raise wrong_type("options", "a dict", given)
+    for name in given.keys() - set(known):
+        raise ValueError(
+            f"options has the unknown key {name!r}: reset takes {' or '.join(known) or 'none'}, "
+            "and settings are given when the environment is made"
+        )
+    return given
 
 
 def flags(given: Mapping[str, object], allowed: type, **named: object) -> list[str]:

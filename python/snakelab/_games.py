@@ -22,22 +22,19 @@ class Games:
     def __init__(
         self,
         count: int,
-        render_mode: str | None,
         settings: Mapping[str, object],
+        max_episode_steps: int | None = None,
         **rewards: float | None,
     ) -> None:
-        if render_mode not in (None, "ansi", "rgb_array"):
-            raise ValueError(
-                f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}"
-            )
-        amounts = [
-            None if it is None else _arguments.real(name, it)
+        rules = {
+            name: None if it is None else _arguments.real(name, it)
             for name, it in rewards.items()
-        ]
+        }
         flags = _arguments.flags(settings, _arguments.Settings)
-        self.native = native.Environments(flags, count, amounts)
+        self.native = native.Environments(
+            flags, count, {**rules, "max_episode_steps": max_episode_steps}
+        )
         self.count = count
-        self.render_mode = render_mode
 
     def started(self) -> native.Environments:
         """The games, which must all have begun."""
@@ -54,18 +51,33 @@ class Games:
 
     def reset(self, slot: int, seed: int | None, entropy: np.random.Generator) -> None:
         """Starts a game. Without a seed, a slot's first is random and the others follow from it."""
-        if seed is None and slot >= self.native.started:
+        started = self.native.started
+        if slot > started:
+            raise gymnasium.error.ResetNeeded("call reset() on the vector first")
+        if seed is None and slot == started:
             seed = int(entropy.integers(_arguments.MAX_SEED, dtype=np.uint64))
         self.native.reset(slot, seed)
 
-    def frame(self, slot: int) -> Frame:
-        if self.render_mode == "ansi":
-            return str(self.started().position(slot))
-        return self.started().picture(slot)
+    def frame(self, slot: int, render_mode: str | None) -> Frame | None:
+        match checked_render_mode(render_mode):
+            case None:
+                return None
+            case "ansi":
+                return str(self.started().position(slot))
+            case _:
+                return self.started().picture(slot)
 
     def record(self, slot: int, name: str) -> dict[str, Any] | None:
         line = self.started().record(slot, _arguments.text("name", name))
         return dict(json.loads(line)) if line else None
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "ansi", "rgb_array"):
+        raise ValueError(
+            f"render_mode must be 'ansi', 'rgb_array' or None, not {mode!r}"
+        )
+    return mode
 
 
 def checked_seed(seed: object) -> int | None:

@@ -1,8 +1,10 @@
 """Who can play in `run`, `compare` and `play`."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol, SupportsIndex, runtime_checkable
 
 import numpy as np
@@ -33,15 +35,19 @@ class Function:
     """
 
     def __init__(self, choose: Choose, name: str | None = None) -> None:
-        self._policy = native.Policy(_name("choose", choose, name), choose, None)
+        self._choose = choose
+        self._name = _name("choose", choose, name)
+
+    def _policy(self) -> native.Policy:
+        return native.Policy(self._name, self._choose, None)
 
 
 class Model:
     """A function that takes up to `batch_size` observations, and returns an action for each.
 
-    If it has a parameter `action_masks`, that gets the legal actions as booleans, and one called
-    `deterministic` gets `True`. Of a tuple that it returns, the first item counts. So the `predict`
-    of Stable-Baselines3 fits as it is.
+    It may return `(actions, state)`, and take `state`, `episode_start`, `action_masks` and
+    `deterministic` by those names. So the `predict` of Stable-Baselines3 and of sb3-contrib fits as
+    it is, and each game of a recurrent model carries its state.
     """
 
     def __init__(
@@ -50,21 +56,59 @@ class Model:
         name: str | None = None,
         batch_size: int = 256,
     ) -> None:
-        name = _name("predict", predict, name)
-        batch_size = _arguments.integer("batch_size", batch_size, 1, MAX_BATCH_SIZE)
-        parameters = inspect.signature(predict).parameters
+        self._predict = predict
+        self._name = _name("predict", predict, name)
+        self._batch_size = _arguments.integer(
+            "batch_size", batch_size, 1, MAX_BATCH_SIZE
+        )
 
-        def actions(observations: Observation, masks: NDArray[np.int8]) -> object:
-            offered = {"action_masks": masks.view(np.bool_), "deterministic": True}
-            wanted = {key: value for key, value in offered.items() if key in parameters}
-            result = predict(observations, **wanted)
-            return (
-                result[0]
-                if isinstance(result, tuple) and np.ndim(result[0])
-                else result
-            )
+    def _policy(self) -> native.Policy:
+        return native.Policy(
+            self._name, partial(_Batch, self._predict), self._batch_size
+        )
 
-        self._policy = native.Policy(name, actions, batch_size)
+
+class _Batch:
+    """A model as it plays one batch of games, from their start to their end."""
+
+    def __init__(self, predict: Callable[..., Any]) -> None:
+        self.predict = predict
+        try:
+            # The first parameter is for the observations, although it is often called `state`.
+            parameters = list(inspect.signature(predict).parameters.values())[1:]
+        except ValueError:
+            # A function of an extension module need not have a signature.
+            parameters = []
+        self.takes_any = any(it.kind is it.VAR_KEYWORD for it in parameters)
+        fixed = predict.keywords if isinstance(predict, partial) else {}
+        self.wanted = {it.name for it in parameters if it.name not in fixed}
+        defaults = {
+            it.name: it.default for it in parameters if it.default is not it.empty
+        }
+        self.state = defaults.get("state")
+        self.is_start = True
+
+    def __call__(
+        self, observations: Observation, masks: NDArray[np.int8]
+    ) -> tuple[object, bool]:
+        """The actions, and whether the model remembers its games."""
+        offered = {
+            "action_masks": masks.view(np.bool_),
+            "deterministic": True,
+            "state": self.state,
+            "episode_start": np.full(len(observations), self.is_start),
+        }
+        arguments = {name: it for name, it in offered.items() if name in self.wanted}
+        actions = self.predict(observations, **arguments)
+        self.is_start = False
+        if isinstance(actions, tuple) and actions and np.ndim(actions[0]):
+            actions, self.state, *_ = *actions, None
+            if self.takes_any and self.state is not None:
+                self.wanted |= {"state", "episode_start"}
+        if "state" in self.wanted:
+            return actions, self.state is not None
+        # A model that asks only when its games start keeps their memory itself.
+        return actions, "episode_start" in self.wanted
 
 
 @runtime_checkable
@@ -80,9 +124,9 @@ Player = str | Bot | Function | Model | Predictor | Choose
 
 def all_entered(players: object) -> list[object]:
     """One player or several, in an order that does not change from run to run."""
-    if isinstance(players, dict | set):
+    if isinstance(players, Mapping | AbstractSet):
         raise _arguments.wrong_type("players", "a list", players)
-    if isinstance(players, Iterable) and not isinstance(players, str):
+    if isinstance(players, Iterable) and not isinstance(players, str | Predictor):
         return list(map(entered, players))
     return [entered(players)]
 
@@ -93,11 +137,11 @@ def entered(player: object, argument: str = "players") -> object:
         case str() | Bot():
             return player
         case Function() | Model():
-            return player._policy
+            return player._policy()
         case Predictor():
-            return Model(player.predict, type(player).__name__)._policy
+            return Model(player.predict, type(player).__name__)._policy()
         case _ if callable(player):
-            return Function(player)._policy
+            return Function(player)._policy()
     raise _arguments.wrong_type(
         argument, "a strategy's name, a function, a Model or a Bot", player
     )

@@ -31,6 +31,8 @@ class Replay:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the viewer as a page, or for a name that ends in `.gif` the first game."""
         file = Path(_arguments.path("path", path))
+        if file.suffix.lower() not in ("", ".html", ".htm", ".gif"):
+            raise ValueError(f"path must end in .html or .gif, not {file.suffix}")
         is_gif = file.suffix.lower() == ".gif"
         file.write_bytes(self._games.gif() if is_gif else self._games.page().encode())
 
@@ -47,23 +49,29 @@ class Replay:
 class Result:
     """The games of a run and their statistics. A notebook shows tables and charts."""
 
-    def __init__(self, results: native.Results) -> None:
-        self._results = results
+    def __init__(self, games: native.Games, statistics: native.Statistics) -> None:
+        self._games = games
+        self._statistics = statistics
+
+    def __getstate__(self) -> Fields:
+        """The statistics cannot be read back, so a copy holds all that is made from them."""
+        made = {"summary": self.summary, "_text": self._text, "_html": self._html}
+        return {"_games": self._games, **made}
 
     @cached_property
     def records(self) -> list[Fields]:
         """Each game, as `--format jsonl` gives it."""
-        return _parse_lines(self._results.records())
+        return _parse_lines(self._games.records())
 
     @cached_property
     def summary(self) -> Fields:
         """The statistics, as `snakelab run --format json` gives them."""
-        return dict(json.loads(self._results.summary()))
+        return dict(json.loads(self._statistics.summary()))
 
     @property
     def run_id(self) -> int | None:
         """The number by which the command knows the run, if it was saved."""
-        saved = self._results.saved
+        saved = self._games.saved
         return saved[1] if saved else None
 
     def to_pandas(
@@ -89,13 +97,21 @@ class Result:
         if len(names) > 2:
             raise ValueError(f"players must be one or two, not {len(names)}")
         names = names or [standing["name"] for standing in ranking[:2]]
-        return Replay(self._results.game(_arguments.integer("seed", seed), names))
+        return Replay(self._games.replays(_arguments.integer("seed", seed), names))
 
     def __repr__(self) -> str:
-        return self._results.ranking_text()
+        return self._text
 
     def _repr_html_(self) -> str:
-        return self._results.html()
+        return self._html
+
+    @cached_property
+    def _text(self) -> str:
+        return self._statistics.ranking_text()
+
+    @cached_property
+    def _html(self) -> str:
+        return self._statistics.html()
 
 
 class Comparison(Result):
@@ -104,15 +120,19 @@ class Comparison(Result):
     @cached_property
     def outcome(self) -> Fields:
         """The difference and its test, as `snakelab compare --format json` gives them."""
-        return dict(json.loads(self._results.outcome()))
+        return dict(json.loads(self._statistics.outcome()))
 
     @property
     def verdict(self) -> str:
         """`"a"` or `"b"` for the better player, or else `"equivalent"` or `"undecided"`."""
         return str(self.outcome["verdict"])
 
-    def __repr__(self) -> str:
-        return self._results.comparison_text()
+    def __getstate__(self) -> Fields:
+        return {**super().__getstate__(), "outcome": self.outcome}
+
+    @cached_property
+    def _text(self) -> str:
+        return self._statistics.comparison_text()
 
 
 def _parse_lines(lines: str) -> list[Fields]:

@@ -27,7 +27,7 @@ def run(
     if not _arguments.switch("save", save):
         flags.append("--no-save")
     replays = _arguments.switch("replays", replays)
-    return Result(native.run(all_entered(players), flags, replays))
+    return Result(*native.run(all_entered(players), flags, replays))
 
 
 def compare(
@@ -40,7 +40,7 @@ def compare(
 ) -> Comparison:
     """Plays pairs of games until it is clear which player is better, by default 10,000 at most."""
     flags = _arguments.flags(options, Options, min_games=min_games, margin=margin)
-    return Comparison(native.compare([entered(a, "a"), entered(b, "b")], flags))
+    return Comparison(*native.compare([entered(a, "a"), entered(b, "b")], flags))
 
 
 def play(
@@ -52,10 +52,10 @@ def play(
 ) -> Replay:
     """Plays the game of one seed, with a rival's beside it if there is one. Nothing is saved."""
     seed = _arguments.integer("seed", seed)
-    flags = [*_arguments.flags(options, PlayOptions, seeds=[seed]), "--no-save"]
+    flags = [*_arguments.flags(options, PlayOptions), f"--seeds={seed}", "--no-save"]
     players = [
         entered(player, "player"),
         *([] if rival is None else [entered(rival, "rival")]),
     ]
-    result = Result(native.run(players, flags, replays=True))
+    result = Result(*native.run(players, flags, replays=True))
     return result.game(seed, *(record["strategy"] for record in result.records))

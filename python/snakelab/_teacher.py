@@ -16,11 +16,21 @@ from ._vector import SnakeVectorEnv
 Action = TypeVar("Action")
 
 
-class Teacher(threading.local, Generic[Action]):
+class _PerThread(threading.local):
+    """Players cannot leave their thread. New ones catch up from the history that the teacher keeps."""
+
+    def __init__(self) -> None:
+        self.players = native.Players()
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return _PerThread, ()
+
+
+class Teacher(Generic[Action]):
     """Gives the action that a strategy, such as `"multi:depth=2"`, would take in an environment.
 
     While its advice is followed, it plays the strategy's game of that seed. After any other action
-    it drops its plans, and starts from what it sees. Each thread has plans of its own.
+    it drops its plans, and starts from what it sees.
     """
 
     @overload
@@ -39,12 +49,13 @@ class Teacher(threading.local, Generic[Action]):
             raise _arguments.wrong_type("env", "a SnakeEnv or a SnakeVectorEnv", env)
         self._is_vector = isinstance(unwrapped, SnakeVectorEnv)
         self._games = unwrapped._games
-        self._native = native.Teacher(
-            self._games.native, _arguments.text("strategy", strategy)
-        )
+        slot = unwrapped._slot if isinstance(unwrapped, SnakeEnv) else None
+        strategy = _arguments.text("strategy", strategy)
+        self._native = native.Teacher(self._games.native, strategy, slot, [])
+        self._thread = _PerThread()
 
     def __call__(self) -> Action:
         """The action, or for a vector environment an array of them. It is 0 once a game is over."""
         self._games.started()
-        actions = self._native.actions()
+        actions = self._native.actions(self._thread.players)
         return cast(Action, actions if self._is_vector else int(actions[0]))

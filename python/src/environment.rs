@@ -1,11 +1,16 @@
 //! The games behind a Gymnasium environment, single or vector.
 
+use std::slice;
+
 use numpy::{IntoPyArray, PyArray1, PyArrayDyn};
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::{
+    prelude::*,
+    types::{PyTuple, PyType},
+};
 use snakelab::options::BoardOptions;
 use snakelab_reports::Picture;
 use snakelab_simulator::{
-    Detail, End, PlayError, Seed,
+    Arena, Detail, End, PlayError, Seed,
     learning::{Batch, Rewards, next_seed},
     strategies::grid::{Capacity, Size},
 };
@@ -18,6 +23,7 @@ use crate::{
     position::{Position, search_named},
     results::json_lines,
     snapshot::{Observed, Snapshot, observe_one},
+    state::{ArenaState, GameState, Reduced},
 };
 
 /// A game for each environment. The Python classes start them all before they ask for anything else.
@@ -26,8 +32,50 @@ use crate::{
 pub struct Environments {
     pub batch: AnyBatch,
     canvas: Size,
-    /// Whether a step has said that each game is over. A game can be over before its first step.
-    is_done: Vec<bool>,
+    rules: EpisodeRules,
+    episodes: Vec<Episode>,
+}
+
+#[derive(Clone, Copy, FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct EpisodeRules {
+    food_reward: Option<f64>,
+    death_reward: Option<f64>,
+    step_reward: Option<f64>,
+    max_episode_steps: Option<u64>,
+}
+
+#[derive(Clone, Copy, Default, FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct Episode {
+    steps: u64,
+    /// What the last step has said. A game can be over before its first step.
+    terminated: bool,
+    truncated: bool,
+}
+
+impl Episode {
+    /// As under Gymnasium's `TimeLimit`, a last step is truncated even if it also terminates.
+    #[inline]
+    fn count_step(&mut self, end: Option<End>, rules: &EpisodeRules) {
+        let is_cut_short = matches!(end, Some(End::Limit | End::Starved));
+        self.steps += 1;
+        self.terminated = end.is_some() && !is_cut_short;
+        self.truncated = is_cut_short || rules.max_episode_steps.is_some_and(|it| self.steps >= it);
+    }
+}
+
+type State = (ArenaState, EpisodeRules, Vec<Episode>, Vec<GameState>);
+
+impl Environments {
+    fn without_games(arena: Arena, rules: EpisodeRules, episodes: Vec<Episode>) -> Self {
+        let canvas = arena.largest_size();
+        let mut rewards = Rewards::default();
+        rewards.food = rules.food_reward;
+        rewards.death = rules.death_reward;
+        rewards.step = rules.step_reward;
+        Self { batch: AnyBatch::new(arena, rewards, Detail::Outcome), canvas, rules, episodes }
+    }
 }
 
 #[pymethods]
@@ -37,20 +85,34 @@ impl Environments {
         py: Python<'_>,
         flags: Vec<String>,
         count: usize,
-        rewards: [Option<f64>; 3],
+        rules: EpisodeRules,
     ) -> PyResult<Self> {
         let arena =
             with_warnings(py, || flags::parse::<BoardOptions>(&flags)?.arena().map_err(exception))?;
-        let canvas = arena.largest_size();
-        Observations::check_count("num_envs", count, canvas)?;
-        let mut given = Rewards::default();
-        [given.food, given.death, given.step] = rewards;
-        let batch = AnyBatch::new(arena, given, Detail::Outcome);
-        Ok(Self { batch, canvas, is_done: vec![false; count] })
+        Observations::check_count("num_envs", count, arena.largest_size())?;
+        Ok(Self::without_games(arena, rules, vec![Episode::default(); count]))
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
         self.clone()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (State,)> {
+        let state = with_batch!(&self.batch, |batch| {
+            let games = batch.games().iter().map(GameState::of).collect();
+            (ArenaState::of(batch.arena())?, self.rules, self.episodes.clone(), games)
+        });
+        Ok((py.get_type::<Self>().getattr("_restore")?, (state,)))
+    }
+
+    #[classmethod]
+    fn _restore(_: &Bound<'_, PyType>, state: State) -> PyResult<Self> {
+        let (arena, rules, episodes, games) = state;
+        let mut this = Self::without_games(arena.restore()?, rules, episodes);
+        for game in games {
+            with_batch!(&mut this.batch, |batch| game.restore_into(batch))?;
+        }
+        Ok(this)
     }
 
     #[getter]
@@ -66,7 +128,7 @@ impl Environments {
 
     /// Starts the game of a seed, or with none of the seed that follows the slot's last.
     fn reset(&mut self, slot: usize, seed: Option<Seed>) {
-        self.is_done[slot] = false;
+        self.episodes[slot] = Episode::default();
         with_batch!(&mut self.batch, |batch| match seed {
             Some(seed) if slot == batch.games().len() => batch.push(seed),
             Some(seed) => batch.restart(slot, seed),
@@ -75,19 +137,25 @@ impl Environments {
     }
 
     /// Gymnasium's `step` for a single environment.
-    fn step_one<'py>(&mut self, action: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
+    fn step_one<'py>(
+        &mut self,
+        slot: usize,
+        action: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
         let py = action.py();
         let direction = actions::action(action, "action")?;
         let (reward, end) = with_batch!(&mut self.batch, |batch| {
-            (batch.play(0, direction).map_err(exception)?, batch.games()[0].end())
+            (batch.play(slot, direction).map_err(exception)?, batch.games()[slot].end())
         });
-        let (observation, info) = self.observe_one(py)?;
-        (observation, reward, is_terminated(end), is_truncated(end), info).into_pyobject(py)
+        self.episodes[slot].count_step(end, &self.rules);
+        let Episode { terminated, truncated, .. } = self.episodes[slot];
+        let (observation, info) = self.observe_one(py, slot)?;
+        (observation, reward, terminated, truncated, info).into_pyobject(py)
     }
 
     /// The observation and the `info` of a single environment.
-    fn observe_one<'py>(&self, py: Python<'py>) -> PyResult<Observed<'py>> {
-        with_batch!(&self.batch, |batch| observe_one(py, &batch.games()[0], self.canvas))
+    fn observe_one<'py>(&self, py: Python<'py>, slot: usize) -> PyResult<Observed<'py>> {
+        with_batch!(&self.batch, |batch| observe_one(py, &batch.games()[slot], self.canvas))
     }
 
     /// Gymnasium's `step` for a vector environment. With `autoreset`, a game that ended at the last
@@ -98,30 +166,27 @@ impl Environments {
         autoreset: bool,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let py = actions.py();
-        let directions = actions::actions(actions, self.is_done.len(), "actions")?;
+        let directions = actions::actions(actions, self.episodes.len(), "actions")?;
         let mut snapshot = Snapshot::new(directions.len(), self.canvas);
         let mut rewards = vec![0.0; directions.len()];
         let step = || {
-            with_batch!(&mut self.batch, |batch| for (slot, is_done) in
-                self.is_done.iter_mut().enumerate()
+            with_batch!(&mut self.batch, |batch| for (slot, episode) in
+                self.episodes.iter_mut().enumerate()
             {
-                if autoreset && *is_done {
+                if autoreset && (episode.terminated || episode.truncated) {
                     start_next(batch, slot);
-                    *is_done = false;
+                    *episode = Episode::default();
                 } else {
                     rewards[slot] = batch.play(slot, directions[slot])?;
-                    *is_done = batch.games()[slot].end().is_some();
+                    episode.count_step(batch.games()[slot].end(), &self.rules);
                 }
                 snapshot.push(&batch.games()[slot]);
             });
             Ok::<_, PlayError>(())
         };
         py.detach(step).map_err(exception)?;
-        let ends = || {
-            snapshot.ends.iter().zip(&self.is_done).map(|(end, &is_done)| end.filter(|_| is_done))
-        };
-        let terminated = PyArray1::from_iter(py, ends().map(is_terminated));
-        let truncated = PyArray1::from_iter(py, ends().map(is_truncated));
+        let terminated = PyArray1::from_iter(py, self.episodes.iter().map(|it| it.terminated));
+        let truncated = PyArray1::from_iter(py, self.episodes.iter().map(|it| it.truncated));
         let (observations, info) = snapshot.into_python(py)?;
         (observations, rewards.into_pyarray(py), terminated, truncated, info).into_pyobject(py)
     }
@@ -138,15 +203,22 @@ impl Environments {
         snapshot.into_python(py)
     }
 
-    fn search<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyArrayDyn<i16>>> {
+    /// A plane for the game in one slot, or for each.
+    fn search<'py>(
+        &self,
+        py: Python<'py>,
+        name: &str,
+        slot: Option<usize>,
+    ) -> PyResult<Bound<'py, PyArrayDyn<i16>>> {
         let search = search_named(name)?;
         let Self { canvas, .. } = *self;
         let mut planes = Vec::new();
-        with_batch!(&self.batch, |batch| for game in batch.games() {
+        with_batch!(&self.batch, |batch| for game in chosen(batch.games(), slot) {
             py.check_signals()?;
             search.fill(game.position(), canvas, more_zeros(&mut planes, canvas.area().into()));
         });
-        Ok(array(py, &[self.started(), canvas.height.into(), canvas.width.into()], planes))
+        let count = planes.len() / usize::from(canvas.area());
+        Ok(array(py, &[count, canvas.height.into(), canvas.width.into()], planes))
     }
 
     fn position(&self, slot: usize) -> Position {
@@ -177,10 +249,7 @@ fn start_next<C: Capacity>(batch: &mut Batch<C>, slot: usize) {
     batch.restart(slot, next_seed(batch.games()[slot].board().seed));
 }
 
-fn is_truncated(end: Option<End>) -> bool {
-    matches!(end, Some(End::Limit | End::Starved))
-}
-
-fn is_terminated(end: Option<End>) -> bool {
-    end.is_some() && !is_truncated(end)
+/// The game in one slot, or all.
+pub fn chosen<T>(games: &[T], slot: Option<usize>) -> &[T] {
+    slot.map_or(games, |slot| slice::from_ref(&games[slot]))
 }

@@ -11,6 +11,7 @@ mod position;
 mod results;
 mod run;
 mod snapshot;
+mod state;
 mod teacher;
 
 use pyo3::prelude::*;
@@ -28,9 +29,9 @@ mod native {
         environment::Environments,
         policy::Policy,
         position::Position,
-        results::{Games, Results},
+        results::{Games, Statistics},
         run::{compare, run},
-        teacher::Teacher,
+        teacher::{Players, Teacher},
     };
 
     /// Runs the `snakelab` command on `sys.argv`, and gives its exit status.

@@ -41,13 +41,20 @@ pub fn exception(error: impl Into<anyhow::Error>) -> PyErr {
 }
 
 /// A message with each flag replaced by its keyword argument: `start_length` for `--start-length`.
+/// A command line or a user's text, which stand between backticks, stay as they are.
 pub fn in_python_terms(message: &str) -> String {
     let commands = [commands::run::Options::augment_args, commands::compare::Options::augment_args]
         .map(|add_flags| add_flags(Command::new("snakelab")));
     let flags = commands.iter().flat_map(Command::get_arguments).filter_map(|flag| flag.get_long());
-    flags.fold(message.replace("--no-save", "save=False"), |message, flag| {
-        message.replace(&format!("--{flag}"), &flag.replace('-', "_"))
-    })
+    let flags = Vec::from_iter(flags);
+    let parts = message.split('`').zip([false, true].into_iter().cycle());
+    let parts = parts.map(|(part, is_quoted)| match is_quoted && !part.starts_with("--") {
+        true => part.to_owned(),
+        false => flags.iter().fold(part.replace("--no-save", "save=False"), |part, flag| {
+            part.replace(&format!("--{flag}"), &flag.replace('-', "_"))
+        }),
+    });
+    Vec::from_iter(parts).join("`")
 }
 
 /// Calls `work`, and then issues the warnings that the crates have logged, from any thread.

@@ -23,7 +23,8 @@ use crate::{
     position::Position,
 };
 
-/// A function of a position, or with a batch size, of observations and their masks.
+/// A function of a position. With a batch size it is called once for each batch, and gives a function
+/// of observations and their masks, which returns the actions and whether it remembers its games.
 #[pyclass(module = "_snakelab.native", frozen)]
 pub struct Policy {
     pub name: String,
@@ -55,48 +56,61 @@ impl Policy {
         seeds.iter().for_each(|&seed| batch.push(seed));
         let canvas = batch.arena().largest_size();
         let mut times = vec![Duration::ZERO; seeds.len()];
+        let function = match self.batch_size {
+            Some(_) => self.function.bind(py).call0()?,
+            None => self.function.bind(py).clone(),
+        };
         let mut slots = Vec::from_iter(0..seeds.len());
+        let mut has_memory = false;
         loop {
-            slots.retain(|&slot| batch.games()[slot].end().is_none());
-            if slots.is_empty() || is_called_off() {
+            let is_live = |slot: &usize| batch.games()[*slot].end().is_none();
+            let live = Vec::from_iter(slots.iter().copied().filter(is_live));
+            if live.is_empty() || is_called_off() {
                 let games = batch.games().iter().zip(times);
                 return Ok(games.filter_map(|(game, time)| Some((game.record()?, time))).collect());
             }
+            // Only the model knows which part of its memory is whose, so then each game keeps its row.
+            if !has_memory {
+                slots.clone_from(&live);
+            }
             py.check_signals()?;
             let start = Instant::now();
-            let directions = self.choose(py, batch, &slots, canvas).inspect_err(|error| {
-                // An exception that takes no note is still the one to raise.
-                let _ = error.add_note(py, self.place(batch, &slots));
-            })?;
-            let share = start.elapsed() / slots.len() as u32;
+            let directions;
+            (directions, has_memory) =
+                self.choose(&function, batch, &slots, canvas).inspect_err(|error| {
+                    // An exception that takes no note is still the one to raise.
+                    let _ = error.add_note(py, self.place(batch, &live));
+                })?;
+            let share = start.elapsed() / live.len() as u32;
+            live.iter().for_each(|&slot| times[slot] += share);
             for (&slot, direction) in slots.iter().zip(directions) {
                 batch.play(slot, direction).map_err(exception)?;
-                times[slot] += share;
             }
         }
     }
 
+    /// The move in each of these slots, and whether the function remembers its games.
     fn choose<C: Capacity>(
         &self,
-        py: Python<'_>,
+        function: &Bound<'_, PyAny>,
         batch: &Batch<C>,
         slots: &[usize],
         canvas: Size,
-    ) -> PyResult<Vec<Direction>> {
-        let function = self.function.bind(py);
+    ) -> PyResult<(Vec<Direction>, bool)> {
+        let py = function.py();
         let positions = slots.iter().map(|&slot| batch.games()[slot].position());
         if self.batch_size.is_none() {
             let position = Position::new(batch.games()[slots[0]].position(), canvas);
-            return Ok(vec![actions::letter_or_action(
-                &function.call1((position,))?,
-                "a player's move",
-            )?]);
+            let answer = function.call1((position,))?;
+            return Ok((vec![actions::letter_or_action(&answer, "a player's move")?], false));
         }
         let mut observations = Observations::new(slots.len(), canvas);
         positions.clone().for_each(|position| observations.push(position));
         let observations = observations.into_array(py, slots.len());
         let masks = array(py, &[slots.len(), 4], positions.flat_map(action_mask).collect());
-        actions::actions(&function.call1((observations, masks))?, slots.len(), "a model's actions")
+        let (answer, has_memory): (Bound<'_, PyAny>, bool) =
+            function.call1((observations, masks))?.extract()?;
+        Ok((actions::actions(&answer, slots.len(), "a model's actions")?, has_memory))
     }
 
     /// Says who was asked about which games, for a note on an exception.

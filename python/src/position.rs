@@ -1,7 +1,7 @@
 //! A position that Python code can read, search and play ahead on.
 
 use numpy::PyArrayDyn;
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyType};
 use snakelab_simulator::{
     learning::Search,
     names,
@@ -11,6 +11,7 @@ use snakelab_simulator::{
 use crate::{
     actions,
     batch::{Observations, array},
+    state::{PositionState, Reduced},
 };
 
 type Coordinates = (u8, u8);
@@ -48,6 +49,9 @@ impl Position {
             names::rules(rules).map_err(|error| PyValueError::new_err(error.to_string()))?;
         let position = grid::Position::from_drawing(rules, drawing)
             .map_err(|error| PyValueError::new_err(format!("drawing: {error}")))?;
+        if position.food_count() > 0 && !rules.has_food() {
+            return Err(PyValueError::new_err(format!("drawing: {rules} has no food")));
+        }
         Ok(Self { canvas: position.size(), position: Box::new(position) })
     }
 
@@ -167,6 +171,21 @@ impl Position {
 
     fn __deepcopy__<'py>(this: Bound<'py, Self>, _memo: &Bound<'py, PyAny>) -> Bound<'py, Self> {
         this
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (PositionState, u8, u8)> {
+        let state = (PositionState::of(&self.position), self.canvas.width, self.canvas.height);
+        Ok((py.get_type::<Self>().getattr("_restore")?, state))
+    }
+
+    #[classmethod]
+    fn _restore(
+        _: &Bound<'_, PyType>,
+        state: PositionState,
+        width: u8,
+        height: u8,
+    ) -> PyResult<Self> {
+        Ok(Self { position: Box::new(state.restore()?), canvas: Size { width, height } })
     }
 }
 

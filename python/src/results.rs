@@ -2,53 +2,80 @@
 
 use std::path::PathBuf;
 
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyType};
 use snakelab::commands::compare::Outcome;
 use snakelab_bench::{
-    Lab, Plan, RunId, Summary,
+    Lab, RunId, Summary,
     export::{Exporter, Lines},
 };
 use snakelab_reports::{animation, comparison_text, game_page, ranking_table, summary_html};
 use snakelab_simulator::{Arena, Detail, Record, Seed, names::excerpt};
 
-use crate::messages::exception;
+use crate::{
+    messages::exception,
+    state::{ArenaState, RecordState, Reduced},
+};
+
+/// A lab's folder, and a run's number there.
+type Saved = Option<(PathBuf, RunId)>;
 
 #[pyclass(module = "_snakelab.native", frozen)]
-pub struct Results {
-    arena: Arena,
-    games: Vec<(String, Record)>,
-    summary: Summary,
-    /// The lab's folder and the run's number there, if it was saved.
-    #[pyo3(get)]
-    saved: Option<(PathBuf, RunId)>,
+pub struct Statistics(pub Summary);
+
+#[pymethods]
+impl Statistics {
+    /// What `snakelab run --format json` prints.
+    fn summary(&self) -> PyResult<String> {
+        serde_json::to_string(&self.0).map_err(exception)
+    }
+
+    /// What `snakelab compare --format json` prints.
+    fn outcome(&self) -> PyResult<String> {
+        serde_json::to_string(&Outcome::of(&self.0)).map_err(exception)
+    }
+
+    fn ranking_text(&self) -> String {
+        ranking_table(&self.0)
+    }
+
+    fn comparison_text(&self) -> String {
+        comparison_text(&self.0)
+    }
+
+    fn html(&self) -> PyResult<String> {
+        summary_html(&self.0).map_err(exception)
+    }
 }
 
-impl Results {
-    pub fn new(
-        plan: &Plan,
-        games: Vec<(String, Record)>,
-        summary: Summary,
-        saved: Option<(PathBuf, RunId)>,
-    ) -> Self {
-        Self { arena: plan.arena.clone(), games, summary, saved }
+/// At least one game with its player's name, by seed and then in the order of the players.
+#[pyclass(module = "_snakelab.native", frozen)]
+pub struct Games {
+    arena: Arena,
+    games: Vec<(String, Record)>,
+    #[pyo3(get)]
+    saved: Saved,
+}
+
+impl Games {
+    pub fn new(arena: &Arena, games: Vec<(String, Record)>, saved: Saved) -> Self {
+        Self { arena: arena.clone(), games, saved }
     }
 
     /// A player's game with its replay, from memory or from the lab.
     fn replay(&self, name: &str, seed: Seed) -> PyResult<Record> {
-        let Some(entry) = self.summary.strategies.iter().position(|it| it.name == name) else {
-            let names = Vec::from_iter(self.summary.strategies.iter().map(|it| it.name.as_str()));
-            let names = names.join(", ");
+        let games = Vec::from_iter(self.games.iter().filter(|game| game.1.seed == seed));
+        if games.is_empty() {
+            return Err(PyValueError::new_err(format!("seed {seed} was not played")));
+        }
+        let Some(entry) = games.iter().position(|game| game.0 == name) else {
+            let names = Vec::from_iter(games.iter().map(|game| game.0.as_str())).join(", ");
             return Err(PyValueError::new_err(format!(
                 "players: `{}` did not play; choose from {names}",
                 excerpt(name)
             )));
         };
-        let Some((_, record)) =
-            self.games.iter().find(|game| game.1.seed == seed && game.0 == name)
-        else {
-            return Err(PyValueError::new_err(format!("seed {seed} was not played")));
-        };
-        let record = match &self.saved {
+        let record = &games[entry].1;
+        let whole = match &self.saved {
             Some((folder, id)) if record.replay.is_none() => {
                 let saved = Lab::open(folder)
                     .and_then(|lab| lab.game(&lab.run(*id)?, seed, entry, Detail::Replay));
@@ -56,7 +83,9 @@ impl Results {
             }
             _ => Some(record.clone()),
         };
-        record.filter(|record| record.replay.is_some()).ok_or_else(|| {
+        // A pickle can outlive its lab, whose number another run may then have.
+        let outcome = |it: &Record| (it.size, it.open, it.score, it.moves, it.end);
+        whole.filter(|it| it.replay.is_some() && outcome(it) == outcome(record)).ok_or_else(|| {
             PyValueError::new_err(
                 "the moves were not kept; use snakelab.play, or run with save=True or replays=True",
             )
@@ -65,53 +94,17 @@ impl Results {
 }
 
 #[pymethods]
-impl Results {
+impl Games {
     /// What `--format jsonl` prints.
     fn records(&self) -> PyResult<String> {
         json_lines(&self.arena, self.games.iter().map(|(name, record)| (name.as_str(), record)))
     }
 
-    /// What `snakelab run --format json` prints.
-    fn summary(&self) -> PyResult<String> {
-        serde_json::to_string(&self.summary).map_err(exception)
-    }
-
-    /// What `snakelab compare --format json` prints.
-    fn outcome(&self) -> PyResult<String> {
-        serde_json::to_string(&Outcome::of(&self.summary)).map_err(exception)
-    }
-
-    fn ranking_text(&self) -> String {
-        ranking_table(&self.summary)
-    }
-
-    fn comparison_text(&self) -> String {
-        comparison_text(&self.summary)
-    }
-
-    fn html(&self) -> PyResult<String> {
-        summary_html(&self.summary).map_err(exception)
-    }
-
-    /// Some players' games on one seed.
-    fn game(&self, seed: Seed, names: Vec<String>) -> PyResult<Games> {
+    /// Some players' games on one seed, with their replays.
+    fn replays(&self, seed: Seed, names: Vec<String>) -> PyResult<Self> {
         let games =
             names.into_iter().map(|name| self.replay(&name, seed).map(|record| (name, record)));
-        Ok(Games { arena: self.arena.clone(), games: games.collect::<PyResult<_>>()? })
-    }
-}
-
-/// Games on one board, with their replays. There is at least one.
-#[pyclass(module = "_snakelab.native", frozen)]
-pub struct Games {
-    arena: Arena,
-    games: Vec<(String, Record)>,
-}
-
-#[pymethods]
-impl Games {
-    fn records(&self) -> PyResult<String> {
-        json_lines(&self.arena, self.games.iter().map(|(name, record)| (name.as_str(), record)))
+        Ok(Self::new(&self.arena, games.collect::<PyResult<_>>()?, None))
     }
 
     fn page(&self) -> PyResult<String> {
@@ -120,6 +113,27 @@ impl Games {
 
     fn gif(&self) -> PyResult<Vec<u8>> {
         animation(&self.games[0].1).map_err(exception)
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> Reduced<'py, (ArenaState, Vec<RecordState>, Saved)> {
+        let games = self.games.iter().map(RecordState::of).collect();
+        let state = (ArenaState::of(&self.arena)?, games, self.saved.clone());
+        Ok((py.get_type::<Self>().getattr("_restore")?, state))
+    }
+
+    #[classmethod]
+    fn _restore(
+        _: &Bound<'_, PyType>,
+        arena: ArenaState,
+        games: Vec<RecordState>,
+        saved: Saved,
+    ) -> PyResult<Self> {
+        let arena = arena.restore()?;
+        let games = games.into_iter().map(|game| game.restore(&arena)).collect::<PyResult<_>>()?;
+        Ok(Self { arena, games, saved })
     }
 }
 

@@ -25,8 +25,10 @@ use crate::{
     flags,
     messages::{exception, with_warnings},
     policy::{Policy, Schedule, Timed},
-    results::Results,
+    results::{Games, Statistics},
 };
+
+type Results = (Games, Statistics);
 
 /// How often the calling thread lets Python handle signals while it waits.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -57,12 +59,13 @@ pub fn run(
         let on_game = caller.begin(plan, Some(plan.games()), &mut games)?;
         if options.save.no_save {
             let summary = run.play(on_game)?;
-            return Ok(Results::new(plan, games, summary, None));
+            return Ok((Games::new(&plan.arena, games, None), Statistics(summary)));
         }
         let lab = Lab::open_or_create(&std::path::absolute(&options.save.lab.lab)?)?;
         let begun = lab.begin(plan, options.save.label.as_deref(), &Origin::here(plan))?;
         let summary = run.play_into(&lab, &begun, on_game)?;
-        Ok(Results::new(plan, games, summary, Some((lab.folder().to_owned(), begun.id))))
+        let saved = Some((lab.folder().to_owned(), begun.id));
+        Ok((Games::new(&plan.arena, games, saved), Statistics(summary)))
     })
 }
 
@@ -74,7 +77,7 @@ pub fn compare(py: Python<'_>, players: Vec<Player>, flags: Vec<String>) -> PyRe
         let mut games = Vec::new();
         let on_game = caller.begin(comparison.plan(), None, &mut games)?;
         let summary = comparison.play(rule, caller.crew(&options.threads), on_game)?;
-        Ok(Results::new(comparison.plan(), games, summary, None))
+        Ok((Games::new(&comparison.plan().arena, games, None), Statistics(summary)))
     })
 }
 

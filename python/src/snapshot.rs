@@ -43,7 +43,7 @@ pub struct Snapshot {
     action_masks: Vec<[i8; 4]>,
     seeds: Vec<Seed>,
     scores: Vec<i64>,
-    pub ends: Vec<Option<End>>,
+    ends: Vec<Option<End>>,
 }
 
 impl Snapshot {

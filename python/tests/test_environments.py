@@ -40,7 +40,15 @@ def test_gymnasium_finds_no_fault(settings):
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
-@pytest.mark.parametrize("settings", SETTINGS)
+@pytest.mark.parametrize(
+    "settings",
+    [
+        *SETTINGS,
+        {"max_episode_steps": 1},
+        {"max_episode_steps": 4, "rules": "classic", "disable_env_checker": True},
+        {"max_episode_steps": -1, "rules": "trail"},
+    ],
+)
 def test_the_vector_equals_gymnasiums_over_single_environments(settings, mode):
     settings = {**settings, "death_reward": -2, "step_reward": 0.25}
     ours = gymnasium.make_vec(ID, 7, autoreset_mode=mode, **settings)
@@ -71,6 +79,36 @@ def test_the_vector_equals_gymnasiums_over_single_environments(settings, mode):
             if mode is AutoresetMode.DISABLED and done.any():
                 both(lambda envs, done=done: envs.reset(options={"reset_mask": done}))
     assert endings > 50
+
+
+def test_the_vectors_single_environments_are_reached_as_gymnasiums_are():
+    settings = {"max_episode_steps": 50, "render_mode": "ansi", "width": 7}
+    ours = gymnasium.make_vec(ID, 3, **settings)
+    theirs = gymnasium.make_vec(ID, 3, "sync", **settings)
+    for call in [
+        lambda envs: envs.get_attr("render_mode"),
+        lambda envs: envs.reset(seed=4, options={"reset_mask": np.ones(3, bool)}),
+        lambda envs: envs.np_random_seed,
+        lambda envs: [it.random() for it in envs.np_random],
+        lambda envs: envs.step([0, 1, 2]),
+        lambda envs: envs.get_attr("position"),
+        lambda envs: envs.get_attr("observation_space"),
+        lambda envs: [
+            (it.id, it.max_episode_steps, it.kwargs) for it in envs.get_attr("spec")
+        ],
+        lambda envs: envs.call("action_masks"),
+        lambda envs: envs.call("distances"),
+        lambda envs: envs.call("reset", seed=9),
+        lambda envs: envs.call("step", 1),
+        lambda envs: envs.call("record", "mine"),
+        lambda envs: [snakelab.Teacher(env, "bfs")() for env in envs.envs],
+        lambda envs: envs.set_attr("note", [7, 8, 9]),
+        lambda envs: envs.get_attr("note"),
+        lambda envs: envs.render(),
+    ]:
+        assert data_equivalence(call(ours), call(theirs), exact=True)
+    with pytest.raises(AttributeError, match="positoin"):
+        ours.get_attr("positoin")
 
 
 @pytest.mark.parametrize(
@@ -178,7 +216,11 @@ def test_a_long_snake_keeps_its_order():
 
 def test_rewards_can_be_set(tmp_path):
     env = drawn(
-        tmp_path, "@.*.\n...*\n", food_reward=10, death_reward=-5, step_reward=-0.5
+        tmp_path,
+        "@.*.\n...*\n",
+        food_reward=np.float32(10),
+        death_reward=-5,
+        step_reward=-0.5,
     )
     assert [env.step(action)[1:3] for action in (0, 0, 3, 0)] == [
         (-0.5, False),

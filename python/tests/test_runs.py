@@ -1,3 +1,4 @@
+import functools
 import html
 import json
 import os
@@ -11,6 +12,7 @@ import time
 import traceback
 from pathlib import Path
 
+import numpy as np
 import pytest
 import snakelab
 
@@ -105,6 +107,80 @@ def test_functions_and_models_are_saved_like_any_player(command):
     subprocess.run([sys.executable, "-m", "snakelab", "report"], check=True)
     assert "first_legal" in Path("snakelab-results/reports/1/report.html").read_text()
     assert snakelab.compare("mine/model", "mine/multi").verdict == "b"
+
+
+def test_listed_seeds_are_not_read_as_one_number():
+    result = snakelab.run("bfs", seeds=[1, 156, 170, 999], save=False, **SMALL)
+    assert [record["seed"] for record in result.records] == [1, 156, 170, 999]
+
+
+def recurrent(observation, state=None, episode_start=None, deterministic=False):
+    """Steers by the sum of its head's cells so far. Its state is laid out as sb3-contrib's."""
+    if state is None:
+        state = (np.zeros((1, len(observation), 1), int),) * 2
+    heads = observation[:, 2].reshape(len(observation), -1).argmax(axis=1)
+    sums = state[0] + heads[None, :, None]
+    return sums.ravel() % 4, (sums, state[1])
+
+
+class Remembering:
+    def predict(self, observation, episode_start):
+        assert episode_start.all() == episode_start.any()
+        actions, self.state = recurrent(
+            observation, None if episode_start[0] else self.state
+        )
+        return actions
+
+
+@pytest.mark.parametrize("batch_size", [1, 7, 256])
+@pytest.mark.parametrize(
+    "predict",
+    [recurrent, Remembering().predict, lambda it, **rest: recurrent(it, **rest)],
+)
+def test_each_game_of_a_recurrent_model_carries_its_state(predict, batch_size):
+    env = snakelab.SnakeEnv(**SMALL)
+    expected = []
+    for seed in range(30):
+        observation, state = env.reset(seed=seed)[0], None
+        while not env.record():
+            actions, state = recurrent(observation[None], state)
+            observation = env.step(actions[0])[0]
+        expected.append(env.record())
+    assert len({record["moves"] for record in expected}) > 3
+    model = snakelab.Model(predict, "agent", batch_size)
+    assert snakelab.run(model, games=30, save=False, **SMALL).records == expected
+
+
+def test_a_models_own_arguments_stay_its_own():
+    def predict(state, deterministic):
+        assert not deterministic
+        return np.zeros(len(state), int)
+
+    model = snakelab.Model(functools.partial(predict, deterministic=False))
+    assert len(snakelab.run(model, games=3, save=False).records) == 3
+
+
+def test_an_interrupted_run_of_a_python_player_has_no_resume_hint():
+    def quitter(position):
+        games.append(position.moves == 0)
+        if sum(games) == 4:
+            raise KeyboardInterrupt
+        return first_legal(position)
+
+    games = []
+    with pytest.raises(KeyboardInterrupt):
+        snakelab.run(quitter, games=9, threads=1, **SMALL)
+    for name in ["export", "report"]:
+        line = [sys.executable, "-m", "snakelab", name]
+        error = subprocess.run(line, capture_output=True, text=True, check=True).stderr
+        assert "only 3 of its 9 games" in error
+        assert "resume" not in error
+
+
+def test_a_command_in_an_error_keeps_its_flags():
+    snakelab.run("bfs", games=1, lab="lab")
+    with pytest.raises(ValueError, match="`snakelab history --lab lab`"):
+        snakelab.run("7/bfs", lab="lab")
 
 
 def test_policies_play_on_the_calling_thread_in_the_order_of_the_records():

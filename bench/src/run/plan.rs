@@ -52,6 +52,11 @@ impl<A: PlanSettings> Plan<A> {
             .any(|entry| entry.bot.is_some() || entry.url.is_some() || entry.is_copy())
     }
 
+    /// Whether the lab can play its games by itself, which it cannot if a caller supplied a player.
+    pub fn can_be_resumed(&self) -> bool {
+        self.entries.iter().all(|entry| !entry.is_custom || entry.is_copy())
+    }
+
     /// What keeps the games of two plans from belonging in one run, if anything does.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         // A bot's folder may differ from one machine to the next.

@@ -6,7 +6,7 @@
 #include "host.h"
 
 struct WebHIDClass {
-  void begin() {}
+  void begin() { stand_in::call_host(stand_in::START_USB); }
 
   uint8_t available() { return stand_in::call_host(stand_in::IS_AVAILABLE); }
 

@@ -6,7 +6,7 @@
 
 namespace stand_in {
 
-enum Service { IS_AVAILABLE, RECEIVE, SEND, MILLIS, MICROS, DELAY_MILLIS, DELAY_MICROS };
+enum Service { IS_AVAILABLE, RECEIVE, SEND, MILLIS, MICROS, DELAY_MILLIS, DELAY_MICROS, START_USB };
 
 [[gnu::always_inline]] inline uint32_t call_host(Service service, uint32_t first = 0, uint32_t second = 0) {
   register uint32_t a0 asm("a0") = service;

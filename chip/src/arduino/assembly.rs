@@ -5,6 +5,8 @@ use std::collections::HashMap;
 
 use crate::symbols::short_name;
 
+/// The file's first words, by which a later export knows that it may replace the file.
+pub const START: &str = "/* snakelab's ";
 const ENTRY: &str = "snakelab_answer";
 
 /// Directives that an older assembler rejects, or that only describe the build.
@@ -12,7 +14,7 @@ const DROPPED: [&str; 5] = [".attribute", ".file", ".ident", ".cfi_", ".hidden"]
 
 pub fn for_gcc(rustc: &str, strategy: &str) -> String {
     let mut text = format!(
-        "/* snakelab's `{strategy}`, compiled from Rust for RV32EC. Do not edit it:\n   \
+        "{START}`{strategy}`, compiled from Rust for RV32EC. Do not edit it:\n   \
          `snakelab-chip sketch {strategy}` writes it. snakelab is under the MIT licence. */\n\n"
     );
     let mut names = HashMap::new();

@@ -24,6 +24,7 @@ const MILLIS: u32 = 3;
 const MICROS: u32 = 4;
 const DELAY_MILLIS: u32 = 5;
 const DELAY_MICROS: u32 = 6;
+const START_USB: u32 = 7;
 
 const SP: usize = 2;
 const A0: usize = 10;
@@ -44,6 +45,8 @@ pub enum Event {
 pub struct Board {
     pub chip: Chip,
     image: Arc<Image>,
+    /// The core keeps the board off the bus until the sketch calls `WebHID.begin`.
+    has_usb: bool,
     /// The core has one buffer, so an unread message is overwritten.
     unread: Option<Message>,
     /// The cycle at which the present `delay` is over.
@@ -68,7 +71,15 @@ impl Board {
         let mut chip = Chip::with_program(&image.flash);
         let stack = &mut chip.ram_mut()[(image.stack.start - RAM_START) as usize..];
         stack.as_chunks_mut().0.fill(PAINT.to_le_bytes());
-        Self { chip, image, unread: None, wake_time: None, last_poll: None, poll_time: None }
+        Self {
+            chip,
+            image,
+            has_usb: false,
+            unread: None,
+            wake_time: None,
+            last_poll: None,
+            poll_time: None,
+        }
     }
 
     /// The cycles since the board was powered on.
@@ -79,7 +90,11 @@ impl Board {
     /// Delivers a message, and returns the unread one that it overwrites.
     pub fn deliver(&mut self, message: Message) -> Option<Message> {
         self.poll_time = None;
-        self.unread.replace(message)
+        if self.has_usb { self.unread.replace(message) } else { None }
+    }
+
+    pub fn has_usb(&self) -> bool {
+        self.has_usb
     }
 
     pub fn has_unread(&self) -> bool {
@@ -185,7 +200,11 @@ impl Board {
                 message[..length].copy_from_slice(&self.chip.ram()[buffer..][..length]);
                 self.last_poll = None;
                 self.reply(0);
-                return Ok(Some(Event::Sent(message)));
+                return Ok(self.has_usb.then_some(Event::Sent(message)));
+            }
+            (START_USB, _) => {
+                self.has_usb = true;
+                self.reply(0);
             }
             (MILLIS, _) => self.read_clock(MS),
             (MICROS, _) => self.read_clock(MS / 1000),

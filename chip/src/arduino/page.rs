@@ -23,6 +23,11 @@ const SIZE: Size = Size { width: 16, height: 16 };
 const AFTER_RESET: u64 = 30 * MS;
 const AFTER_ROCK: u64 = 10 * MS;
 const TICK: u64 = TICK_MILLISECONDS as u64 * MS;
+/// The site's Snake VS and Rock Dodge pages ask a sketch for its name. The Snake page never does.
+const GET_NAME: u8 = 0x40;
+const NAME: u8 = 0x41;
+/// The Snake VS page waits this long for a move.
+const VERSUS_TIMEOUT: u64 = 2000 * MS;
 
 /// The boards that the page has at these levels.
 pub fn levels(levels: Span) -> anyhow::Result<Arena> {
@@ -83,7 +88,27 @@ impl Page {
             game: ChipGame::default(),
         };
         page.wait_for_poll()?;
+        if page.gives_a_name() {
+            return Err(usage(format!(
+                "{name} is a sketch for another page, such as Snake VS: it answers the message \
+                 {GET_NAME:#x}, which the Snake page never sends. snakelab-chip plays only the Snake page"
+            )));
+        }
         Ok(page)
+    }
+
+    /// A copy of the board is asked, since a sketch for the Snake page need not survive the question.
+    fn gives_a_name(&self) -> bool {
+        let mut board = self.board.clone();
+        board.deliver([GET_NAME, 0, 0, 0, 0, 0, 0, 0]);
+        let deadline = board.now() + VERSUS_TIMEOUT;
+        loop {
+            match board.run_until(deadline) {
+                Ok(Event::Sent([NAME, ..])) => return true,
+                Ok(Event::Sent(_) | Event::Received(_)) => {}
+                Ok(Event::Idle | Event::Deadline) | Err(_) => return false,
+            }
+        }
     }
 
     /// Plays a level. The game goes on after the level is cleared, so that its score compares with
@@ -152,7 +177,11 @@ impl Page {
             match self.next_event(deadline)? {
                 Event::Deadline if !self.board.has_polled_within(TICK) => bail!(self.hang()),
                 Event::Idle | Event::Deadline => {
-                    bail!("the sketch sent no DIR after START, so the page would wait for ever")
+                    let cause =
+                        if self.board.has_usb() { "" } else { ": it has not called WebHID.begin" };
+                    bail!(
+                        "the sketch sent no DIR after START, so the page would wait for ever{cause}"
+                    )
                 }
                 Event::Received(_) | Event::Sent(_) => {}
             }

@@ -7,7 +7,7 @@ use snakelab_bench::profile::{FLASH_BYTES, RAM_BYTES};
 use snakelab_reports::grouped;
 
 use super::strategies::Strategies;
-use crate::image::Image;
+use crate::{image::Image, stack};
 
 #[derive(Args)]
 pub struct Options {
@@ -17,7 +17,9 @@ pub struct Options {
 
 pub fn execute(options: &Options) -> anyhow::Result<()> {
     for strategy in options.strategies.enter(None)? {
-        writeln!(io::stdout(), "{}", sizes(strategy.chip.name(), &strategy.chip.build()?))?;
+        let (name, image) = (strategy.chip.name(), strategy.chip.build()?);
+        writeln!(io::stdout(), "{}", sizes(name, &image))?;
+        stack::check_firmware(name, &image)?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 
 use super::{build::sizes, strategies::Strategies};
-use crate::probe::target::TargetOptions;
+use crate::{probe::target::TargetOptions, stack};
 
 #[derive(Args)]
 pub struct Options {
@@ -19,6 +19,7 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     let choice = options.strategies.only(None, "the chip")?;
     let mut target = options.target.open()?;
     let image = choice.build()?;
+    stack::check_firmware(choice.name(), &image)?;
     target.flash(&image.flash)?;
     target.session.core(0)?.reset()?;
     let chip = if options.target.emulator { "an emulated chip" } else { "the chip" };

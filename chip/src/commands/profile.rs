@@ -17,7 +17,11 @@ use snakelab::{
     progress::Progress,
     saved,
 };
-use snakelab_bench::{Lab, Metric, RecordSet, Seeds, export::write_json_line, profile::Profile};
+use snakelab_bench::{
+    Lab, Metric, RecordSet, Seeds,
+    export::write_json_line,
+    profile::{Profile, RAM_BYTES},
+};
 use snakelab_reports::{grouped, profile_chart, profile_text};
 use snakelab_simulator::strategies::grid::{Capacity, Rules, Small};
 
@@ -32,6 +36,7 @@ use crate::{
         player::{Chips, FirmwarePlayer},
         target::TargetOptions,
     },
+    stack,
 };
 
 const DEFAULT_GAMES: u64 = 20;
@@ -103,13 +108,11 @@ pub fn execute(mut options: Options) -> anyhow::Result<()> {
         let entrants = strategies.into_iter().map(|strategy| strategy.host).collect();
         budget::judge(&mut profiles, entrants, cycles, &games, options.host_games)?;
     }
-    if let Err(error) = options.save(records, &mut profiles) {
-        log::warn!("the results are not all saved: {error:#}");
-    }
+    let saved = options.save(records, &mut profiles).context("the results are not all saved");
     let drawn =
         options.flamegraph.as_ref().map_or(Ok(()), |path| write_flame_graphs(path, &played));
     let printed = print(options.format, &profiles).context("cannot write the results");
-    check(&profiles, options.max_cycles).and(drawn).and(printed)
+    check(&profiles, options.max_cycles).and(saved).and(drawn).and(printed)
 }
 
 impl Options {
@@ -185,8 +188,12 @@ impl Options {
         if profiles.len() > 1 {
             write(&lab.folder().join("chip.svg"), profile_chart(profiles)?.svg, "Chart")?;
         }
-        let is_true_to_host = profiles.iter().all(|profile| profile.mismatches == 0);
-        ensure!(is_true_to_host, "the games are the host's, and the chip would have played others");
+        if profiles.iter().any(|profile| profile.mismatches > 0) {
+            note(
+                "No run is saved: the games are the host's, and the chip would have played others.",
+            );
+            return Ok(());
+        }
         records.set_profiles(profiles.to_vec());
         let run = records.save(&lab, self.label.as_deref(), Metric::Score)?;
         profiles.iter_mut().for_each(|profile| profile.run = Some(run.id));
@@ -238,12 +245,12 @@ fn print(format: Format, profiles: &[Profile]) -> io::Result<()> {
     }
 }
 
-/// Fails if the chip chose another move than the host, if the stack passed its bound, if a move took
-/// more than `max_cycles`, or if nothing is within the budget.
+/// Fails if the chip chose another move than the host, if the stack passed its bound or does not fit,
+/// if a move took more than `max_cycles`, or if nothing is within the budget.
 fn check(profiles: &[Profile], max_cycles: Option<u32>) -> anyhow::Result<()> {
-    for Profile { strategy: name, mismatches, cycles, stack_bytes, stack_bound_bytes, .. } in
-        profiles
-    {
+    for profile in profiles {
+        let Profile { strategy: name, mismatches, cycles, stack_bytes, stack_bound_bytes, .. } =
+            profile;
         ensure!(
             *mismatches == 0,
             "{mismatches} of the moves of {name} differ between chip and host"
@@ -252,6 +259,11 @@ fn check(profiles: &[Profile], max_cycles: Option<u32>) -> anyhow::Result<()> {
             stack_bound_bytes.is_none_or(|bound| *stack_bytes <= bound),
             "{name} wrote to RAM below the bound on its stack; does it write outside an array?"
         );
+        if let Some(bound) = &profile.stack_bound {
+            let room = RAM_BYTES - profile.ram_bytes - profile.mailbox_bytes;
+            let need = stack_bound_bytes.unwrap_or(*stack_bytes);
+            stack::check_fit(name, need, bound.addition(profile.is_sketch), room)?;
+        }
         if let Some((worst, allowed)) = cycles.max.zip(max_cycles) {
             let [shown, limit] = [worst, allowed].map(|cycles| grouped(cycles.into()));
             ensure!(

@@ -6,8 +6,10 @@
 mod registers;
 mod walk;
 
+use anyhow::ensure;
 use snakelab_bench::profile::{StackBound, StackFrame};
 use snakelab_emulator::TRAP_FRAME_BYTES;
+use snakelab_reports::grouped;
 
 use self::walk::{CallGraph, Obstacle};
 use crate::image::Image;
@@ -40,6 +42,29 @@ pub fn bound(image: &Image) -> StackBound {
         Err(obstacle) => bound.obstacle = Some(explain(image, &obstacle)),
     }
     bound
+}
+
+/// Refuses a stack whose `need` and [`addition`](StackBound::addition) are more than the `room`
+/// which the data leaves it.
+pub fn check_fit(
+    name: &str,
+    need: u32,
+    (cause, extra): (&str, u32),
+    room: u32,
+) -> anyhow::Result<()> {
+    ensure!(
+        need + extra <= room,
+        "the stack of {name} does not fit the RAM: it can take {} bytes, {cause} adds {extra}, and the data leaves {}",
+        grouped(need.into()),
+        grouped(room.into())
+    );
+    Ok(())
+}
+
+/// [`check_fit`] for a firmware that has not been played.
+pub fn check_firmware(name: &str, image: &Image) -> anyhow::Result<()> {
+    let bound = bound(image);
+    check_fit(name, bound.bytes().unwrap_or(0), bound.addition(false), image.stack.len() as u32)
 }
 
 fn explain(image: &Image, obstacle: &Obstacle) -> String {

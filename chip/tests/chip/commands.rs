@@ -66,6 +66,46 @@ fn build_and_flash_report_the_sizes() {
 }
 
 #[test]
+fn a_stack_whose_bound_does_not_fit_fails_each_command() {
+    let folder = TempDir::new().unwrap();
+    for command in ["profile --emulator --games 1 --no-save", "build", "flash --emulator", "sketch"]
+    {
+        let arguments =
+            command.split(' ').chain(["rarely_deep", "--crate", crate::TEST_STRATEGIES]);
+        let (status, _, error) = chip_with(&folder, arguments);
+        assert!(status == 1 && error.contains("does not fit the RAM"), "{command}: {error}");
+    }
+    // This fits the chip by itself, but not beside the USB code.
+    let (status, _, error) = chip(&folder, "sketch multi");
+    assert!(status == 1 && error.contains("does not fit the RAM"), "{error}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_profile_that_cannot_be_saved_is_printed_and_fails() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("file"), "").unwrap();
+    let (status, output, error) = chip(&folder, "profile area --emulator --games 1 --lab file/lab");
+    assert!(
+        status != 0 && output.contains("modelled") && error.contains("not all saved"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_sketch_that_its_owner_has_edited_is_not_replaced() {
+    let folder = TempDir::new().unwrap();
+    for _ in 0..2 {
+        assert_eq!(chip(&folder, "sketch area --out .").0, 0);
+    }
+    let tab = folder.path().join("snake_area/snake_area.ino");
+    fs::write(&tab, "// mine").unwrap();
+    let (status, _, error) = chip(&folder, "sketch area --out .");
+    assert!(status == 2 && error.contains("snake_area.ino"), "{error}");
+    assert_eq!(fs::read_to_string(tab).unwrap(), "// mine");
+}
+
+#[test]
 fn wrong_input_is_refused_with_its_cause() {
     for (arguments, cause) in [
         ("profile prisn --emulator", "did you mean `prison`"),

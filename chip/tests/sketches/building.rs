@@ -1,8 +1,8 @@
 //! What the Arduino IDE would build is built, and what it would refuse is refused.
 
-use std::fs;
+use std::{fs, path::Path};
 
-use crate::{NAME, RING, Sketch, support};
+use crate::{NAME, RING, ROOT, Sketch, support};
 
 /// Makes a sketch trap if a condition does not hold.
 const CHECK: &str = "#define CHECK(it) if (!(it)) __builtin_trap()\n";
@@ -87,6 +87,35 @@ void think(int moves) {
   CHECK(random(1000000) == drawn && int(moves * 1.5f) == moves * 3 / 2);
 }"#;
     assert_eq!(Sketch::thinking(&[CHECK, think].concat()).profile().moves, 11);
+}
+
+/// A build of GCC need not have any other, such as `stdint-gcc.h`, which Debian's 14.2 lacks.
+#[test]
+fn the_stand_in_includes_only_headers_of_its_own_and_of_the_language() {
+    let folder = Path::new(ROOT).join("chip/arduino/stand-in");
+    let mut count = 0;
+    for file in fs::read_dir(&folder).unwrap() {
+        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        for name in text.lines().filter_map(|line| line.strip_prefix("#include")) {
+            let name = name.trim_matches([' ', '<', '>', '"']);
+            assert!(
+                folder.join(name).exists() || ["stdbool.h", "stddef.h"].contains(&name),
+                "{name}"
+            );
+            count += 1;
+        }
+    }
+    assert!(count > 0);
+}
+
+#[test]
+fn the_integer_types_have_their_sizes_and_limits() {
+    let think = r#"#include <limits.h>
+static_assert(sizeof(int8_t) == 1 && sizeof(uint16_t) == 2 && sizeof(uintptr_t) == 4, "");
+static_assert(INT8_MIN == -128 && UINT16_MAX == 65535 && INT32_MIN == INT_MIN && SIZE_MAX == UINT_MAX, "");
+static_assert(UINT64_C(1) << 63 == uint64_t(INT64_MAX) + 1, "");
+void think(int) {}"#;
+    assert_eq!(Sketch::thinking(think).profile().moves, 11);
 }
 
 #[test]

@@ -66,9 +66,29 @@ fn a_sketch_that_does_not_keep_to_the_protocol_is_told_how() {
         "#include <WebHID.h>\nvoid setup() {}\nvoid loop() { byte it[8]; WebHID.recv(it, 8); }";
     Sketch::new(silent).assert_fails(&["no DIR after START"]);
     Sketch::new("void setup() {}\nvoid loop() {}").assert_fails(&["hangs"]);
+    let unplugged = RING.replace("WebHID.begin();", "") + "void think(int) {}";
+    Sketch::new(&unplugged).assert_fails(&["has not called WebHID.begin"]);
     let diagonal = RING.replace("dx[(moves / 3 + 3) % 4]", "1") + "void think(int) {}";
     let (status, _, error) = Sketch::new(&diagonal).run();
     assert!(status == 0 && error.contains("DIR (1, 1), which is no step"), "{error}");
+}
+
+#[test]
+fn a_sketch_for_the_snake_vs_page_is_refused() {
+    let on_question = |action: &str| {
+        let ring = RING.replace(
+            " || message[0] > 2) return;",
+            ") return;\nQUESTION\nif (message[0] > 2) return;",
+        );
+        let ring = ring.replace("QUESTION", &format!("if (message[0] == 0x40) {action};"));
+        Sketch::new(&(ring + "void think(int) {}"))
+    };
+    let (status, output, error) = on_question("delay(10), WebHID.send(0x41, 0, 'A')").run();
+    assert!(status == 2 && output.is_empty() && error.contains("Snake VS"), "{error}");
+    // The Snake page never asks, so what else a sketch would do about the question does not count.
+    for action in ["__builtin_trap()", "WebHID.send(0x10, 1, 0)"] {
+        assert_eq!(on_question(action).profile().moves, 11, "{action}");
+    }
 }
 
 #[test]

@@ -31,7 +31,6 @@ fn the_bound_covers_paths_that_no_game_takes() {
         (0..12).map(|case| format!("case {case}: use<{}>(); break;", 8 * case + 8)).collect();
     for (think, least) in [
         ("void think(int) { if (input == 7) use<900>(); }".to_owned(), 900),
-        ("void think(int) { if (input == 7) use<5000>(); }".to_owned(), 5000),
         (
             format!(
                 "void think(int) {{ switch (input) {{ {cases} case 12: use<900>(); }} input++; }}"
@@ -46,6 +45,20 @@ fn the_bound_covers_paths_that_no_game_takes() {
     ] {
         let (seen, bound) = stack(&think);
         assert!(seen < 200 && (least..least + 100).contains(&bound), "{seen} and {bound}: {think}");
+    }
+}
+
+#[test]
+fn a_stack_that_can_outgrow_the_ram_fails_although_no_game_shows_it() {
+    for think in [
+        "void think(int) { if (input == 7) use<5000>(); }",
+        // These two leave too little for USB's interrupt. The second has no bound.
+        "void think(int) { if (input == 7) use<1780>(); }",
+        "void (*volatile hook)() = use<1780>;\nvoid think(int) { hook(); }",
+    ] {
+        let (status, output, error) = Sketch::thinking(&format!("{USE}{think}")).run();
+        assert!(status == 1 && error.contains("does not fit the RAM"), "{think}: {error}");
+        assert!(output.contains("stack_bound"), "{think}");
     }
 }
 

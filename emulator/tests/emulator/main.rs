@@ -44,6 +44,17 @@ fn what_rv32ec_lacks_is_illegal() {
 }
 
 #[test]
+fn the_profile_has_the_wait_for_an_instruction_that_traps() {
+    const ECALL: u32 = 0x0000_0073;
+    let mut chip = chip(&[ECALL], 0);
+    let start = chip.cycles();
+    chip.set_profiling(true);
+    assert_eq!(chip.step(), Err(Trap::EnvironmentCall));
+    let waited = chip.cycles() - start;
+    assert_eq!(Vec::from_iter(chip.profiler().stacks()), [(vec![0], waited)]);
+}
+
+#[test]
 fn misaligned_and_unmapped_accesses_trap() {
     let (lw, lh, sw, sh, sb) = (0x0005_2583, 0x0005_1583, 0x00b5_2023, 0x00b5_1023, 0x00b5_0023);
     for (code, address, result) in [

@@ -75,10 +75,7 @@ fn stack_bound(profile: &Profile) -> Option<String> {
         Ok(free) => format!("which leaves {}", grouped(free)),
         Err(_) => format!("which is {} TOO MANY", grouped(free.unsigned_abs())),
     };
-    let (cause, extra) = match profile.is_sketch {
-        true => ("USB's interrupt", bound.usb_bytes),
-        false => ("a trap", bound.trap_bytes),
-    };
+    let (cause, extra) = bound.addition(profile.is_sketch);
     let verdict = if (0..extra.into()).contains(&free) { ", which DOES NOT FIT" } else { "" };
     let chain = bound.chain.iter().filter(|frame| frame.bytes > 0);
     let chain = chain.map(|frame| format!("\n  {:>10}  {}", frame.bytes, frame.name));

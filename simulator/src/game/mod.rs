@@ -82,6 +82,14 @@ impl<'a, C: Capacity> Game<'a, C> {
         game
     }
 
+    /// Takes a game from its start to a later state of the same game.
+    pub(crate) fn skip_to(&mut self, position: Position<C>, eaten: u16, end: Option<End>) {
+        // Each food that has landed since the start is eaten or still there.
+        let landed = (eaten + position.food_count()) - self.position.food_count();
+        self.food.drawn = self.food.drawn.wrapping_add(landed.into());
+        (self.position, self.eaten, self.end, self.replay) = (position, eaten, end, None);
+    }
+
     /// What a player sees.
     #[inline]
     pub fn position(&self) -> &Position<C> {

@@ -1,6 +1,6 @@
 //! Games on one arena that are stepped together, with a reward for each move.
 
-use snakelab_strategies::grid::{Capacity, Direction};
+use snakelab_strategies::grid::{Capacity, Direction, Position};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Arena, Detail, End, Game, PlayError, Seed};
@@ -67,6 +67,14 @@ impl<C: Capacity> Batch<C> {
     /// Starts the game of a seed in a new slot.
     pub fn push(&mut self, seed: Seed) {
         self.games.push(Game::owned(self.arena.board(seed), self.detail));
+    }
+
+    /// Like [`Self::push`], for a game of that seed which has reached a position, with the foods
+    /// eaten and the ending that it had there. It has no replay.
+    pub fn push_at(&mut self, seed: Seed, position: Position<C>, eaten: u16, end: Option<End>) {
+        let mut game = Game::owned(self.arena.board(seed), Detail::Outcome);
+        game.skip_to(position, eaten, end);
+        self.games.push(game);
     }
 
     /// Replaces the game in a slot by that of a seed.

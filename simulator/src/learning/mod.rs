@@ -7,4 +7,4 @@ mod teacher;
 
 pub use batch::{Batch, Rewards, next_seed};
 pub use planes::{PLANES, Search, action_mask, observe};
-pub use teacher::Teacher;
+pub use teacher::{History, Teacher};

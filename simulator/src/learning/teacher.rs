@@ -1,8 +1,10 @@
 //! A strategy that advises on a game which someone else plays.
 
+use std::sync::Arc;
+
 use snakelab_strategies::{
     Arguments,
-    grid::{Direction, Position},
+    grid::{Capacity, Cell, Direction, Position},
 };
 
 use crate::{AnyPlayer, ListedCapacity, Listing};
@@ -14,12 +16,27 @@ use crate::{AnyPlayer, ListedCapacity, Listing};
 pub struct Teacher<C: ListedCapacity> {
     listing: Listing,
     arguments: Arguments,
+    history: Option<History<C>>,
     last: Option<Advice<C>>,
+}
+
+/// What a teacher has seen since it last dropped its plans. A player can be neither copied nor sent
+/// to another thread, but one that is shown the same positions makes the same plans.
+#[derive(Clone, Debug)]
+pub struct History<C: Capacity> {
+    /// The first position.
+    pub start: Arc<Position<C>>,
+    /// The foods that have landed since, in order, each with the game's moves by then.
+    pub foods: Vec<(u32, Cell)>,
+    /// The game's moves at the last position.
+    pub moves: u32,
 }
 
 #[derive(Debug)]
 struct Advice<C: ListedCapacity> {
     player: AnyPlayer<C>,
+    /// The start of the history that the player has seen.
+    start: Arc<Position<C>>,
     position: Position<C>,
     direction: Direction,
 }
@@ -27,32 +44,70 @@ struct Advice<C: ListedCapacity> {
 impl<C: ListedCapacity> Teacher<C> {
     /// A teacher for boards that the strategy [can play](crate::Entrant::check).
     pub fn new(listing: &Listing, arguments: &Arguments) -> Self {
-        Self { listing: *listing, arguments: *arguments, last: None }
+        Self { listing: *listing, arguments: *arguments, history: None, last: None }
     }
 
     /// The strategy's move. Asking again about the same position gives the same one.
     pub fn advise(&mut self, position: &Position<C>) -> Direction {
-        if let Some(last) = &mut self.last {
-            if last.position.moves() == position.moves() && last.position == *position {
-                return last.direction;
-            }
-            if last.was_followed(position) {
-                last.direction = last.player.choose(position);
-                return last.direction;
-            }
-        }
-        let mut player = self.listing.player(&self.arguments, position);
-        let direction = player.choose(position);
-        self.last = Some(Advice { player, position: position.clone(), direction });
+        let mut history = self.history.take();
+        let direction = self.advise_after(&mut history, position);
+        self.history = history;
         direction
+    }
+
+    /// Like [`Self::advise`], with a history that the caller keeps. Another teacher of the same
+    /// strategy can go on from it, and first plays the part that it has not seen.
+    pub fn advise_after(
+        &mut self,
+        history: &mut Option<History<C>>,
+        position: &Position<C>,
+    ) -> Direction {
+        if let Some(history) = history
+            && let Some(direction) = self.catch_up(history).go_on(history, position)
+        {
+            return direction;
+        }
+        let start = Arc::new(position.clone());
+        let history = history.insert(History { start, foods: Vec::new(), moves: position.moves() });
+        self.catch_up(history).direction
+    }
+
+    /// The advice on the last position of a history.
+    fn catch_up(&mut self, History { start, foods, moves }: &History<C>) -> &mut Advice<C> {
+        let is_behind =
+            |last: &Advice<C>| Arc::ptr_eq(&last.start, start) && last.position.moves() <= *moves;
+        if !self.last.as_ref().is_some_and(is_behind) {
+            self.last = None;
+        }
+        let last = self.last.get_or_insert_with(|| {
+            let mut player = self.listing.player(&self.arguments, start);
+            let direction = player.choose(start);
+            Advice { player, start: Arc::clone(start), position: (**start).clone(), direction }
+        });
+        while last.position.moves() < *moves && last.position.play(last.direction).is_ok() {
+            let now = last.position.moves();
+            let later = &foods[foods.partition_point(|food| food.0 < now)..];
+            for &(_, cell) in later.iter().take_while(|food| food.0 == now) {
+                last.position.add_food(cell);
+            }
+            last.direction = last.player.choose(&last.position);
+        }
+        last
     }
 }
 
 impl<C: ListedCapacity> Advice<C> {
-    /// Makes the advised move, adds the food that has landed since, and says whether that gives `now`.
-    fn was_followed(&mut self, now: &Position<C>) -> bool {
-        let is_legal = self.position.play(self.direction).is_ok();
-        now.food().iter().for_each(|cell| _ = self.position.add_food(cell));
-        is_legal && self.position.moves() == now.moves() && self.position == *now
+    /// The advice on `now`, if that is the last position or follows from it by the advised move.
+    fn go_on(&mut self, history: &mut History<C>, now: &Position<C>) -> Option<Direction> {
+        let is_now = |it: &Position<C>| it.moves() == now.moves() && it == now;
+        if is_now(&self.position) {
+            return Some(self.direction);
+        }
+        self.position.play(self.direction).ok()?;
+        let landed = now.food().iter().filter(|&cell| self.position.add_food(cell));
+        history.foods.extend(landed.map(|cell| (now.moves(), cell)));
+        history.moves = now.moves();
+        self.direction = is_now(&self.position).then(|| self.player.choose(now))?;
+        Some(self.direction)
     }
 }

@@ -192,6 +192,12 @@ impl<C: Capacity> Position<C> {
         self.last_meal = self.moves.wrapping_sub(fasted);
     }
 
+    /// Sets the moves made so far, for a position from the middle of a game. [`Self::limit_hunger`]
+    /// counts from them, so it comes afterwards.
+    pub fn set_moves(&mut self, moves: u32) {
+        self.moves = moves;
+    }
+
     /// Sets the move limit, which counts from the start of the game.
     pub fn limit_moves(&mut self, moves: u32) {
         self.limit = moves;

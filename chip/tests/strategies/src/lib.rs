@@ -18,6 +18,7 @@ pub fn visit_all(visitor: &mut impl Visitor) {
     visitor.visit::<Hangs>();
     visitor.visit::<Panics>();
     visitor.visit::<DeepStack>();
+    visitor.visit::<RarelyDeep>();
     visitor.visit::<HugeTable>();
     visitor.visit::<HugeStatic>();
     visitor.visit::<HugeState>();
@@ -48,6 +49,7 @@ stateless_strategy!(Altered, altered);
 stateless_strategy!(Hangs, hangs);
 stateless_strategy!(Panics, panics);
 stateless_strategy!(DeepStack, deep);
+stateless_strategy!(RarelyDeep, rarely_deep);
 stateless_strategy!(HugeTable, huge_table);
 stateless_strategy!(HugeStatic, huge_static);
 
@@ -67,6 +69,17 @@ fn panics<C: Capacity>(position: &Position<C>) -> Direction {
 
 fn deep<C: Capacity>(position: &Position<C>) -> Direction {
     black_box(&mut [1_u8; 1750]);
+    area::step(position)
+}
+
+fn rarely_deep<C: Capacity>(position: &Position<C>) -> Direction {
+    #[inline(never)]
+    fn dive() {
+        black_box(&mut [1_u8; 1750]);
+    }
+    if black_box(false) {
+        dive();
+    }
     area::step(position)
 }
 
