@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, SupportsIndex, runtime_checkable
@@ -107,6 +106,12 @@ class _Batch:
                 self.wanted |= {"state", "episode_start"}
         if "state" in self.wanted:
             return actions, self.state is not None
+        # An LSTM's state is a tuple, whereas an array may as well be a critic's values.
+        if isinstance(self.state, tuple) and "episode_start" not in self.wanted:
+            raise TypeError(
+                "predict returns a state and has no parameter `state`, so it would play without "
+                "its memory; add that parameter, or return only the actions"
+            )
         # A model that asks only when its games start keeps their memory itself.
         return actions, "episode_start" in self.wanted
 
@@ -124,7 +129,7 @@ Player = str | Bot | Function | Model | Predictor | Choose
 
 def all_entered(players: object) -> list[object]:
     """One player or several, in an order that does not change from run to run."""
-    if isinstance(players, Mapping | AbstractSet):
+    if isinstance(players, Mapping | set | frozenset):
         raise _arguments.wrong_type("players", "a list", players)
     if isinstance(players, Iterable) and not isinstance(players, str | Predictor):
         return list(map(entered, players))

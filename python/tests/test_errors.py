@@ -160,6 +160,7 @@ def test_actions_of_any_integer_type_are_alike(actions):
         (ValueError, "label", lambda: run(label="12")),
         (TypeError, "save", lambda: run(save="no")),
         (ValueError, "batch_size", lambda: Model(len, batch_size=0)),
+        (TypeError, "state", lambda: run(Model(lambda it: ([0] * len(it), (it, it))))),
         (TypeError, "predict", lambda: Model("model.zip")),
         (ValueError, "move", lambda: run(lambda _: "up")),
         (ValueError, "move", lambda: run(lambda _: 4)),

@@ -18,9 +18,11 @@ const COMPILERS: [&str; 3] = ["riscv-none-elf-gcc", "riscv64-unknown-elf-gcc", "
 
 // The flags of the Arduino core's `platform.txt`, without WCH's own instructions.
 const FLAGS: &str = "-march=rv32ec -mabi=ilp32e -msmall-data-limit=8 -fsigned-char -fno-common \
-    -ffunction-sections -fdata-sections -Os -flto -g -w -DARDUINO=10607 -DARDUINO_ARCH_CH32";
-const C_FLAGS: &str = "-std=gnu99";
-const CPP_FLAGS: &str = "-std=gnu++14 -fno-threadsafe-statics -fno-rtti -fno-exceptions \
+    -ffunction-sections -fdata-sections -Os -flto -g -DARDUINO=10607 -DARDUINO_ARCH_CH32";
+/// The board's GCC 14 refuses these mistakes, of which earlier versions only warn.
+const C_FLAGS: &str = "-std=gnu99 -Werror=implicit-function-declaration -Werror=implicit-int \
+    -Werror=int-conversion -Werror=incompatible-pointer-types";
+const CPP_FLAGS: &str = "-w -std=gnu++14 -fno-threadsafe-statics -fno-rtti -fno-exceptions \
     -fno-use-cxa-atexit -fpermissive";
 /// The compiler adds calls to `memset` and its like after link-time optimisation has dropped what is
 /// unused, and must not turn their own loops into such calls.
@@ -92,7 +94,7 @@ pub fn build(path: &Path) -> anyhow::Result<(String, Image)> {
         objects.push(object);
     }
     let elf = work.join("sketch.elf");
-    let link = gcc.command("-nostdlib -Wl,--gc-sections -T").arg(stand_in.join("link.ld"));
+    let link = gcc.command("-w -nostdlib -Wl,--gc-sections -T").arg(stand_in.join("link.ld"));
     run(link.args(objects).args(["-lgcc", "-o"]).arg(&elf))?;
     Ok((folder.name, Image::read(&elf)?))
 }

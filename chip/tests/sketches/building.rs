@@ -155,6 +155,20 @@ fn what_the_boards_core_or_the_ide_refuses_is_refused() {
 }
 
 #[test]
+fn c_that_the_boards_gcc_refuses_is_refused_by_any() {
+    for (code, phrase) in [
+        ("int f(void) { return undeclared(); }", "implicit-function-declaration"),
+        ("f(void) { return 1; }", "implicit-int"),
+        ("int *p = 5;", "int-conversion"),
+        ("int i; char *p = &i;", "incompatible-pointer-types"),
+    ] {
+        Sketch::thinking("void think(int) {}")
+            .with("old.c", code)
+            .assert_fails(&["old.c:1:", phrase]);
+    }
+}
+
+#[test]
 fn a_sketch_is_found_by_its_folder_or_a_file_unless_that_is_ambiguous() {
     let sketch = Sketch::new(&format!("{RING}void think(int) {{}}"));
     let folder = sketch.0.path();
