@@ -142,6 +142,7 @@ pub fn is_wrong_input(error: &anyhow::Error) -> bool {
                 | RunError::Unplayed { cause: PlayError::BadCommand(_) | PlayError::TooLong, .. }
         )
     ) || error.downcast_ref().is_some_and(|error| !matches!(error, MergeError::Lab(_)))
+        || matches!(error.downcast_ref(), Some(snakelab_reports::ReportError::NotOwn(_)))
         || error.is::<ArenaError>()
         || error.is::<BoardFileError>()
         || error.is::<EntrantError>()

@@ -99,7 +99,15 @@ pub fn announce(
     summary: Summary,
     open: &OpenOptions,
 ) -> anyhow::Result<()> {
-    let report = || Ok(Report::new(&[Study::of_run(lab, lab.run(run.id)?, summary)], None, &[])?);
+    let report = || {
+        let run = lab.run(run.id)?;
+        // A saved player may be one of the others, which only reading their games shows.
+        let studies = match run.plan.entries.iter().any(|entry| entry.is_copy()) {
+            true => Study::all(lab, vec![run])?,
+            false => vec![Study::of_run(lab, run, summary)],
+        };
+        Ok(Report::new(&studies, None, &[])?)
+    };
     announce_with(lab, run.id, open, report)
 }
 

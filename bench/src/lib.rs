@@ -35,7 +35,10 @@ pub use store::{
 pub mod internal {
     pub use crate::{
         run::{PlanSettings, Pool},
-        stats::sample::{ALPHA, Sample, holm},
+        stats::{
+            Differences, Evidence,
+            sample::{ALPHA, Sample, holm},
+        },
         store::VersusSaver,
     };
 }

@@ -7,7 +7,7 @@ use snakelab_simulator::End;
 use crate::{
     Table,
     format::{self, counted, grouped},
-    ranking::{neighbours, standings},
+    ranking::{neighbours, penalty, standings},
 };
 
 /// The tables that `--details` prints after the ranking.
@@ -57,7 +57,7 @@ pub(crate) fn verdict_text(summary: &Summary) -> String {
     };
     format!(
         "{verdict}{remark}\n\n{a} - {b}: {} {} (95 %: {}, {test}); {}\n\
-         {a} won {}, tied {} and lost {}",
+         {a} won {}, tied {} and lost {}{}",
         number(pair.mean_diff),
         format::unit(summary),
         format::interval(pair.ci95, number),
@@ -65,6 +65,7 @@ pub(crate) fn verdict_text(summary: &Summary) -> String {
         counted(*wins, "game"),
         grouped(*ties),
         grouped(*losses),
+        penalty(summary).map(|penalty| format!("\n{penalty}")).unwrap_or_default(),
     )
 }
 

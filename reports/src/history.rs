@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use snakelab_bench::{Mean, Metric, Origin, Regret, RunId, SavedRun, internal::PlanSettings};
-use snakelab_simulator::names::excerpt;
+use snakelab_simulator::names::{excerpt, printable};
 
 use crate::{
     Table,
-    format::{self, MISSING, grouped},
+    format::{self, Labels, MISSING, NAME_COLUMNS, counted, grouped},
 };
 
 /// One run in the machine-readable output of `snakelab history`.
@@ -92,15 +92,21 @@ impl Entry {
         }
     }
 
-    fn row(&self) -> Vec<String> {
+    fn row(&self, labels: &Labels<'_>) -> Vec<String> {
         let mut boards =
             vec![if self.versus { "versus " } else { "" }.to_owned() + &self.rules.join(" and ")];
         let flags = self.settings.iter().filter(|&(&name, _)| name != "rules");
         boards.extend(flags.map(|(name, value)| format!("{name} {value}").trim_end().to_owned()));
-        boards.extend(self.boards.as_deref().map(excerpt));
+        boards.extend(self.boards.as_deref().map(printable));
         let shard = self.shard.as_ref().map(|shard| format!(", shard {shard}")).unwrap_or_default();
         let (best, mean) = match self.standings.first() {
-            Some(best) => (excerpt(&best.name), format::number(self.metric, best.mean)),
+            Some(best) => {
+                let tie = match self.standings.iter().filter(|it| it.mean == best.mean).count() {
+                    1 => String::new(),
+                    count => format!(" (tied with {})", counted(count as u64 - 1, "other")),
+                };
+                (labels.of(&best.name) + &tie, format::number(self.metric, best.mean))
+            }
             None => (
                 format!("({} of {} games played)", grouped(self.played), grouped(self.games)),
                 MISSING.into(),
@@ -108,14 +114,14 @@ impl Entry {
         };
         vec![
             self.id.to_string(),
-            self.label.as_deref().map_or(MISSING.to_owned(), excerpt),
+            self.label.as_deref().map_or(MISSING.to_owned(), |it| labels.of(it)),
             format::date_and_time(&self.created),
             format::commit(&self.origin).unwrap_or(MISSING.to_owned()),
             boards.join(", "),
             excerpt(&self.seeds) + &shard,
             best,
             mean,
-            self.player.as_deref().map_or(MISSING.to_owned(), excerpt),
+            self.player.as_deref().map_or(MISSING.to_owned(), |it| labels.of(it)),
             self.player_mean.map_or(MISSING.to_owned(), |mean| format::number(self.metric, mean)),
             self.player_relative.map_or(MISSING.to_owned(), |relative| format!("{relative:.3}")),
         ]
@@ -132,6 +138,8 @@ pub fn text(entries: &[Entry]) -> String {
     if entries.iter().any(|entry| entry.player.is_some()) {
         header.extend(["yours", "its mean", "relative to lab"]);
     }
-    let rows = entries.iter().map(|entry| entry.row()[..header.len()].to_vec());
+    let names = entries.iter().flat_map(|entry| entry.strategies.iter().chain(&entry.label));
+    let labels = Labels::new(names.map(String::as_str), NAME_COLUMNS);
+    let rows = entries.iter().map(|entry| entry.row(&labels)[..header.len()].to_vec());
     format!("{}\n", Table::new(&header, [0, 7, 9, 10], rows))
 }

@@ -7,6 +7,7 @@ pub mod explain;
 mod format;
 pub mod history;
 pub mod listing;
+mod own_files;
 mod page;
 mod positions;
 mod ranking;
@@ -26,6 +27,7 @@ pub use chart::{Chart, Rasteriser};
 pub use chip::{profile_chart, profile_text};
 pub use details::{comparison_text, details_text};
 pub use format::{board, counted, grouped, outcome};
+pub use own_files::{write_animation, write_page};
 pub use page::{Report, game_page, game_page_at, summary_html};
 pub use ranking::{ranking_table, strategy_advice};
 pub use regret::regret_text;
@@ -44,6 +46,8 @@ pub enum ReportError {
     TooLong(u32),
     #[error(transparent)]
     Lab(#[from] snakelab_bench::LabError),
+    #[error("{} is in the way, and is not as snakelab wrote it; move it, or write elsewhere", .0.display())]
+    NotOwn(PathBuf),
     #[error("cannot write {}: {cause}", path.display())]
     Write { path: PathBuf, cause: io::Error },
 }

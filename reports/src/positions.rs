@@ -4,7 +4,7 @@ use snakelab_bench::{PositionResult, Summary};
 
 use crate::{
     Table,
-    format::{counted, grouped, shortened},
+    format::{Labels, counted, grouped},
 };
 
 const MAX_ROWS: usize = 40;
@@ -19,9 +19,10 @@ pub(crate) fn positions(summary: &Summary) -> Option<String> {
     shown.truncate(MAX_ROWS);
     shown.sort_by_key(|position| position.seed);
 
+    let labels = Labels::new(shown.iter().filter_map(|it| it.name.as_deref()), NAME_COLUMNS);
     let entries = 0..summary.strategies.len();
     let rows = shown.iter().map(|position| {
-        let name = shortened(position.name.as_deref().unwrap_or_default(), NAME_COLUMNS);
+        let name = labels.of(position.name.as_deref().unwrap_or_default());
         let cells = entries.clone().map(|entry| cell(position, entry));
         [position.seed.to_string(), name].into_iter().chain(cells).collect()
     });

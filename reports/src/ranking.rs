@@ -2,7 +2,7 @@
 
 use snakelab_bench::{Pair, Plan, Standing, Summary};
 use snakelab_simulator::{
-    Catalog,
+    Catalog, Course,
     strategies::grid::{Rules, Scoring},
 };
 
@@ -21,13 +21,7 @@ pub fn ranking_table(summary: &Summary) -> String {
     let unit = format::unit(summary);
     let direction = format::direction(summary.better);
     let mut text = format!("{games}\nMean of {unit}; {direction}\n\n{}\n", standings(summary));
-    if scores_moves_to_fill(summary) {
-        if summary.strategies.iter().all(|standing| standing.filled == 0.0) {
-            text += "\nNo game filled its board, so each scores its limit.\n";
-        } else if has_penalties(summary) {
-            text += "\nA game that does not fill its board scores its limit.\n";
-        }
-    }
+    text.extend(penalty(summary).map(|penalty| format!("\n{penalty}\n")));
     text.extend(positions(summary));
     let which = match summary.strategies.len() {
         0 | 1 => return text,
@@ -78,6 +72,14 @@ pub(crate) fn has_penalties(summary: &Summary) -> bool {
     scores_moves_to_fill(summary) && summary.strategies.iter().any(|standing| standing.filled < 1.0)
 }
 
+/// Says what such games score, if there are any.
+pub(crate) fn penalty(summary: &Summary) -> Option<&'static str> {
+    has_penalties(summary).then(|| match summary.strategies.iter().all(|it| it.filled == 0.0) {
+        true => "No game filled its board, so each scores its move limit as a penalty.",
+        false => format::PENALTY,
+    })
+}
+
 /// Whether the score counts the moves that it took to fill the board.
 fn scores_moves_to_fill(summary: &Summary) -> bool {
     summary.scoring == Some(Scoring::MovesToFill)
@@ -90,7 +92,8 @@ pub(crate) fn standings(summary: &Summary) -> Table {
     let fills = scores_moves_to_fill(summary);
     let has_levels = summary.strategies.iter().any(|standing| standing.cleared.is_some());
     let has_failures = summary.strategies.iter().any(|standing| standing.failed > 0.0);
-    let has_starved = summary.strategies.iter().any(|standing| format::starved(standing) > 0.0);
+    let has_starved = summary.strategies.iter().any(|standing| standing.starved > 0.0);
+    let has_raids = summary.strategies.iter().any(|standing| standing.last_raids > 0.0);
     let crashed = if has_failures { "snake crashed" } else { "crashed" };
     let all_columns: [(&str, bool, Cell<'_>); _] = [
         ("#", true, &|it| it.rank.to_string()),
@@ -102,8 +105,9 @@ pub(crate) fn standings(summary: &Summary) -> Table {
         ("share", true, &|it| format!("{:.3}", it.share)),
         ("relative", true, &|it| format!("{:.3}", it.relative)),
         ("cleared", has_levels, &|it| format::percent(it.cleared.unwrap_or(0.0))),
-        (crashed, !has_levels, &|it| format::percent(it.crashed)),
-        ("starved", has_starved, &|it| format::percent(format::starved(it))),
+        (crashed, !has_levels, &|it| format::percent(it.crashed - it.last_raids)),
+        (Course::LAST_RAID, has_raids, &|it| format::percent(it.last_raids)),
+        ("starved", has_starved, &|it| format::percent(it.starved)),
         ("ns/move", true, &|it| decimal(it.ns_per_move)),
         ("bot failed", has_failures, &|it| format::percent(it.failed)),
         ("moves to fill", fills, &|it| decimal(it.moves_to_fill)),

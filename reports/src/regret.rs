@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use snakelab_bench::{Regret, SeedRegret};
-use snakelab_simulator::names::excerpt;
+use snakelab_simulator::names::printable;
 
 use crate::{
     Table,
@@ -47,7 +47,7 @@ fn worst_seeds(player: &Regret) -> String {
         );
     }
     let beaten = player.seeds.iter().filter(|it| it.regret > 0.0);
-    let rows = beaten.map(|it| [own(it), vec![it.best.to_string(), excerpt(&it.by)]].concat());
+    let rows = beaten.map(|it| [own(it), vec![it.best.to_string(), printable(&it.by)]].concat());
     format!(
         "The seeds on which {} has most regret\n\n{}",
         name(player),
@@ -56,7 +56,7 @@ fn worst_seeds(player: &Regret) -> String {
 }
 
 fn name(player: &Regret) -> String {
-    format!("{}/{}", player.run, excerpt(&player.name))
+    format!("{}/{}", player.run, printable(&player.name))
 }
 
 fn time(time: Duration) -> String {

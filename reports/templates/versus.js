@@ -6,12 +6,15 @@ class VersusViewer extends Playback {
     const { showing } = this.ui;
     showing.append(...this.data.games.map((game) => new Option(game.title)));
     showing.onchange = () => this.open(showing.selectedIndex);
+    this.ui.you.onchange = () => this.draw();
     this.open(0);
     root.setAttribute("aria-busy", "false");
   }
 
   open(index) {
     this.game = this.data.games[index];
+    this.ui.you.replaceChildren(...this.game.snakes.map((snake, seat) => new Option(`${seat} · ${snake.name}`)));
+    this.ui.you.selectedIndex = this.game.you;
     this.setLast(this.game.turns);
     this.jump(0);
   }
@@ -21,7 +24,11 @@ class VersusViewer extends Playback {
     const turn = (ui.seek.value = ui.move.value = Math.floor(this.frame));
     this.drawBoard(turn);
     ui.snakes.replaceChildren(...game.snakes.map((snake, seat) => describeSnake(snake, seat, turn)));
-    ui.command.textContent = `${game.command} --turn ${turn}`;
+    // A snake's last frame is the result of its last move, and no request asks for another.
+    const you = ui.you.selectedIndex;
+    const asked = Math.min(turn, game.snakes[you].frames.length - 2);
+    ui.asked.textContent = asked === turn ? "gets this request on this turn:" : `got its last request on turn ${formatNumber(asked)}:`;
+    ui.command.textContent = `${game.command} --you ${you} --turn ${asked}`;
   }
 
   drawBoard(turn) {
@@ -34,24 +41,22 @@ class VersusViewer extends Playback {
     paint("food", present(game.food), disc(0.24));
 
     const shown = game.snakes.filter((snake) => turn < snake.frames.length);
-    const diesNow = (snake) => snake.death && turn === snake.frames.length - 1;
-    // A snake that dies is drawn up to its neck, so that its head hides nothing.
-    const bodyOf = ({ frames }) => frames.slice(turn + 1 - frames[turn][2], turn + 1);
-    for (const snake of shown) {
-      const body = bodyOf(snake).slice(0, diesNow(snake) ? -1 : undefined);
-      body.forEach((cell, index) => {
-        const next = body[index + 1] ?? cell;
-        // Each link is two halves, so that one across a wrapped edge leaves the board on both sides.
-        const step = stepBetween(cell, next);
-        for (const [[x, y], sign] of [[cell, 0.5], [next, -0.5]]) {
-          drawLine([centre([x, y]), centre([x + sign * step[0], y + sign * step[1]])], snake.colour, 0.6);
-        }
-      });
+    const diesNow = (snake) => Boolean(snake.death) && turn === snake.frames.length - 1;
+    // The cell that a snake dies on may hold the one that killed it. So it is drawn only up to the edge
+    // of that cell, with its cross on the cell before, and the living are drawn over it.
+    for (const snake of shown.sort((one, other) => diesNow(other) - diesNow(one))) {
+      const body = snake.frames.slice(turn + 1 - snake.frames[turn][2], turn + 1);
+      const drawHalfLink = ([x, y], to, width) => {
+        const [dx, dy] = stepBetween([x, y], to);
+        drawLine([centre([x, y]), centre([x + dx / 2, y + dy / 2])], snake.colour, width);
+      };
+      const fatal = diesNow(snake) && body.pop();
+      // Each link is two halves, so that one across a wrapped edge leaves the board on both sides.
+      body.forEach((cell, index) => [body[index - 1], body[index + 1]].forEach((to) => drawHalfLink(cell, to ?? cell, 0.6)));
+      if (fatal) drawHalfLink(body.at(-1), fatal, 0.25);
       paint("ink", body.slice(-1), disc(0.4));
-      drawLabel(game.snakes.indexOf(snake), body.at(-1));
-    }
-    for (const { frames } of shown.filter(diesNow)) {
-      drawCross(centre(frames[turn].slice(0, 2).map((place) => Math.max(-0.3, Math.min(place, side - 0.7)))));
+      if (fatal) drawCross(centre(body.at(-1)));
+      else drawLabel(game.snakes.indexOf(snake), body.at(-1));
     }
   }
 }

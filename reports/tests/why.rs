@@ -85,17 +85,83 @@ fn the_page_names_the_way_in_which_a_player_was_made_to_lose() {
         (|it| (it.moves() > 200).then_some(Act::Fail), "because the bot fails"),
     ];
     for (fault, phrase) in faults {
-        let players = vec![spoilt(|_| None).named("sound"), spoilt(fault)];
-        let run = Run::new(arena(Rules::Marathon, 14), players, Seeds::first(30).unwrap()).unwrap();
-        with_study(&run, |study| {
-            let page = Report::new(&[study], None, &[]).unwrap().html;
-            let sentence = page.lines().find(|line| line.contains("spoilt loses to sound mostly"));
-            assert!(
-                sentence.is_some_and(|it| it.contains(phrase)),
-                "no `{phrase}` in {sentence:?}"
-            );
-        });
+        let players = [sound(), spoilt(fault)];
+        let page = page(arena(Rules::Marathon, 14), players, 30);
+        let sentence = page.lines().find(|line| line.contains("spoilt loses to sound"));
+        assert!(sentence.is_some_and(|it| it.contains(phrase)), "no `{phrase}` in {sentence:?}");
     }
+}
+
+fn page(arena: Arena, players: [Entrant; 2], seeds: u64) -> String {
+    let run = Run::new(arena, players.into(), Seeds::first(seeds).unwrap()).unwrap();
+    let mut page = String::new();
+    with_study(&run, |study| page = Report::new(&[study], None, &[]).unwrap().html);
+    page
+}
+
+fn sound() -> Entrant {
+    spoilt(|_| None).named("sound")
+}
+
+#[test]
+fn in_classic_a_failed_bot_gets_the_penalty() {
+    let zigzag = Catalog::builtin().enter(&["zigzag"]).unwrap().remove(0);
+    let page = page(arena(Rules::Classic, 4), [zigzag, spoilt(|_| Some(Act::Fail))], 8);
+    assert!(page.contains("which score their move limit") && !page.contains("score so far"));
+    assert!(page.contains("That is the penalty") && page.contains("lead in moves with penalty"));
+}
+
+#[test]
+fn without_refill_a_lead_is_the_food_that_the_other_never_eats() {
+    let file =
+        BoardFile::from_text("row", "refill = off\n@.*.*.*.*\n.........\n.........").unwrap();
+    let dawdle_and_crash = |it: &Position<Medium>| match it.moves() {
+        0..20 => circle(it),
+        _ => Some(Act::Fail).filter(|_| it.length() > 2),
+    };
+    let arena = Arena::from_file(file, Settings::default()).unwrap();
+    let page = page(arena, [sound(), spoilt(dawdle_and_crash)], 1);
+    assert!(page.contains("mostly because the bot fails") && !page.contains("more slowly"));
+}
+
+#[test]
+fn equal_means_have_no_leader() {
+    let text = "refill = off\n@*.\n...\n\n@*..\n....";
+    let arena = Arena::from_file(BoardFile::from_text("two", text).unwrap(), Settings::default());
+    let one = spoilt(|it| (it.open().iter().count() == 6).then_some(Act::Fail)).named("one");
+    let other = spoilt(|it| (it.open().iter().count() == 8).then_some(Act::Fail));
+    let page = page(arena.unwrap(), [one, other], 2);
+    assert!(page.contains("one and spoilt have the same mean"));
+    for claim in ["one leads", "one over spoilt", "ranks first", "loses to", "others lose"] {
+        assert!(!page.contains(claim), "{claim}");
+    }
+}
+
+#[test]
+fn the_survival_curve_falls_to_the_share_of_games_that_are_not_lost() {
+    let names = ["prison", "area", "random", "bfs"];
+    let players = Catalog::builtin().enter(&names).unwrap();
+    let arena = Arena::seeded(Settings::default()).unwrap();
+    with_study(&Run::new(arena, players, Seeds::first(40).unwrap()).unwrap(), |study| {
+        let sample = GameSample::new(&study, &names).unwrap();
+        for player in 0..names.len() {
+            let (curve, causes) = (sample.curves(player).healthy, sample.causes(player));
+            assert!(curve.is_sorted_by(|one, next| one.1 >= next.1));
+            let sound = causes.count("finished") + causes.count("last raid");
+            assert_eq!(curve.last().unwrap().1, sound as f64 / 40.0);
+        }
+    });
+}
+
+#[test]
+fn last_raids_that_cost_no_more_than_the_leaders_add_nothing_to_the_gap() {
+    let raid = |it: &Position<Medium>| crash(it).filter(|_| it.moves_left() < 40);
+    let slow = |it: &Position<Medium>| match it.moves() {
+        0..250 => circle(it).filter(|_| it.fasted() < 60),
+        _ => crash(it).filter(|_| it.moves_left() < 5),
+    };
+    let page = page(arena(Rules::Marathon, 14), [spoilt(raid).named("raider"), spoilt(slow)], 10);
+    assert!(page.contains("last raids, which add nothing to the gap"));
 }
 
 #[test]

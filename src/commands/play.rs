@@ -1,18 +1,16 @@
 //! `snakelab play`
 
 use std::{
-    fs,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use anyhow::Context;
 use clap::{Args, ValueEnum};
 use snakelab_bench::{
     Side,
     export::{Exporter, Lines},
 };
-use snakelab_reports::{animation, counted, game_page_at, scoreboard};
+use snakelab_reports::{animation, counted, game_page_at, scoreboard, write_animation, write_page};
 use snakelab_simulator::{
     Arena, Board, Catalog, Detail, Entrant, Game, Record, Seed, names::excerpt, numbers,
     strategies::grid::Large,
@@ -109,11 +107,11 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
         _ => options.named_games(catalog)?,
     };
     if let Some(path) = &options.gif {
-        write_file(path, animation(&games[0].1)?)?;
+        write_animation(path, &animation(&games[0].1)?)?;
     }
     if let Some(path) = &options.html {
         let at = options.at.map(|moment| moment.moves_into(&games[0].1)).transpose()?;
-        write_file(path, game_page_at(games.clone(), at.unwrap_or(0))?)?;
+        write_page(path, &game_page_at(games.clone(), at.unwrap_or(0))?)?;
     }
     for path in [&options.gif, &options.html].into_iter().flatten() {
         note(format_args!("Wrote {}", path.display()));
@@ -175,13 +173,6 @@ impl Moment {
             })?;
         Ok(if let Self::After(_) = self { moves } else { record.moves - moves })
     }
-}
-
-/// Writes a file, and the folders that lead to it.
-fn write_file(path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let written = fs::create_dir_all(folder).and_then(|()| fs::write(path, content));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 impl Options {

@@ -1,7 +1,6 @@
 //! `snakelab replay`
 
 use std::{
-    fs,
     io::{self, BufWriter, Write},
     path::PathBuf,
 };
@@ -9,10 +8,10 @@ use std::{
 use anyhow::Context;
 use clap::Args;
 use snakelab_bench::export::write_json_line;
-use snakelab_reports::versus::game_page;
+use snakelab_reports::{versus::game_page, write_page};
 use snakelab_simulator::{Seed, names::excerpt};
 use snakelab_versus::{
-    Playback, Record, SavedRun,
+    Playback, Record, SavedRun, SeatRecord,
     api::official_log,
     rules::{Seat, Turn},
     saved_game,
@@ -39,8 +38,8 @@ pub struct Options {
     /// Print only the request of this turn, which can be posted to a snake's /move
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(0..=Turn::MAX))]
     turn: Option<Turn>,
-    /// The snake that the requests are for, by its name or its seat from 0 [default: the server that
-    /// was named first, or else the first seat]
+    /// The snake that the requests are for, by its seat from 0 or its name [default: the server that
+    /// was named first, or else the player in the first seat]
     #[arg(long, value_name = "NAME|SEAT", allow_hyphen_values = true)]
     you: Option<String>,
     /// Write a page that plays the game, and print nothing
@@ -59,10 +58,9 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
         usage(format!("run {} has no game with seed {seed} and rotation {rotation}", run.id))
     })?;
     if let Some(path) = &options.html {
-        let page = game_page(&lab, &run, &record)?;
-        return fs::write(path, page).with_context(|| format!("cannot write {}", path.display()));
+        return Ok(write_page(path, &game_page(&lab, &run, &record)?)?);
     }
-    let you = seat(&run, &record, options.you.as_deref())?;
+    let you = seat(&run, &record, options.you.as_deref(), options.turn.unwrap_or(0))?;
     let mut output = BufWriter::new(io::stdout());
     match options.turn {
         Some(turn) if turn > record.turns => {
@@ -81,16 +79,20 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     Ok(output.flush()?)
 }
 
-fn seat(run: &SavedRun, record: &Record, you: Option<&str>) -> anyhow::Result<Seat> {
-    let seats = || record.seats.iter().enumerate();
-    let Some(you) = you else {
-        let servers = seats().filter(|(_, seat)| seat.answers.is_some());
-        return Ok(servers.min_by_key(|(_, seat)| seat.player).map_or(0, |(index, _)| index));
-    };
-    let names =
-        Vec::from_iter(seats().map(|(_, seat)| run.plan.entries[seat.player].name.as_str()));
-    let by_number = you.parse().ok().filter(|&seat: &Seat| seat < names.len());
-    names.iter().position(|&name| name == you).or(by_number).ok_or_else(|| {
+/// The seat that `you` names. Of a player's seats it is the first that is asked to move on `turn`.
+fn seat(run: &SavedRun, record: &Record, you: Option<&str>, turn: Turn) -> anyhow::Result<Seat> {
+    let name = |seat: &SeatRecord| run.plan.entries[seat.player].name.as_str();
+    let names = Vec::from_iter(record.seats.iter().map(name));
+    if let Some(seat) = you.and_then(|it| it.parse().ok()).filter(|&seat: &Seat| seat < names.len())
+    {
+        return Ok(seat);
+    }
+    let servers = record.seats.iter().filter(|seat| seat.answers.is_some());
+    let you = you.or(servers.min_by_key(|seat| seat.player).map(name)).unwrap_or(names[0]);
+    let seats = (0..names.len()).filter(|&seat| names[seat] == you);
+    let turns_since_its_last =
+        |&seat: &Seat| turn.saturating_add(1).saturating_sub(record.seats[seat].turns());
+    seats.min_by_key(turns_since_its_last).ok_or_else(|| {
         usage(format!(
             "that game has no snake `{}`; its seats have {}",
             excerpt(you),

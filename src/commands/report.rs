@@ -62,7 +62,9 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     for text in &options.pair {
         pair.push(lab.as_ref().map_or(Ok(text.as_str()), |lab| name_in(&studies, lab, text))?);
     }
-    let pair = <[&str; 2]>::try_from(pair).ok();
+    // Two entries that turn out to be one player leave the choice to the report, which says so.
+    let is_one_player = |[a, b]: &[&str; 2]| a == b && options.pair[0] != options.pair[1];
+    let pair = <[&str; 2]>::try_from(pair).ok().filter(|pair| !is_one_player(pair));
     if let Some([a, b]) =
         pair.filter(|&[a, b]| !studies.iter().any(|it| it.summary.pair(a, b).is_some()))
     {
@@ -94,8 +96,7 @@ fn versus_run(lab: &Lab, options: &Options) -> anyhow::Result<Option<snakelab_ve
 fn write(report: &Report, folder_name: &str, options: &Options) -> anyhow::Result<()> {
     let default_folder = || options.lab.lab.join("reports").join(folder_name);
     let folder = options.output.clone().unwrap_or_else(default_folder);
-    let page = report.write(&folder)?;
-    report.write_pngs(&folder)?;
+    let page = report.write_with_pngs(&folder)?;
     options.open.open_if_asked(&page);
     Ok(writeln!(io::stdout(), "{}", printable(&page.to_string_lossy()))?)
 }
@@ -121,6 +122,10 @@ fn name_in<'a>(studies: &'a [Study<'_>], lab: &Lab, text: &'a str) -> anyhow::Re
     if studies.iter().flat_map(|study| &study.summary.strategies).any(|it| it.name == text) {
         return Ok(text);
     }
+    let mut repeated = studies.iter().flat_map(Study::repeated_players);
+    if let Some((name, _)) = repeated.find(|(_, others)| others.contains(&text)) {
+        return Ok(name);
+    }
     let Some(selection) = Selection::find(lab, text)? else { return Ok(text) };
     let entry = selection.only_entry()?;
     Ok(studies.iter().find_map(|study| study.name_of(selection.run.id, entry)).unwrap_or(text))
@@ -130,9 +135,9 @@ fn folder_name(studies: &[Study<'_>]) -> String {
     let runs = || studies.iter().flat_map(|study| &study.runs);
     let mut ids: Vec<_> = runs().map(|run| run.id.to_string()).collect();
     // A report on some players must not replace that of their whole run.
-    let players: usize = studies.iter().map(|study| study.summary.strategies.len()).sum();
-    if let [id] = &mut ids[..]
-        && players < runs().map(|run| run.plan.entries.len()).sum()
+    if let ([id], [study]) = (&mut ids[..], studies)
+        && let [run] = &study.runs[..]
+        && (0..run.plan.entries.len()).any(|entry| study.name_of(run.id, entry).is_none())
     {
         *id += "-part";
     }

@@ -1,6 +1,8 @@
 //! Reports, charts and animations as files. `cargo xtask browser` tries the pages in a browser.
 
-use std::{collections::BTreeSet, fs};
+use std::{collections::BTreeSet, fs, path::PathBuf};
+
+use serde_json::{Value, json};
 
 use crate::Lab;
 
@@ -31,7 +33,7 @@ fn a_report_has_the_charts_that_its_runs_allow() {
     lab.output("report 1 2 3 --profile area.json --pair 2/area 1/bfs --output all");
     let names = charts(&lab, "all");
     let expected = "ranking leads distributions differences seeds by-size by-walls by-food survival endings \
-        speed sweep-targets progress chip ranking-2 by-level-2 cleared-2";
+        speed sweep-targets chip ranking-2 by-level-2 cleared-2";
     assert!(expected.split(' ').all(|name| names.contains(name)), "{names:?}");
     let page = lab.read("all/report.html");
     for text in ["2/area against 1/bfs", "20 games a strategy", "modelled"] {
@@ -58,6 +60,150 @@ fn a_folder_holds_the_charts_of_one_report_and_keeps_other_files() {
         )
     };
     assert_eq!(files("blog"), files("alone"));
+}
+
+/// The name and the content of each file in a folder.
+fn contents(lab: &Lab, folder: &str) -> BTreeSet<(PathBuf, Vec<u8>)> {
+    let files = lab.path().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    files.map(|file| (file.file_name().unwrap().into(), fs::read(file).unwrap())).collect()
+}
+
+#[test]
+fn a_report_replaces_only_what_the_lab_wrote() {
+    let lab = Lab::new();
+    lab.output("run -s bfs --games 1");
+    lab.output("run -s area --games 1");
+    lab.output("report 1 --output blog");
+    for name in ["report.html", "ranking.svg", "ranking.png"] {
+        let file = lab.path().join("blog").join(name);
+        let original = fs::read(&file).unwrap();
+        for own in
+            [b"mine".to_vec(), [b" ", &original[..]].concat(), [&original[..], b"!"].concat()]
+        {
+            fs::write(&file, own).unwrap();
+            let before = contents(&lab, "blog");
+            lab.assert_says("report 2 --output blog", 2, &format!("{name} is in the way"));
+            assert!(contents(&lab, "blog") == before);
+        }
+        fs::write(&file, original).unwrap();
+    }
+    fs::remove_file(lab.path().join("blog/report.html")).unwrap();
+    lab.output("report 2 --output blog");
+    assert!(lab.read("blog/ranking.svg").contains("area"));
+}
+
+#[test]
+fn a_report_without_signatures_is_replaced_but_for_a_chart_that_was_edited() {
+    let lab = Lab::new();
+    lab.output("run -s pfs:targets=1,2 --games 2");
+    lab.output("run -s area --games 1");
+    lab.output("report 1 --output blog");
+    for (name, content) in contents(&lab, "blog") {
+        let unsigned = str::from_utf8(&content).ok().and_then(|it| it.rsplit_once("\n<!-- "));
+        unsigned.inspect(|(text, _)| lab.write(&format!("blog/{}", name.display()), text));
+    }
+    lab.write("blog/sweep-targets.svg", "mine");
+    lab.output("report 2 --output blog");
+    assert_eq!(lab.read("blog/sweep-targets.svg"), "mine");
+    assert!(!lab.path().join("blog/leads.svg").exists());
+}
+
+#[test]
+fn a_game_replaces_only_what_the_lab_wrote() {
+    let lab = Lab::new();
+    lab.output("versus random --snakes 1 --games 1");
+    for command in ["play -s bfs --html", "play -s bfs --gif", "replay --html"] {
+        lab.write("bot.py", "mine");
+        lab.assert_says(&format!("{command} bot.py"), 2, "bot.py is in the way");
+        assert_eq!(lab.read("bot.py"), "mine");
+        lab.write("game", "");
+        lab.output(&format!("{command} game"));
+        lab.output(&format!("{command} game"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn commands_that_write_one_report_take_turns() {
+    let lab = Lab::new();
+    lab.output("run -s pfs:targets=1,2 --games 2");
+    lab.output("run -s area --games 2 --rules trail");
+    let whole = [1, 2].map(|run| {
+        lab.output(&format!("report {run} --output alone"));
+        contents(&lab, "alone")
+    });
+    let writers = [1, 2, 1, 2].map(|run| {
+        let mut command = lab.process(&format!("report {run} --output both"));
+        command.stdout(std::process::Stdio::null()).spawn().unwrap()
+    });
+    assert_eq!(writers.map(|mut writer| writer.wait().unwrap().success()), [true; 4]);
+    assert!(whole.contains(&contents(&lab, "both")));
+}
+
+#[test]
+fn progress_is_over_runs_with_the_same_seeds() {
+    let lab = Lab::new();
+    for flags in ["-s bfs --seeds 0-2", "-s bfs --seeds 0-9", "-s area --seeds 0-2"] {
+        lab.output(&format!("run {flags}"));
+    }
+    assert!(!lab.path().join("snakelab-results/reports/2/progress.svg").exists());
+    let svg = lab.read("snakelab-results/reports/3/progress.svg");
+    assert_eq!(svg.matches("<circle").count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn long_names_stay_apart_in_every_chart_and_table() {
+    let names = [1, 2].map(|it| format!("{}{it}{}", "a".repeat(45), "z".repeat(45)));
+    let lab = Lab::new();
+    lab.output(&format!(
+        "run --games 3 --bot '{}=yes r' --bot '{}=yes d' -s bfs",
+        names[0], names[1]
+    ));
+    let are_apart = |text: &str| text.contains("a1z") && text.contains("a2z");
+    for chart in ["ranking", "leads", "endings", "speed", "why", "survival"] {
+        assert!(
+            are_apart(&lab.read(&format!("snakelab-results/reports/1/{chart}.svg"))),
+            "{chart}"
+        );
+    }
+    let serve = format!("{} serve -s random", assert_cmd::cargo::cargo_bin!("snakelab").display());
+    let bots = names.map(|name| format!("--bot '{name}={serve}'")).join(" ");
+    let table = lab.output(&format!("versus {bots} --games 1 --timeout 60s"));
+    assert!(table.lines().next().is_some_and(are_apart), "{table}");
+}
+
+/// The data of a page's first viewer.
+fn viewer(page: &str) -> Value {
+    let data = page.split_once("application/json\">").unwrap().1.split_once("</script>").unwrap().0;
+    serde_json::from_str(data).unwrap()
+}
+
+#[test]
+fn a_player_with_several_seats_loses_the_games_that_its_records_say() {
+    let lab = Lab::new();
+    let records = lab.json_lines("versus flood flood:salt=1 --snakes 4 --games 6");
+    let summary = lab.json("export");
+    let best = &summary["players"][0];
+    let is_lost = |game: &&Value| !game["winner"].is_null() && game["winner"] != best["name"];
+    let lost = Vec::from_iter(records.iter().filter(is_lost));
+    let wins = records.iter().filter(|game| game["winner"] == best["name"]).count();
+    assert_eq!(
+        json!([best["games"], best["seats"], best["wins"], best["losses"]]),
+        json!([records.len(), 2 * records.len(), wins, lost.len()])
+    );
+    let page = lab.read("snakelab-results/reports/1/report.html");
+    assert!(page.contains(&format!("holds {} games that", lost.len())));
+    let games = viewer(&page)["games"].take();
+    for (game, record) in games.as_array().unwrap().iter().zip(lost) {
+        assert_eq!(record["seats"][game["you"].as_u64().unwrap() as usize]["name"], best["name"]);
+        let seats =
+            record["seats"].as_array().unwrap().iter().filter(|it| it["name"] == best["name"]);
+        let turn = seats.map(|seat| seat["turns"].as_u64().unwrap()).max().unwrap() - 1;
+        let command = game["command"].as_str().unwrap().strip_prefix("snakelab").unwrap();
+        let request = |you: &str| lab.output(&format!("{command} --you {you} --turn {turn}"));
+        assert_eq!(request(best["name"].as_str().unwrap()), request(&game["you"].to_string()));
+    }
 }
 
 #[test]

@@ -98,6 +98,42 @@ fn a_report_takes_single_players() {
 }
 
 #[test]
+fn a_saved_player_is_one_player_however_often_it_is_entered() {
+    let lab = two_runs();
+    let names = |players: &str| {
+        let summary = lab.summary(players);
+        json!(Vec::from_iter(
+            summary["strategies"].as_array().unwrap().iter().map(|it| &it["name"])
+        ))
+    };
+    assert_eq!(names("2/pfs 2/pfs 1"), json!(["2/pfs", "1/bfs"]));
+    assert_eq!(names("3/2/pfs 2/pfs 2/area"), json!(["3/2/pfs", "2/area"]));
+    assert_eq!(names("2/pfs -s pfs -s bfs"), json!(["2/pfs", "pfs", "bfs"]));
+    assert!(lab.read("snakelab-results/reports/5/report.html").contains("<h1>pfs ranks first"));
+
+    let page = lab.output("report 1 2 3 4 5 --pair 3/2/pfs 5/bfs");
+    let ranking = lab.read(&page.trim().replace("report.html", "ranking.svg"));
+    let bars = ranking.lines().filter(|line| line.contains('/') && !line.contains(['<', ' ']));
+    assert_eq!(Vec::from_iter(bars), ["2/pfs", "2/area", "1/bfs"]);
+    let page = lab.read(page.trim());
+    assert!(
+        page.contains("2/pfs against 1/bfs")
+            && page.contains("1/bfs also stands for 5/bfs and 3/1/bfs")
+    );
+    lab.output("report 2 3 --pair 2/pfs 3/2/pfs");
+}
+
+#[cfg(unix)]
+#[test]
+fn two_versions_under_one_name_are_two_players() {
+    let lab = Lab::new();
+    lab.output("run --bot 'mine=yes u' --games 3");
+    lab.output("run --bot 'mine=yes l' 1/mine");
+    let page = lab.read(lab.output("report 1 2").trim());
+    assert!(page.contains("1/mine also stands for 2/1/mine,") && page.contains(">2/mine<"));
+}
+
+#[test]
 fn regret_is_against_the_best_of_every_run_on_the_same_boards() {
     for boards in ["--width 12 --height 9", "--rules classic --width 4 --height 4"] {
         let lab = Lab::new();

@@ -155,3 +155,41 @@ fn the_table_advises_only_a_strategy_that_plays_these_boards() {
         });
     }
 }
+
+#[test]
+fn the_table_counts_last_raids_apart_from_crashes() {
+    let lab = Lab::new();
+    let table = lab.output("run -s prison -s area --games 40");
+    let games = lab.json_lines("explain 1/prison");
+    let share = |is_raid: bool| {
+        let is_crash = |game: &&Value| game["end"] == "wall" || game["end"] == "body";
+        let count = games.iter().filter(is_crash).filter(|it| it["last_raid"] == is_raid).count();
+        100.0 * count as f64 / 40.0
+    };
+    let table = Vec::from_iter(table.split_whitespace()).join(" ");
+    let cells = format!(" {:.1} % {:.1} % ", share(false), share(true));
+    assert!(
+        share(true) > 0.0 && table.contains("crashed last raid") && table.contains(&cells),
+        "{table}"
+    );
+}
+
+#[test]
+fn elo_agrees_with_the_verdict_or_is_left_out() {
+    let lab = Lab::new();
+    let mut kinds = std::collections::BTreeSet::new();
+    for (players, seeds) in ["flood random", "random minimax:nodes=1", "flood minimax:nodes=20"]
+        .into_iter()
+        .flat_map(|players| [2, 3, 5, 6, 8, 12, 30].map(|seeds| (players, seeds)))
+    {
+        let summary = lab.json(&format!("versus {players} --games {seeds} --no-save"));
+        let (second, is_decided) = (&summary["players"][1], summary["pairs"][0]["verdict"] == "a");
+        match second["elo_ci95"][1].as_f64() {
+            Some(high) => assert_eq!(high < 0.0, is_decided, "{summary}"),
+            None => assert!(!is_decided || second["elo"].is_null(), "{summary}"),
+        }
+        assert_eq!(summary["players"][0]["elo"].is_null(), second["elo"].is_null());
+        kinds.insert((is_decided, second["elo"].is_null()));
+    }
+    assert_eq!(kinds.len(), 4, "{kinds:?}");
+}

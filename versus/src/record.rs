@@ -119,9 +119,11 @@ impl Record {
         living.next().filter(|_| self.seats.len() > 1 && living.next().is_none())
     }
 
-    /// Whether another snake outlasted this one.
-    pub fn is_lost_by(&self, seat: &SeatRecord) -> bool {
-        self.seats.iter().any(|other| other.survival() > seat.survival())
+    /// Whether a rival outlasted every snake that a player has in this game.
+    pub fn is_lost_by(&self, player: usize) -> bool {
+        let own = self.seats.iter().filter(|seat| seat.player == player);
+        let last = own.map(SeatRecord::survival).max();
+        last.is_some_and(|last| self.seats.iter().any(|other| other.survival() > last))
     }
 
     /// The fields that `--format jsonl` prints, with those of `--replays` and `--timings` on request.

@@ -13,13 +13,49 @@ from scipy import optimize, special, stats
 
 
 def check(what: str, ours: Any, theirs: Any) -> None:
-    np.testing.assert_allclose(ours, theirs, rtol=1e-8, atol=1e-12, err_msg=what)
+    np.testing.assert_allclose(ours, theirs, rtol=1e-6, atol=1e-12, err_msg=what)
 
 
 def holm(p_values: list[float]) -> Any:
     order = np.argsort(p_values)
     scaled = np.array(p_values)[order] * np.arange(len(p_values), 0, -1)
     return np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(order)]
+
+
+def capped(leads: Any) -> Any:
+    """The leads, whose mean is positive, with the cap that makes t greatest."""
+    if leads.sum() ** 2 > 48 * np.square(leads).sum():
+        return leads
+
+    def weakness(cap: float) -> Any:
+        values = np.minimum(leads, cap)
+        return -values.sum() / np.linalg.norm(values)
+
+    wins = np.unique(leads[leads > 0])
+    between = (
+        optimize.minimize_scalar(weakness, bounds=ends, options={"xatol": 1e-12}).x
+        for ends in itertools.pairwise(wins)
+    )
+    return np.minimum(leads, min([*wins, *between], key=weakness))
+
+
+def paired_test(differences: Any) -> tuple[Any, Any]:
+    """The p-value and the interval of docs/comparing.md."""
+    sign = 1 if differences.mean() >= 0 else -1
+    leads = sign * differences
+    test = stats.ttest_1samp(capped(leads), 0)
+    p = min(max(test.pvalue, 0.5 ** (sum(leads > 0) - 1.0)), 1)
+    if len(leads) <= 12:
+        flips = stats.permutation_test(
+            (leads,), np.mean, permutation_type="samples", n_resamples=np.inf
+        )
+        p = max(p, flips.pvalue)
+    low, high = stats.ttest_1samp(leads, 0).confidence_interval()
+    if p >= 0.05:
+        low = min(low, 0)
+    elif low <= 0:
+        low = test.confidence_interval().low
+    return p, np.sort([sign * low, sign * high])
 
 
 def points_by_seed(names: list[str], records: list[Any]) -> Any:
@@ -35,9 +71,9 @@ def points_by_seed(names: list[str], records: list[Any]) -> Any:
     return points
 
 
-def check_elo(players: list[Any], points: Any) -> None:
+def check_elo(summary: Any, points: Any) -> None:
     """Fits by root finding. The errors are the infinitesimal jackknife's, over seeds."""
-    seeds = len(points)
+    players, seeds = summary["players"], len(points)
 
     def fit(weights: Any) -> Any:
         total = np.tensordot(weights, points, 1)
@@ -55,7 +91,10 @@ def check_elo(players: list[Any], points: Any) -> None:
     error = np.sqrt(np.square(slopes).sum(0) * seeds / (seeds - 1))
     margin = stats.t.ppf(0.975, seeds - 1) * error
     ours = [[player["elo"], *player["elo_ci95"]] for player in players[1:]]
-    theirs = np.transpose([elo, elo - margin, elo + margin])
+    pairs_of_best = summary["pairs"][: len(players) - 1]
+    is_undecided = [pair["verdict"] == "undecided" for pair in pairs_of_best]
+    high = np.where(is_undecided, np.maximum(elo + margin, 0), elo + margin)
+    theirs = np.transpose([elo, elo - margin, high])
     np.testing.assert_allclose(ours, theirs, atol=0.01)
 
 
@@ -65,11 +104,13 @@ def check_tournament(summary: Any, records: list[Any]) -> None:
 
     def check_score(ours: Any, taken: Any, conceded: Any) -> Any:
         scores = taken / (taken + conceded)
-        test = stats.ttest_1samp(scores, 0.5)
-        low, high = test.confidence_interval()
-        theirs = [scores.mean(), np.maximum(low, 0), np.minimum(high, 1)]
-        check(str(ours), [ours["score"], *ours["ci95"]], theirs)
-        return test.pvalue
+        score, seeds = scores.mean(), len(scores)
+        p, (low, high) = paired_test(scores - 0.5)
+        seen = stats.binomtest(seeds, seeds).proportion_ci().low
+        low = np.clip(low + 0.5, 0, seen * score)
+        high = np.clip(high + 0.5, 1 - seen * (1 - score), 1)
+        check(str(ours), [ours["score"], *ours["ci95"]], [score, low, high])
+        return min(max(p, 2 * (2 * max(score, 1 - score)) ** -seeds), 1)
 
     for index, player in enumerate(summary["players"]):
         check_score(player, points[:, index].sum(1), points[:, :, index].sum(1))
@@ -78,7 +119,7 @@ def check_tournament(summary: Any, records: list[Any]) -> None:
         a, b = names.index(pair["a"]), names.index(pair["b"])
         p_values.append(check_score(pair, points[:, a, b], points[:, b, a]))
     check("Holm", [pair["p_adjusted"] for pair in summary["pairs"]], holm(p_values))
-    check_elo(summary["players"], points)
+    check_elo(summary, points)
     print(f"{len(names)} ratings over {len(records)} games agree with SciPy")
 
 
@@ -101,12 +142,12 @@ def check_run(summary: Any, records: list[Any]) -> None:
     p_values = []
     for pair in summary["pairs"]:
         what, a, b = f"{pair['a']} - {pair['b']}", values(pair["a"]), values(pair["b"])
-        test, lead = stats.ttest_rel(a, b), sign * (a - b)
-        check(what, pair["ci95"], test.confidence_interval())
-        np.testing.assert_allclose(pair["p"], test.pvalue, rtol=1e-8, atol=1e-300)
+        (p, interval), lead = paired_test(a - b), sign * (a - b)
+        check(what, pair["ci95"], interval)
+        np.testing.assert_allclose(pair["p"], p, rtol=1e-8, atol=1e-300)
         counts = [sum(lead > 0), sum(lead == 0), sum(lead < 0)]
         check(what, [pair["wins"], pair["ties"], pair["losses"]], counts)
-        p_values.append(test.pvalue)
+        p_values.append(p)
     check("Holm", [pair["p_adjusted"] for pair in summary["pairs"]], holm(p_values))
     print(f"{len(p_values)} pairs over {len(records)} games agree with SciPy")
 

@@ -67,7 +67,8 @@ impl<'a> Comparison<'a> {
         let better = Better::in_arena(&plan.arena);
         let judge = |tally: &Tally<'_>| {
             let differences = tally.first_differences();
-            rule.judge(&differences, better.oriented(differences.mean()))
+            let lead = better.oriented(differences.sample().mean());
+            rule.judge(rule.test(&differences), tally.games(), lead)
         };
         let mut games = self.start_live_sides(crew)?;
         let mut tally = Tally::new(plan);
@@ -98,8 +99,9 @@ impl<'a> Comparison<'a> {
         let never_played = |standing: &Standing| standing.moves == 0 && standing.failed > 0.0;
         let pair = &mut summary.pairs[0];
         if !is_fixed {
-            pair.ci95 = rule.interval(&differences);
-            pair.p = rule.p_value(&differences);
+            let evidence = rule.test(&differences);
+            pair.ci95 = evidence.ci95;
+            pair.p = evidence.p;
             pair.p_adjusted = pair.p;
             pair.verdict = verdict.unwrap_or(Verdict::Undecided);
             pair.games_to_decide = rule.count_to_decide(&differences);

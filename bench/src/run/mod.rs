@@ -60,6 +60,7 @@ impl Run {
     /// again, but copied with their times and notes.
     pub fn of_sides(arena: Arena, sides: Vec<Side<'_>>, seeds: Seeds) -> Result<Self, RunError> {
         sides.iter().try_for_each(|side| side.check(&arena))?;
+        let sides = Side::distinct(sides, &seeds)?;
         let mut entries: Vec<Entry> = sides.iter().map(Side::entry).collect();
         Entrant::make_names_unique(entries.iter_mut().map(|entry| &mut entry.name))?;
         Self::with_sides(Plan::new(arena, entries, seeds), sides)

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use snakelab_simulator::{Arena, Bot, Detail, Entrant, EntrantError};
 
 use super::GameKey;
-use crate::{Entry, Lab, LabError, Played, SavedRun};
+use crate::{Entry, Lab, LabError, Played, SavedRun, Seeds, store::SavedPlayer};
 
 /// A player of a [`Comparison`](crate::Comparison) or of a [`Run`](crate::Run).
 #[derive(Clone, Debug)]
@@ -43,6 +43,28 @@ impl Side<'_> {
             Self::Saved { run, .. } if run.plan.arena.is_same_as(arena) => Ok(()),
             Self::Saved { .. } => Err(EntrantError::OtherBoards(self.entry().name)),
         }
+    }
+
+    /// The sides, with each saved player once.
+    pub(super) fn distinct(sides: Vec<Self>, seeds: &Seeds) -> Result<Vec<Self>, LabError> {
+        let mut distinct: Vec<Self> = Vec::new();
+        for side in sides {
+            let earlier = Vec::from_iter(distinct.iter().filter_map(Self::saved_player));
+            match side.saved_player().map_or(Ok(None), |it| it.find_among(&earlier, seeds))? {
+                Some(same) => log::warn!(
+                    "{} is the same player as {}, so it is entered once",
+                    side.name(),
+                    Entry::saved(same.run, same.entry).name
+                ),
+                None => distinct.push(side),
+            }
+        }
+        Ok(distinct)
+    }
+
+    fn saved_player(&self) -> Option<SavedPlayer<'_>> {
+        let Self::Saved { lab, run, entry } = self else { return None };
+        Some(SavedPlayer { lab, run, entry: *entry })
     }
 
     /// Its name in records: the entrant's, or `RUN/NAME`.

@@ -4,7 +4,10 @@
 //! ("Time-uniform central limit theory and asymptotic confidence sequences", 2024): Robbins's normal
 //! mixture, with the sample's own variance.
 
-use super::sample::{ALPHA, POWER_Z, Sample};
+use super::{
+    Differences, Evidence,
+    sample::{ALPHA, POWER_Z, Sample},
+};
 use crate::{Interval, Verdict};
 
 /// When to look at the differences so far, and what to make of them.
@@ -37,22 +40,28 @@ impl StoppingRule {
         self.margin.is_some_and(|margin| -margin <= low && high <= margin)
     }
 
-    /// The verdict, if the comparison is to stop here. `lead` is the mean difference with its sign
-    /// set so that `a` is ahead where it is positive.
+    /// The p-value and the interval that allow for all looks.
     #[doc(hidden)]
-    pub fn judge(&self, differences: &Sample, lead: f64) -> Option<Verdict> {
-        let Interval(low, high) =
-            self.interval(differences).filter(|_| differences.count() >= self.min_games)?;
+    pub fn test(&self, differences: &Differences) -> Evidence {
         // When a rare large loss has occurred less often than usual, the mean is too high and the
         // variance too low. So a lead must still be significant with its worst game counted twice.
-        let is_clear = |sample: &Sample| self.p_value(sample).is_some_and(|p| p < ALPHA);
-        if is_clear(differences) && is_clear(&differences.with_worst_value_repeated()) {
-            Some(Verdict::winner(lead))
-        } else if self.is_within_margin(Interval(low, high)) {
-            Some(Verdict::Equivalent)
-        } else {
-            // If every game was a tie, the players are likely identical, and more games would not decide.
-            (low == 0.0 && high == 0.0).then_some(Verdict::Undecided)
+        let p_value = |it: &Differences| it.p_value(|sample| self.p_value(sample));
+        let p = p_value(differences).zip(p_value(&differences.with_worst_repeated()));
+        let boundary = self.boundary(differences.sample().count() as f64);
+        differences.evidence(p.map(|(once, twice)| once.max(twice)), Some(boundary))
+    }
+
+    /// The verdict, if the comparison is to stop after these games. `lead` is the mean difference
+    /// with its sign set so that `a` is ahead where it is positive.
+    #[doc(hidden)]
+    pub fn judge(&self, evidence: Evidence, games: u64, lead: f64) -> Option<Verdict> {
+        let interval = evidence.ci95.filter(|_| games >= self.min_games)?;
+        match evidence.p {
+            Some(p) if p < ALPHA => Some(Verdict::winner(lead)),
+            _ if self.is_within_margin(interval) => Some(Verdict::Equivalent),
+            Some(_) => None,
+            // Every game was a tie, so the players are likely identical, and more would not decide.
+            None => Some(Verdict::Undecided),
         }
     }
 
@@ -69,13 +78,8 @@ impl StoppingRule {
         (2.0 * spread / (spread - 1.0) * (spread.sqrt() / ALPHA).ln()).sqrt()
     }
 
-    pub(crate) fn interval(&self, differences: &Sample) -> Option<Interval> {
-        differences.interval_of(self.boundary(differences.count() as f64))
-    }
-
     /// The least level at which the interval would leave out zero. Without spread it is the sign test's.
-    #[doc(hidden)]
-    pub fn p_value(&self, differences: &Sample) -> Option<f64> {
+    fn p_value(&self, differences: &Sample) -> Option<f64> {
         let Some(error) = differences.standard_error().filter(|&error| error > 0.0) else {
             return differences.p_value();
         };
@@ -86,13 +90,15 @@ impl StoppingRule {
 
     /// About how many games would decide four times in five, if the difference is what it seems.
     #[doc(hidden)]
-    pub fn count_to_decide(&self, differences: &Sample) -> Option<u64> {
-        let noise = (differences.deviation()? / differences.mean()).powi(2);
+    pub fn count_to_decide(&self, differences: &Differences) -> Option<u64> {
+        let sample = differences.sample();
+        let noise = (sample.deviation()? / sample.mean()).powi(2);
         // The boundary depends on the count so weakly that four fixed-point iterations converge.
         let games = (0..4).fold(self.tuned_for, |games, _| {
             (self.boundary(games.max(1.0)) + POWER_Z).powi(2) * noise
         });
-        differences.round_up_count(games).map(|games| games.max(self.min_games))
+        let least = differences.count_to_win_enough(ALPHA)?.max(self.min_games);
+        Some(sample.round_up_count(games)?.max(least))
     }
 }
 
@@ -109,16 +115,16 @@ mod tests {
         draw: impl Fn(&mut ChaCha8Rng) -> f64,
     ) -> Vec<(Verdict, u64)> {
         let compare = |seed| {
-            let (mut random, mut sample) = (ChaCha8Rng::seed_from_u64(seed), Sample::default());
+            let (mut random, mut all) = (ChaCha8Rng::seed_from_u64(seed), Differences::default());
             let mut look = rule.min_games;
             while look <= 10_000 {
-                (sample.count()..look).for_each(|_| sample.add(draw(&mut random)));
-                if let Some(verdict) = rule.judge(&sample, sample.mean()) {
+                (all.sample().count()..look).for_each(|_| all.add(draw(&mut random)));
+                if let Some(verdict) = rule.judge(rule.test(&all), look, all.sample().mean()) {
                     return (verdict, look);
                 }
                 look = StoppingRule::next_look(look);
             }
-            (Verdict::Undecided, sample.count())
+            (Verdict::Undecided, all.sample().count())
         };
         (0..2000).map(compare).collect()
     }
@@ -180,7 +186,7 @@ mod tests {
     fn the_p_value_is_the_level_at_which_the_interval_touches_zero() {
         let (mut sample, mut shifted) = (Sample::default(), Sample::default());
         (0..500).for_each(|value| sample.add(value.into()));
-        let Interval(low, _) = StoppingRule::default().interval(&sample).unwrap();
+        let Interval(low, _) = sample.interval_of(StoppingRule::default().boundary(500.0)).unwrap();
         (0..500).for_each(|value| shifted.add(f64::from(value) - low));
         assert!((StoppingRule::default().p_value(&shifted).unwrap() - ALPHA).abs() < 1e-9);
     }

@@ -1,6 +1,8 @@
 //! One player's games over their course.
 
-use super::split::{Game, Phase};
+use snakelab_simulator::Cause;
+
+use super::split::Game;
 
 const STEPS: usize = 40;
 /// A step with fewer meals than this has no pace worth showing.
@@ -15,7 +17,7 @@ pub struct Curves {
     pub eaten: Vec<(f64, f64)>,
     /// The moves for each food, in the games that are neither over nor stalled.
     pub moves_per_food: Vec<(f64, f64)>,
-    /// The share of games that are neither lost nor stalled. A last raid is no loss.
+    /// The share of games that are not yet lost, by their end or by a last stall. A last raid is no loss.
     pub healthy: Vec<(f64, f64)>,
 }
 
@@ -27,6 +29,7 @@ impl Curves {
         for game @ (record, course) in games {
             count += 1.0;
             let mut before = (0, 0);
+            let lost_at = lost_at(game);
             for (index, step) in steps.iter_mut().enumerate() {
                 let now = (time(index, horizon) * f64::from(record.open)).round() as u32;
                 let stalled =
@@ -36,8 +39,7 @@ impl Curves {
                 step.eaten += f64::from(eaten);
                 step.moves += f64::from(moves - before.0);
                 step.meals += eaten - before.1;
-                step.healthy +=
-                    u32::from(matches!(Phase::at(now, game), Phase::Playing | Phase::Raided));
+                step.healthy += u32::from(lost_at.is_none_or(|number| now < number));
                 before = (moves, eaten);
             }
         }
@@ -52,6 +54,18 @@ impl Curves {
             }),
             healthy: curve(&|step| Some(f64::from(step.healthy) / count)),
         }
+    }
+}
+
+/// The number of the move from which a game counts as lost, if it does.
+fn lost_at((record, course): Game<'_>) -> Option<u32> {
+    match course.cause {
+        _ if course.is_last_raid => None,
+        Cause::Finished => None,
+        Cause::Stalled | Cause::Starved => {
+            Some(course.stalls.last().map_or(record.moves + 1, |stall| stall.start))
+        }
+        _ => Some(record.moves + 1),
     }
 }
 

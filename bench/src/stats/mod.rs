@@ -1,9 +1,10 @@
-//! Statistics: [`Tally`] adds games up into a [`Summary`], with the methods of [`sample`] and
-//! [`confidence_sequence`]. [`GameSample`] reads replays to say why one player leads.
+//! Statistics: [`Tally`] adds games up into a [`Summary`], with the methods of [`sample`],
+//! [`differences`] and [`confidence_sequence`]. [`GameSample`] reads replays to say why one player leads.
 
 mod causes;
 mod confidence_sequence;
 mod curves;
+mod differences;
 mod game_sample;
 pub(crate) mod sample;
 mod split;
@@ -13,6 +14,7 @@ mod tally;
 pub use causes::Causes;
 pub use confidence_sequence::StoppingRule;
 pub use curves::Curves;
+pub use differences::{Differences, Evidence};
 pub use game_sample::GameSample;
 pub use sample::Interval;
 pub use split::{Estimate, Phase, Split};

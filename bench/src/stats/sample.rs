@@ -20,6 +20,12 @@ impl Interval {
     pub fn negated(self) -> Self {
         Self(0.0 - self.1, 0.0 - self.0)
     }
+
+    /// The interval, widened to reach zero if it does not.
+    #[doc(hidden)]
+    pub fn with_zero(self) -> Self {
+        Self(self.0.min(0.0), self.1.max(0.0))
+    }
 }
 
 /// The mean and spread of a series, in constant space.
@@ -33,8 +39,6 @@ pub struct Sample {
     /// exactly zero if and only if all values are equal.
     running_mean: f64,
     squares: f64,
-    /// The least and the greatest of the values and zero.
-    extremes: (f64, f64),
 }
 
 #[doc(hidden)]
@@ -45,14 +49,14 @@ impl Sample {
         let deviation = value - self.running_mean;
         self.running_mean += deviation / self.count as f64;
         self.squares += deviation * (value - self.running_mean);
-        self.extremes = (self.extremes.0.min(value), self.extremes.1.max(value));
     }
 
-    /// This sample with its most contrary value added once more: the least if the mean is positive,
-    /// and otherwise the greatest. Zero is added where no value has the other sign.
-    pub fn with_worst_value_repeated(mut self) -> Self {
-        self.add(if self.sum > 0.0 { self.extremes.0 } else { self.extremes.1 });
-        self
+    pub fn sum(&self) -> f64 {
+        self.sum
+    }
+
+    pub fn sum_of_squares(&self) -> f64 {
+        self.squares + self.sum * self.running_mean
     }
 
     pub fn count(&self) -> u64 {
@@ -241,13 +245,7 @@ mod tests {
         for (count, quantile, p) in cases {
             // A mean of 2.5 with a standard error of 1.
             let n = count as f64;
-            let sample = Sample {
-                count,
-                sum: 2.5 * n,
-                running_mean: 2.5,
-                squares: n * (n - 1.0),
-                ..Sample::default()
-            };
+            let sample = Sample { count, sum: 2.5 * n, running_mean: 2.5, squares: n * (n - 1.0) };
             assert_close(sample.interval().unwrap().1 - 2.5, quantile, 1e-6);
             assert_close(sample.p_value().unwrap(), p, 1e-6);
         }

@@ -4,7 +4,7 @@ use std::{array, collections::BTreeMap};
 
 use snakelab_simulator::{Arena, Cause, Course, End, Record, strategies::grid::Scoring};
 
-use super::sample::Sample;
+use super::Differences;
 use crate::{Interval, Metric};
 
 /// What one snake was doing while the other gained on it.
@@ -101,9 +101,10 @@ impl Split {
             array::from_fn(|phase| all.iter().map(|it| it[phase]).sum::<f64>() / all.len() as f64)
         }));
         let estimate = |value: &dyn Fn(&Parts) -> f64| {
-            let mut sample = Sample::default();
-            boards.iter().for_each(|parts| sample.add(value(parts)));
-            Estimate { mean: sample.mean(), ci95: sample.interval() }
+            let mut all = Differences::default();
+            boards.iter().for_each(|parts| all.add(value(parts)));
+            let sample = all.sample();
+            Estimate { mean: sample.mean(), ci95: all.fixed_test(sample.critical_value()).ci95 }
         };
         (!boards.is_empty()).then(|| Self {
             lead: estimate(&|parts| parts.iter().sum()),
@@ -134,7 +135,8 @@ fn parts(a: Game<'_>, b: Game<'_>) -> Parts {
     for ((record, course), rival, sign) in [(a, b, 1.0), (b, a, -1.0)] {
         let after_its_end = Phase::at(u32::MAX, rival) as usize;
         match record.options.scoring(record.rules) {
-            Scoring::FoodsEaten => {
+            // Without refill, food that one snake eats sooner is no gain: the other may eat as much later.
+            Scoring::FoodsEaten if record.refill != Some(false) => {
                 course
                     .meals
                     .iter()

@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::Context;
+use snakelab_reports::ReportError;
 
 use super::assembly;
 use crate::firmware::Choice;
@@ -29,6 +30,12 @@ pub fn write(choice: &Choice, parent: &Path) -> anyhow::Result<PathBuf> {
         ("strategy.S", &code),
         ("sketch.yaml", settings),
     ];
+    // Only the strategy's code differs from one export to the next. The other files are there to be edited.
+    for (file, text) in files.iter().filter(|(_, text)| *text != code) {
+        if fs::read(folder.join(file)).is_ok_and(|old| old != text.as_bytes()) {
+            return Err(ReportError::NotOwn(folder.join(file)).into());
+        }
+    }
     fs::create_dir_all(&folder)
         .and_then(|()| files.iter().try_for_each(|(file, text)| fs::write(folder.join(file), text)))
         .with_context(|| format!("cannot write {}", folder.display()))?;

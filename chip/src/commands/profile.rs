@@ -213,6 +213,12 @@ fn write_flame_graphs(path: &Path, played: &[Profiled]) -> anyhow::Result<()> {
         }
         let names = Vec::from_iter(played.iter().map(|it| it.profile.strategy.as_str()));
         let title = format!("Modelled cycles of {what}: {}", names.join(", "));
+        let is_own = |old: &[u8]| {
+            old.is_empty() || String::from_utf8_lossy(old).contains(">Modelled cycles of ")
+        };
+        if path.is_file() && !is_own(&fs::read(path)?) {
+            return Err(snakelab_reports::ReportError::NotOwn(path.to_owned()).into());
+        }
         write(path, flame_graph(&title, &folded)?, &format!("Flame graph of {what}"))
     };
     draw(path, "all moves", |player| &player.samples)?;

@@ -22,7 +22,10 @@ pub(crate) use palette::{GREY, INK, Palette};
 pub(crate) use plot::{Axis, Plot, Series};
 pub use raster::Rasteriser;
 
-use crate::{ReportError, format, ranking::has_penalties};
+use crate::{
+    ReportError,
+    format::{self, Labels},
+};
 
 /// The most strategies in a chart of rows, and in one of lines.
 pub(crate) const MAX_ROWS: usize = 24;
@@ -53,12 +56,7 @@ pub(crate) struct Charts<'a> {
 impl Charts<'_> {
     /// The label of the value axis: the metric's unit, and which direction is better.
     fn value_axis(&self) -> String {
-        let penalty = if has_penalties(self.summary) { " or limit" } else { "" };
-        format!(
-            "{}{penalty} ({})",
-            format::unit(self.summary),
-            format::direction(self.summary.better)
-        )
+        format!("{} ({})", format::unit(self.summary), format::direction(self.summary.better))
     }
 
     /// The label of an axis of differences.
@@ -74,19 +72,15 @@ impl Charts<'_> {
         best
     }
 
-    /// A strategy's name, shortened so that it stays apart from those of the others.
-    fn label(&self, name: &str, columns: usize) -> String {
-        let mut names = vec![name];
-        names.extend(self.best(MAX_ROWS).into_iter().map(|(_, standing)| standing.name.as_str()));
-        format::kept_apart(&names, columns).swap_remove(0)
+    fn labels(&self, columns: usize) -> Labels<'_> {
+        format::labels(self.summary, columns)
     }
 
     /// A figure whose legend has the strategies that get a line.
     fn figure_of_lines(&self, name: &str, title: &str, note: &str) -> Figure {
         let mut figure = self.figure(name, title, note, MAX_LINES);
-        let key = |(_, it): (_, &Standing)| {
-            (self.label(&it.name, NAME_COLUMNS), self.palette.colour(&it.name))
-        };
+        let labels = self.labels(NAME_COLUMNS);
+        let key = |(_, it): (_, &Standing)| (labels.of(&it.name), self.palette.colour(&it.name));
         figure.legend = self.best(MAX_LINES).into_iter().map(key).collect();
         figure
     }

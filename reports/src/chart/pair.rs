@@ -7,7 +7,7 @@ use super::{
     palette::{BLUE, GREY},
     rows,
 };
-use crate::format::{self, grouped, kept_apart};
+use crate::format::{self, grouped};
 
 const NAME_COLUMNS: usize = 20;
 
@@ -27,7 +27,7 @@ impl Charts<'_> {
             let bars = bars.into_iter().map(|(from, to, count)| (sign * from, sign * to, count));
             Series::Bars(self.palette.colour(name), bars.collect())
         };
-        let [a, b] = pair_names(pair);
+        let [a, b] = self.pair_names(pair);
         let [wins, ties, losses] = [pair.wins, pair.ties, pair.losses].map(grouped);
         let note = format!(
             "{a} won {wins}, tied {ties} and lost {losses}. Ties are not drawn.{}",
@@ -52,7 +52,7 @@ impl Charts<'_> {
         let summary = self.summary;
         let games = self.games_of(pair);
         let top = games.iter().map(|&(b, a)| a.max(b)).fold(0.0, f64::max);
-        let [a, b] = pair_names(pair);
+        let [a, b] = self.pair_names(pair);
         let above = if summary.better == Better::Higher { &a } else { &b };
         let note = format!(
             "A dot for each seed, in {}. Above the line {above} did better.{}",
@@ -89,19 +89,20 @@ impl Charts<'_> {
         }
     }
 
+    pub(super) fn pair_names(&self, pair: &Pair) -> [String; 2] {
+        let labels = self.labels(NAME_COLUMNS);
+        [&pair.a, &pair.b].map(|name| labels.of(name))
+    }
+
     fn pair_figure(&self, name: &str, title: &str, note: &str, pair: &Pair) -> Figure {
         let mut figure = Figure::new(name, title, note);
         let colours = [&pair.a, &pair.b].map(|name| self.palette.colour(name));
-        figure.legend = pair_names(pair)
+        figure.legend = self
+            .pair_names(pair)
             .map(|name| format!("{name} did better"))
             .into_iter()
             .zip(colours)
             .collect();
         figure
     }
-}
-
-pub(super) fn pair_names(pair: &Pair) -> [String; 2] {
-    let names = kept_apart(&[&pair.a, &pair.b], NAME_COLUMNS);
-    [0, 1].map(|side| names[side].clone())
 }

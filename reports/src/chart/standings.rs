@@ -7,18 +7,18 @@ use super::{
     rows::{self, Block, Row, bar},
 };
 use crate::{
-    format::{self, kept_apart},
+    format::{self, PENALTY},
     ranking::{has_penalties, neighbours, top_pair},
 };
 
 const LABEL_COLUMNS: usize = 38;
-const PENALTY: &str = "A game that does not fill its board scores its move limit.";
 
 impl Charts<'_> {
     /// The share of boards filled, where a game that does not fill its board gets a penalty.
     pub fn filled(&self) -> Option<ChartResult> {
+        let labels = self.labels(LABEL_COLUMNS);
         let rows = self.best(MAX_ROWS).into_iter().map(|(_, standing)| Row {
-            label: self.label(&standing.name, LABEL_COLUMNS),
+            label: labels.of(&standing.name),
             note: format::percent(standing.filled),
             blocks: bar(100.0 * standing.filled, self.palette.colour(&standing.name)),
             interval: None,
@@ -31,8 +31,9 @@ impl Charts<'_> {
 
     pub fn ranking(&self) -> ChartResult {
         let summary = self.summary;
+        let labels = self.labels(LABEL_COLUMNS);
         let rows = self.best(MAX_ROWS).into_iter().map(|(_, standing)| Row {
-            label: self.label(&standing.name, LABEL_COLUMNS),
+            label: labels.of(&standing.name),
             note: format::number(summary.metric, standing.mean),
             blocks: bar(standing.mean, self.palette.colour(&standing.name)),
             interval: standing.ci95,
@@ -46,12 +47,16 @@ impl Charts<'_> {
     pub fn leads(&self) -> Option<ChartResult> {
         let summary = self.summary;
         let lead = |difference| summary.better.oriented(difference);
+        let labels = self.labels(16);
         let rows = neighbours(summary).into_iter().take(MAX_ROWS - 1).map(|pair| {
             let size = format::signed(summary.metric, lead(pair.mean_diff));
             Row {
-                label: kept_apart(&[&pair.a, &pair.b], 16).join(" over "),
+                label: [&pair.a, &pair.b]
+                    .map(|it| labels.of(it))
+                    .join(format::over(lead(pair.mean_diff))),
                 note: match pair.verdict {
                     _ if pair.is_all_ties() => "always tied".to_owned(),
+                    _ if format::is_zero(pair.mean_diff) => "same mean".to_owned(),
                     Verdict::Undecided => size + ", undecided",
                     _ => size,
                 },
@@ -70,6 +75,7 @@ impl Charts<'_> {
         let best = self.best(MAX_ROWS);
         let low = best.iter().map(|(_, it)| it.quantiles.min).fold(f64::INFINITY, f64::min);
         let high = best.iter().map(|(_, it)| it.quantiles.max).fold(low, f64::max);
+        let labels = self.labels(LABEL_COLUMNS);
         let rows = best.iter().map(|&(index, standing)| {
             let values = summary.shapes.distributions[index].iter().copied();
             let bars = rows::histogram(values, (low, high), summary.metric == Metric::Score);
@@ -83,7 +89,7 @@ impl Charts<'_> {
                 colour,
             };
             Row {
-                label: self.label(&standing.name, LABEL_COLUMNS),
+                label: labels.of(&standing.name),
                 note: format!("median {}", format::number(summary.metric, standing.median)),
                 blocks: bars.into_iter().map(block).collect(),
                 interval: None,

@@ -6,7 +6,7 @@ use snakelab_bench::{Better, Interval, Standing};
 use snakelab_simulator::{Catalog, format_value};
 
 use super::{Axis, ChartResult, Charts, Figure, MAX_LINES, NAME_COLUMNS, Palette, Plot, Series};
-use crate::format::{kept_apart, shortened};
+use crate::format::Labels;
 
 /// The labels of the values share this many columns, and each gets at least a few.
 const AXIS_COLUMNS: usize = 44;
@@ -69,18 +69,19 @@ impl Charts<'_> {
             (all_lines > MAX_LINES).then(|| format!(" The best {MAX_LINES} of {all_lines} lines."));
         let note = format!(
             "Each against the best here, {}, paired by seed, with 95 % intervals.{}",
-            shortened(&best.name, 48),
+            self.labels(48).of(&best.name),
             cut.unwrap_or_default()
         );
         let mut figure =
             Figure::new(&format!("sweep-{key}"), &format!("The effect of {key}"), &note);
         if lines.len() > 1 {
-            let names =
-                kept_apart(&Vec::from_iter(lines.iter().map(|it| it.0.as_str())), NAME_COLUMNS);
-            figure.legend = names.into_iter().zip(Palette::colours()).collect();
+            let labels = Labels::new(lines.iter().map(|it| it.0.as_str()), NAME_COLUMNS);
+            figure.legend =
+                lines.iter().map(|it| labels.of(&it.0)).zip(Palette::colours()).collect();
         }
         let columns = (AXIS_COLUMNS / values.len()).max(MIN_TICK_COLUMNS);
-        let x = Axis::of_names(key, values.iter().map(|value| shortened(value, columns)));
+        let labels = Labels::new(values.iter().map(String::as_str), columns);
+        let x = Axis::of_names(key, values.iter().map(|value| labels.of(value)));
         let y = Axis::linear(&self.lead_axis());
         Some(Plot { figure, x, y, series }.draw())
     }

@@ -4,11 +4,10 @@ use snakelab_bench::{Better, Factor, Group, GroupStanding, Interval, Pair, Saved
 
 use super::{
     Axis, ChartResult, Charts, Figure, MAX_LINES, NAME_COLUMNS, Palette, Plot, Series,
-    pair::pair_names,
     palette::{BLUE, GREY},
     plot::Dot,
 };
-use crate::{details::sizeable_groups, format::shortened};
+use crate::{details::sizeable_groups, format::Labels};
 
 const LABELLED_DOTS: usize = 12;
 
@@ -30,7 +29,7 @@ impl Charts<'_> {
             return self
                 .by_group(figure, factor, axis, &self.value_axis(), |it| Some((it.mean, it.ci95)));
         };
-        let [a, b] = pair_names(pair);
+        let [a, b] = self.pair_names(pair);
         let note = format!("Paired by seed, with 95 % intervals. Above zero {a} did better.");
         let line = Series::Line(BLUE, dots.iter().map(|&(point, _)| point).collect());
         let plot = Plot {
@@ -80,7 +79,7 @@ impl Charts<'_> {
     }
 
     /// The best mean of each of `runs` in turn, or if the last has a bot, that of each run's best
-    /// bot. The runs must have the same board settings.
+    /// bot. The runs must have the same boards and seeds.
     pub fn progress(&self, runs: &[SavedRun]) -> Option<ChartResult> {
         let follows_bots = runs.last()?.own_entry(None).is_some();
         let followed = runs.iter().filter_map(|run| {
@@ -98,10 +97,11 @@ impl Charts<'_> {
         let &(place, record) = best
             .iter()
             .max_by(|one, other| oriented(one.1.mean).total_cmp(&oriented(other.1.mean)))?;
-        series.push(Series::Label(shortened(&record.name, NAME_COLUMNS), (place, record.mean)));
+        let labels = Labels::new(best.iter().map(|(_, it)| it.name.as_str()), NAME_COLUMNS);
+        series.push(Series::Label(labels.of(&record.name), (place, record.mean)));
         let whose = if follows_bots { "mean of the best bot" } else { "best mean" };
         let note = &format!(
-            "The {whose} of each run on such boards, with its 95 % interval. Their seeds may differ."
+            "The {whose} of each run on the same boards and seeds, with its 95 % interval."
         );
         let plot = Plot {
             figure: Figure::new("progress", "Progress over saved runs", note),
@@ -148,10 +148,11 @@ impl Charts<'_> {
 impl Palette {
     /// A labelled dot for each `(name, x, y)`.
     pub fn labelled_dots(&self, dots: &[(&str, f64, f64)]) -> Vec<Series> {
+        let labels = Labels::new(dots.iter().map(|&(name, ..)| name), NAME_COLUMNS);
         let series = dots.iter().flat_map(|&(name, x, y)| {
             [
                 Series::Dots(self.colour(name), vec![((x, y), None)]),
-                Series::Label(shortened(name, NAME_COLUMNS), (x, y)),
+                Series::Label(labels.of(name), (x, y)),
             ]
         });
         series.collect()

@@ -10,14 +10,14 @@ use super::{
     rows::{self, Row, bar, stack},
 };
 use crate::{
-    format::{kept_apart, percent},
-    versus::{cause, games, headline, occurring_causes},
+    format::percent,
+    versus::{cause, games, headline, labels, occurring_causes},
 };
 
 /// The best players, each with its label.
 fn shown(summary: &Summary, columns: usize) -> impl Iterator<Item = (&Standing, String)> {
-    let best = &summary.players[..summary.players.len().min(MAX_ROWS)];
-    best.iter().zip(kept_apart(&Vec::from_iter(best.iter().map(|it| it.name.as_str())), columns))
+    let labels = labels(summary, columns);
+    summary.players.iter().take(MAX_ROWS).map(move |player| (player, labels.of(&player.name)))
 }
 
 fn figure(summary: &Summary, name: &str, title: &str, note: &str) -> Figure {
@@ -41,7 +41,7 @@ pub(crate) fn scores(summary: &Summary, palette: &Palette) -> Option<ChartResult
 
 pub(crate) fn deaths(summary: &Summary) -> Option<ChartResult> {
     let rows = shown(summary, 24).map(|(player, label)| {
-        let share = |count: u64| count as f64 / player.games as f64;
+        let share = |count: u64| count as f64 / player.seats as f64;
         let commonest = player.causes.iter().rev().max_by_key(|&(_, count)| count);
         Row {
             label,
@@ -58,7 +58,8 @@ pub(crate) fn deaths(summary: &Summary) -> Option<ChartResult> {
         .into_iter()
         .map(|it| (cause(it).to_owned(), colour(it)))
         .collect();
-    (!figure.legend.is_empty()).then(|| rows::draw(figure, "% of its games", &Vec::from_iter(rows)))
+    (!figure.legend.is_empty())
+        .then(|| rows::draw(figure, "% of its snakes", &Vec::from_iter(rows)))
 }
 
 /// No snake has one of these colours, and they differ in lightness.

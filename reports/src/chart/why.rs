@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     explain::{occurring_labels, occurring_phases, title},
-    format::{self, kept_apart},
+    format,
 };
 
 const TIME_AXIS: &str = "moves ÷ open cells";
@@ -21,6 +21,7 @@ type Curve = (fn(&Curves) -> &[(f64, f64)], f64);
 impl Charts<'_> {
     /// Each lead as a stack of its parts. A part that counts against the leader lies left of zero.
     pub fn splits(&self, splits: &[([&str; 2], Split)], sample_note: &str) -> Option<ChartResult> {
+        let labels = self.labels(18);
         let rows = splits.iter().map(|(names, split)| {
             let mut ends = [0.0; 2];
             let blocks =
@@ -35,7 +36,7 @@ impl Charts<'_> {
                     }
                 });
             Row {
-                label: kept_apart(names, 18).join(" over "),
+                label: names.map(|it| labels.of(it)).join(format::over(split.lead.mean)),
                 note: format::signed(self.summary.metric, split.lead.mean),
                 blocks: blocks.collect(),
                 interval: None,
@@ -65,7 +66,7 @@ impl Charts<'_> {
 
     pub fn survival(&self, players: &[(&str, Curves)], sample_note: &str) -> Option<ChartResult> {
         let note = format!(
-            "Games that are neither lost nor stalled. A finished game and a last raid are no loss.{sample_note}"
+            "Games that are not yet lost. One that ends stalled or starved is lost from the start of its last stall. A last raid is no loss.{sample_note}"
         );
         let figure = self.figure_of_lines("survival", "How long the snakes keep going", &note);
         self.curves(figure, "% of games (more is better)", players, (|it| &it.healthy, 100.0))
@@ -97,13 +98,14 @@ impl Charts<'_> {
 
     pub fn endings(&self, players: &[(&str, Causes)], sample_note: &str) -> ChartResult {
         let labels = occurring_labels(players);
+        let names = self.labels(24);
         let rows = players.iter().map(|(name, causes)| {
             let share = |label: &str| causes.count(label) as f64 / causes.games as f64;
             let blocks =
                 rows::stack(labels.iter().map(|label| (share(label), ending_colour(label))));
             let commonest = labels.iter().rev().max_by_key(|label| causes.count(label));
             Row {
-                label: self.label(name, 24),
+                label: names.of(name),
                 note: commonest
                     .map(|it| format!("{} {}", title(it), format::percent(share(it))))
                     .unwrap_or_default(),

@@ -9,7 +9,7 @@ use snakelab_bench::profile::{CYCLES_A_MILLISECOND, Moment, Profile, RAM_BYTES, 
 use crate::{
     Chart, ReportError, Table,
     chart::Palette,
-    format::{self, MISSING, counted, grouped},
+    format::{self, Labels, MISSING, counted, grouped},
 };
 pub(crate) use chart::chart;
 
@@ -50,13 +50,14 @@ pub fn profile_chart(profiles: &[Profile]) -> Result<Chart, ReportError> {
 /// Says which games were profiled, and on what target: one caption if all profiles agree, and
 /// otherwise one for each strategy.
 pub(crate) fn captions(profiles: &[Profile]) -> Vec<String> {
+    let labels = Labels::new(profiles.iter().map(|it| it.strategy.as_str()), 24);
     match profiles {
         [first, rest @ ..] if rest.iter().all(|it| caption(it) == caption(first)) => {
             vec![caption(first)]
         }
         _ => profiles
             .iter()
-            .map(|it| format!("{}: {}", format::shortened(&it.strategy, 24), caption(it)))
+            .map(|it| format!("{}: {}", labels.of(&it.strategy), caption(it)))
             .collect(),
     }
 }

@@ -6,12 +6,12 @@ use snakelab_bench::{
 use snakelab_simulator::Entrant;
 
 use super::{
-    commit, counted, date_and_time, group, grouped, interval, number, p_value, percent, shortened,
-    unit,
+    NAME_COLUMNS, commit, counted, date_and_time, group, grouped, interval, is_zero, labels,
+    number, p_value, percent, unit,
 };
 use crate::{
     details::sizeable_groups,
-    ranking::{has_penalties, neighbours, top_pair},
+    ranking::{has_penalties, neighbours, penalty, top_pair},
 };
 
 /// The most strategies or kinds of board that one sentence lists.
@@ -19,17 +19,18 @@ const MAX_NAMED: usize = 6;
 
 pub(crate) fn headline(summary: &Summary) -> String {
     let ranking = summary.ranking();
+    let labels = labels(summary, NAME_COLUMNS);
     match (neighbours(summary).first(), ranking.first()) {
         (_, Some(best)) if ranking.iter().all(|it| it.failed == 1.0) => match ranking.len() {
-            1 => format!("{} failed in every game", shortened(&best.name, 40)),
+            1 => format!("{} failed in every game", labels.of(&best.name)),
             _ => "Every bot failed in every game".to_owned(),
         },
         (Some(top), _) if top.verdict == Verdict::A => {
-            format!("{} ranks first", shortened(&top.a, 40))
+            format!("{} ranks first", labels.of(&top.a))
         }
         (Some(top), _) if top.is_all_ties() => "The best two tie on every seed".to_owned(),
         (Some(_), _) => "These games do not separate the best two".to_owned(),
-        (None, only) => only.map(|standing| shortened(&standing.name, 40)).unwrap_or_default(),
+        (None, only) => only.map(|standing| labels.of(&standing.name)).unwrap_or_default(),
     }
 }
 
@@ -37,7 +38,8 @@ pub(crate) fn headline(summary: &Summary) -> String {
 pub(crate) fn lead(summary: &Summary) -> String {
     let ranking = summary.ranking();
     let Some(best) = ranking.first() else { return String::new() };
-    let mut sentences = Vec::from_iter(has_penalties(summary).then(|| fill_rates(summary)));
+    let mut sentences = Vec::from_iter(fill_rates(summary));
+    sentences.extend(penalty(summary).map(str::to_owned));
     let ties_with_best = |other: &&&Standing| {
         summary.pair(&best.name, &other.name).is_some_and(|it| it.is_all_ties())
     };
@@ -62,16 +64,18 @@ pub(crate) fn lead(summary: &Summary) -> String {
                 best.ci95.map(|it| interval(Some(it), |value| number(summary.metric, value)));
             let range = range.map(|it| format!(" (95 % interval {it})")).unwrap_or_default();
             sentences.push(format!(
-                "{} played alone. Its mean is {mean} {}{range}.",
+                "The mean of {} is {mean} {}{range}.",
                 best.name,
                 unit(summary)
             ));
         }
         None => {}
     }
+    let outcome =
+        if has_penalties(summary) { "score their move limit" } else { "keep their score so far" };
     sentences.extend(ranking.iter().filter(|it| it.failed > 0.0).take(MAX_NAMED).map(|it| {
         format!(
-            "The bot {} fails in {} of its games, which keep their score so far.",
+            "The bot {} fails in {} of its games, which {outcome}.",
             it.name,
             percent(it.failed)
         )
@@ -79,19 +83,13 @@ pub(crate) fn lead(summary: &Summary) -> String {
     sentences.join(" ")
 }
 
-/// Says how often the best strategies filled their boards, and what the other games score.
-fn fill_rates(summary: &Summary) -> String {
+/// Says how often the best strategies filled their boards, if any did.
+fn fill_rates(summary: &Summary) -> Option<String> {
     let ranking = summary.ranking();
-    if ranking.iter().all(|it| it.filled == 0.0) {
-        return "No game filled its board, so each scores its move limit as a penalty.".to_owned();
-    }
     let rates =
         ranking.iter().take(MAX_NAMED).map(|it| format!("{} {}", it.name, percent(it.filled)));
-    format!(
-        "Boards filled: {}. A game that does not fill its board scores its move limit as a penalty, \
-         and the means include that.",
-        Vec::from_iter(rates).join(", ")
-    )
+    let has_any = has_penalties(summary) && ranking.iter().any(|it| it.filled > 0.0);
+    has_any.then(|| format!("Boards filled: {}.", Vec::from_iter(rates).join(", ")))
 }
 
 fn lead_of(summary: &Summary, top: &Pair) -> String {
@@ -119,10 +117,12 @@ fn lead_of(summary: &Summary, top: &Pair) -> String {
     let a = &top.a;
     let b = &top.b;
     let by = shown(lead(top.mean_diff));
-    format!(
-        "Over {}, {a} leads {b} by {by} {unit}{figures}. {certainty}",
-        counted(top.games, "seed")
-    )
+    let has_repeats = summary.strategies[0].played > top.games;
+    let games = counted(top.games, if has_repeats { "board" } else { "seed" });
+    if is_zero(top.mean_diff) {
+        return format!("Over {games}, {a} and {b} have the same mean. {certainty}");
+    }
+    format!("Over {games}, {a} leads {b} by {by} {unit}{figures}. {certainty}")
 }
 
 /// Says on how many kinds of board the first of a pair leads the second, and where it does not.
@@ -131,7 +131,8 @@ pub(crate) fn breakdown_findings(summary: &Summary, pair: &Pair) -> String {
         let mean = |name: &str| {
             kind.strategies.iter().find(|it| it.name == name).map_or(0.0, |it| it.mean)
         };
-        summary.better.oriented(mean(&pair.a) - mean(&pair.b))
+        let lead = summary.better.oriented(mean(&pair.a) - mean(&pair.b));
+        if is_zero(lead) { 0.0 } else { lead }
     };
     let kinds = Vec::from_iter(sizeable_groups(summary).filter(|kind| kind.games < pair.games));
     if kinds.is_empty() {
@@ -152,8 +153,8 @@ pub(crate) fn breakdown_findings(summary: &Summary, pair: &Pair) -> String {
     }
 }
 
-/// Says why a study's runs are not compared with those of the page's first study, or else which of
-/// their seeds count.
+/// Says why a study's runs are not compared with those of the page's first study, which of their
+/// seeds count, and which of their entries are one player.
 pub(crate) fn why_apart(study: &Study<'_>, first: &Study<'_>) -> Vec<String> {
     let mut lines = Vec::new();
     let (run, other) = (&study.runs[0], &first.runs[0]);
@@ -180,6 +181,12 @@ pub(crate) fn why_apart(study: &Study<'_>, first: &Study<'_>) -> Vec<String> {
                 .to_owned(),
         );
     }
+    lines.extend(study.repeated_players().map(|(name, others)| {
+        format!(
+            "{name} also stands for {}, with the same result on every seed.",
+            others.join(" and ")
+        )
+    }));
     lines
 }
 

@@ -1,20 +1,29 @@
 //! Formatting of numbers, names and captions.
 
 mod findings;
+mod labels;
 mod why;
 
-use snakelab_bench::{
-    Better, Factor, Group, Interval, Metric, Origin, Pair, Standing, Summary, Verdict,
-};
+use snakelab_bench::{Better, Factor, Group, Interval, Metric, Origin, Pair, Summary, Verdict};
 use snakelab_simulator::{End, Record, names::excerpt, strategies::grid::Scoring};
-use textwrap::core::display_width;
 
 pub(crate) use findings::{
     breakdown_findings, headline, lead, provenance, provenance_with, why_apart,
 };
+pub(crate) use labels::{Labels, shortened};
 pub(crate) use why::{endings, phase, why_behind};
 
 use crate::ranking::has_penalties;
+
+/// The columns of a name in a heading, or in a table that has several names in a row.
+pub(crate) const NAME_COLUMNS: usize = 40;
+pub(crate) const PENALTY: &str =
+    "A game that does not fill its board scores its move limit as a penalty.";
+
+/// The labels of a summary's strategies.
+pub(crate) fn labels(summary: &Summary, columns: usize) -> Labels<'_> {
+    Labels::new(summary.strategies.iter().map(|it| it.name.as_str()), columns)
+}
 
 /// Formats a number with commas between the thousands, as in `1,234,567`.
 #[doc(alias = "thousands_separator", alias = "format_number")]
@@ -24,43 +33,6 @@ pub fn grouped(number: u64) -> String {
         digits.insert(place, ',');
     }
     digits
-}
-
-/// Shortens a name to at most `columns` columns. The middle is cut, since names often differ only
-/// at the end.
-pub(crate) fn shortened(name: &str, columns: usize) -> String {
-    // SVG is XML, which cannot hold control characters or these two noncharacters.
-    let name = name.replace(
-        |character: char| character.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&character),
-        " ",
-    );
-    if display_width(&name) <= columns {
-        return name;
-    }
-    let take = |characters: &mut dyn Iterator<Item = char>, mut columns_left: usize| -> Vec<char> {
-        let fits = |character: &char| {
-            columns_left
-                .checked_sub(display_width(&character.to_string()))
-                .map(|left| columns_left = left)
-                .is_some()
-        };
-        characters.take_while(fits).collect()
-    };
-    let head = take(&mut name.chars(), columns / 3);
-    let tail = take(&mut name.chars().rev(), columns - columns / 3 - 1);
-    head.into_iter().chain(['…']).chain(tail.into_iter().rev()).collect()
-}
-
-/// Shortens names so that they stay apart. Where one is too long, the parts between colons that all
-/// of them have are left out first.
-pub(crate) fn kept_apart(names: &[&str], columns: usize) -> Vec<String> {
-    let is_common = |part: &str| names.iter().all(|name| name.split(':').any(|it| it == part));
-    let is_too_long = names.iter().any(|name| display_width(name) > columns);
-    let shorten = |name: &&str| {
-        let own = Vec::from_iter(name.split(':').filter(|part| !is_common(part))).join(":");
-        shortened(if is_too_long && !own.is_empty() { &own } else { name }, columns)
-    };
-    names.iter().map(shorten).collect()
 }
 
 /// Formats a count with its noun in the singular or plural: `1 game`, `1,000 games`.
@@ -96,7 +68,8 @@ pub(crate) fn score_unit(scoring: Option<Scoring>) -> &'static str {
 
 /// The unit of a summary's metric, such as `foods eaten`.
 pub(crate) fn unit(summary: &Summary) -> String {
-    let score = if has_penalties(summary) { "moves" } else { score_unit(summary.scoring) };
+    let score =
+        if has_penalties(summary) { "moves with penalty" } else { score_unit(summary.scoring) };
     match summary.metric {
         Metric::Score => score.to_owned(),
         Metric::Share => format!("{score} ÷ open cells"),
@@ -119,25 +92,37 @@ pub(crate) fn decimals(metric: Metric) -> usize {
     }
 }
 
+/// Whether a figure is zero but for the rounding of its sums.
+pub(crate) fn is_zero(value: f64) -> bool {
+    value.abs() < 1e-10
+}
+
+/// The `usual` decimals, or more where these would show a value as zero that is not.
+fn enough_decimals(usual: usize, value: f64) -> usize {
+    let shows = |&decimals: &usize| value.abs() * 10_f64.powi(decimals as i32) > 0.5 + 1e-9;
+    (usual..10).find(shows).unwrap_or(usual)
+}
+
 /// Formats a value of a metric.
 pub(crate) fn number(metric: Metric, value: f64) -> String {
-    format!("{value:.*}", decimals(metric))
+    let value = if is_zero(value) { 0.0 } else { value };
+    format!("{value:.*}", enough_decimals(decimals(metric), value))
 }
 
-/// Formats a difference in a metric, with its sign.
+/// Formats a difference in a metric, with its sign if it has one.
 pub(crate) fn signed(metric: Metric, value: f64) -> String {
-    format!("{value:+.*}", decimals(metric))
+    format!("{}{}", if value > 0.0 && !is_zero(value) { "+" } else { "" }, number(metric, value))
 }
 
-/// The share of a strategy's games in which it starved.
-pub(crate) fn starved(standing: &Standing) -> f64 {
-    let starved = standing.ends.get(End::Starved.name()).copied().unwrap_or(0);
-    starved as f64 / standing.played as f64
+/// The word between two players, of which the first has this lead.
+pub(crate) fn over(lead: f64) -> &'static str {
+    if lead < 0.0 || is_zero(lead) { " against " } else { " over " }
 }
 
-/// Formats a fraction from 0 to 1 as a percentage.
+/// Formats a fraction from 0 to 1 as a percentage. Only none is shown as 0, and only all as 100.
 pub(crate) fn percent(share: f64) -> String {
-    format!("{:.1} %", 100.0 * share)
+    let points = 100.0 * share.max(0.0);
+    format!("{points:.*} %", enough_decimals(1, points.min(100.0 - points)))
 }
 
 pub(crate) fn p_value(p: Option<f64>) -> String {
@@ -233,8 +218,11 @@ pub fn outcome(strategy: &str, record: &Record) -> String {
         (Some(level), Some(false)) => format!(", level {} not cleared", level.number()),
         _ => String::new(),
     };
+    let is_penalty =
+        record.options.scoring(record.rules) == Scoring::MovesToFill && record.end != End::Full;
+    let penalty = if is_penalty { ", the move limit as a penalty" } else { "" };
     format!(
-        "{strategy} {ending} after {}: score {}{level}",
+        "{strategy} {ending} after {}: score {}{penalty}{level}",
         counted(record.moves.into(), "move"),
         record.score
     )
@@ -242,7 +230,20 @@ pub fn outcome(strategy: &str, record: &Record) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::counted;
+    use super::*;
+
+    #[test]
+    fn rounding_shows_no_figure_as_nothing_or_as_all() {
+        let differences = [0.0, -0.0, 1e-17, 0.04, -0.004, 0.05, 0.26];
+        assert_eq!(
+            differences.map(|it| signed(Metric::Score, it)),
+            ["0.0", "0.0", "0.0", "+0.04", "-0.004", "+0.05", "+0.3"]
+        );
+        assert_eq!(
+            [0.0, 0.0001, 0.25, 0.9999, 1.0].map(percent),
+            ["0.0 %", "0.01 %", "25.0 %", "99.99 %", "100.0 %"]
+        );
+    }
 
     #[test]
     fn thousands_are_set_apart() {

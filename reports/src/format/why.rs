@@ -1,9 +1,9 @@
 //! The sentences that say why a player is behind, and how its games end.
 
-use snakelab_bench::{Causes, Estimate, Interval, Phase, Split, Summary};
+use snakelab_bench::{Causes, Estimate, Pair, Phase, Split, Summary, Verdict};
 use snakelab_simulator::{Course, strategies::grid::Scoring};
 
-use super::{counted, interval, number, percent, unit};
+use super::{counted, interval, is_zero, number, percent, unit};
 use crate::explain::{LABELS, title};
 
 /// When a part of a lead was gained, for a column or a legend.
@@ -19,24 +19,55 @@ pub(crate) fn phase(phase: Phase) -> &'static str {
     }
 }
 
-/// Names the largest cause of the lead of `winner` over `loser`, whose games ended by `causes`.
+/// Names the largest cause of the lead of `pair.a` over `pair.b`, whose games ended by `causes`.
+/// `sample` is the number of seeds that these come from, if that is not all.
 pub(crate) fn why_behind(
     summary: &Summary,
-    [winner, loser]: [&str; 2],
+    pair: &Pair,
     split: &Split,
     causes: &Causes,
+    sample: Option<u64>,
 ) -> String {
+    let Pair { a: winner, b: loser, .. } = pair;
     let shown = |value| number(summary.metric, value);
-    if split.lead.mean <= 0.0 {
-        return format!(
-            "{loser} is not behind {winner} on these seeds. {}",
-            endings(loser, causes)
-        );
+    let seeds =
+        sample.map(|it| format!(" on the first {}", counted(it, "seed"))).unwrap_or_default();
+    let gap = split.lead.mean;
+    if gap < 0.0 || is_zero(gap) {
+        return format!("{loser} is not behind {winner}{seeds}. {}", endings(loser, causes));
     }
     let largest = split.largest();
     let Estimate { mean, ci95, .. } = split.part(largest);
     let range = ci95.map(|_| format!(" ({})", interval(ci95, shown))).unwrap_or_default();
-    let (way, when) = match (largest, summary.scoring) {
+    let (way, when) = way_of_losing(largest, summary.scoring);
+    let how_much = if 2.0 * mean > gap { "mostly" } else { "in several ways, above all" };
+    let mut text = format!(
+        "{loser} loses to {winner} {how_much} {way}. The gap{seeds} is {} {}, and it loses {}{range} {when}.",
+        shown(gap),
+        unit(summary),
+        shown(mean),
+    );
+    if summary.scoring == Some(Scoring::MovesToFill) && largest != Phase::Playing {
+        text += " That is the penalty for not filling the board.";
+    }
+    if mean > gap && shown(mean) != shown(gap) {
+        text += " It gains elsewhere.";
+    }
+    let raids = causes.count(Course::LAST_RAID);
+    if largest != Phase::Raided && raids > causes.count("trapped") + causes.count("blunder") {
+        let cost = split.part(Phase::Raided).mean;
+        let cost = if cost < 0.0 || is_zero(cost) { "nothing".to_owned() } else { shown(cost) };
+        text += &format!(" Most of its crashes are last raids, which add {cost} to the gap.");
+    }
+    if pair.verdict != Verdict::A {
+        text += " That gap may be luck.";
+    }
+    text
+}
+
+/// How a player loses in a phase, and when that is.
+fn way_of_losing(phase: Phase, scoring: Option<Scoring>) -> (&'static str, &'static str) {
+    match (phase, scoring) {
         (Phase::Stalled, _) => ("by stalling", "during its long waits without food"),
         (Phase::Starved, _) => ("by starving", "after its last meal"),
         (Phase::Trapped, _) => ("by dying early", "after it is trapped"),
@@ -50,29 +81,12 @@ pub(crate) fn why_behind(
         (_, Some(Scoring::MovesToFill)) => {
             ("by filling the board more slowly", "with both snakes playing")
         }
-        _ => ("by eating more slowly", "while both snakes play"),
-    };
-    let mut text = format!(
-        "{loser} loses to {winner} mostly {way}. The gap is {} {}, and it loses {}{range} {when}.",
-        shown(split.lead.mean),
-        unit(summary),
-        shown(mean),
-    );
-    if summary.scoring == Some(Scoring::MovesToFill) && largest != Phase::Playing {
-        text += " That is the penalty for not filling the board.";
+        (_, Some(Scoring::FoodsEaten)) => ("by eating more slowly", "while both snakes play"),
+        (_, Some(Scoring::MovesSurvived)) => {
+            ("by finishing sooner", "after its game is played out")
+        }
+        _ => ("by scoring less without a mishap", "in games that it plays out"),
     }
-    if mean > split.lead.mean && shown(mean) != shown(split.lead.mean) {
-        text += " It gains elsewhere.";
-    }
-    let raids = causes.count(Course::LAST_RAID);
-    if largest != Phase::Raided && raids > causes.count("trapped") + causes.count("blunder") {
-        let cost = shown(split.part(Phase::Raided).mean.max(0.0));
-        text += &format!(" Most of its crashes are last raids, after which it loses only {cost}.");
-    }
-    if split.lead.ci95.is_none_or(|Interval(low, _)| low <= 0.0) {
-        text += " That lead may be luck.";
-    }
-    text
 }
 
 /// Says how a player's games ended.

@@ -65,6 +65,8 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Result<Section, 
         collapsed_tables
             .insert(0, ("Pairs, with p corrected by Holm's method", ranking::pairs(summary)));
     }
+    let has_raids = summary.strategies.iter().any(|it| it.last_raids > 0.0);
+    let raids = "A last raid is a crash so near the move limit that little food was left to lose; crashed does not count it.";
     let terms = "share is the score ÷ the open cells. relative is the score against the best in this table on the \
                  same seed, where 1 is the best. ns/move is the wall time of a move in nanoseconds.";
     Ok(Section {
@@ -75,7 +77,7 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Result<Section, 
         },
         answers: vec![format::lead(summary)],
         table: Some(ranking::standings(summary)),
-        remarks: vec![terms.to_owned()],
+        remarks: [terms].into_iter().chain(has_raids.then_some(raids)).map(str::to_owned).collect(),
         charts: collect_charts(all)?,
         collapsed_tables,
         viewer: None,
@@ -91,7 +93,7 @@ fn breakdown_section(
     let by_factor = Factor::ALL.iter().map(|&factor| charts.by_factor(factor, pair));
     let speed = is_contest(summary).then(|| charts.speed()).flatten();
     Ok(Section {
-        question: if pair.is_some() { "Where does it win?" } else { "How do the boards matter?" },
+        question: if pair.is_some() { "Where does each win?" } else { "How do the boards matter?" },
         answers: pair.map(|pair| format::breakdown_findings(summary, pair)).into_iter().collect(),
         charts: collect_charts(by_factor.chain([
             charts.cleared(),

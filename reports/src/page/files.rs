@@ -1,61 +1,102 @@
 //! Writing a report to a folder.
 
 use std::{
-    fs,
+    collections::BTreeMap,
+    fs::{self, File},
     path::{Path, PathBuf},
 };
 
 use rayon::prelude::*;
 
 use super::{Report, chart_file_stem};
-use crate::{Rasteriser, ReportError};
+use crate::{
+    Chart, Rasteriser, ReportError,
+    own_files::{self, is_own_page, signed, unsigned},
+};
 
 const PAGE: &str = "report.html";
 
 impl Report {
-    /// Writes the page and its charts as SVG, and returns the page's path. The charts of an earlier
-    /// report in the folder are deleted, and all other files stay.
+    /// Writes the page and its charts as SVG, and returns the page's path. It replaces an earlier
+    /// report in the folder, and no other file: if one is in the way, nothing is written.
     pub fn write(&self, folder: &Path) -> Result<PathBuf, ReportError> {
-        let page = folder.join(PAGE);
-        fs::create_dir_all(folder).map_err(|cause| ReportError::write(folder, cause))?;
-        for stem in chart_stems(&fs::read_to_string(&page).unwrap_or_default()) {
-            for extension in ["svg", "png"] {
-                let stale = folder.join(format!("{stem}.{extension}"));
-                if stale.is_file() {
-                    fs::remove_file(&stale).map_err(|cause| ReportError::write(&stale, cause))?;
-                }
-            }
-        }
-        // The next report finds the charts to delete by reading this page, so the page is written
-        // first.
-        write(&page, &self.html)?;
-        for chart in &self.charts {
-            write(&folder.join(format!("{}.svg", chart.name)), &chart.svg)?;
-        }
-        Ok(page)
+        self.replace_in(folder, Vec::new())
     }
 
-    /// Adds each chart as PNG to a folder that [`Self::write`] has filled.
-    pub fn write_pngs(&self, folder: &Path) -> Result<(), ReportError> {
+    /// Like [`Self::write`], with each chart also as PNG.
+    pub fn write_with_pngs(&self, folder: &Path) -> Result<PathBuf, ReportError> {
         let rasteriser = Rasteriser::new(&self.charts);
-        self.charts.par_iter().try_for_each(|chart| {
-            write(&folder.join(format!("{}.png", chart.name)), rasteriser.png(chart)?)
-        })
+        let png = |chart: &Chart| Ok((format!("{}.png", chart.name), rasteriser.png(chart)?));
+        self.replace_in(
+            folder,
+            self.charts.par_iter().map(png).collect::<Result<_, ReportError>>()?,
+        )
+    }
+
+    fn replace_in(
+        &self,
+        folder: &Path,
+        pngs: Vec<(String, Vec<u8>)>,
+    ) -> Result<PathBuf, ReportError> {
+        fs::create_dir_all(folder).map_err(|cause| ReportError::write(folder, cause))?;
+        // Where a folder cannot be locked, each file is still replaced whole.
+        let _lock = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
+        // The next report finds the charts to delete by reading the page, so that is written first.
+        let mut files = vec![(PAGE.to_owned(), signed(&self.html).into_bytes())];
+        let svg = |chart: &Chart| (format!("{}.svg", chart.name), signed(&chart.svg).into_bytes());
+        files.extend(self.charts.iter().map(svg).chain(pngs));
+
+        let earlier = self.earlier_files(folder);
+        let mut paths = files.iter().map(|(name, _)| folder.join(name));
+        if let Some(path) = paths.find(|it| it.symlink_metadata().is_ok() && !earlier.contains(it))
+        {
+            return Err(ReportError::NotOwn(path));
+        }
+        for stale in earlier.iter().filter(|path| !path.ends_with(PAGE)) {
+            fs::remove_file(stale).map_err(|cause| ReportError::write(stale, cause))?;
+        }
+        for (name, content) in files {
+            own_files::replace(&folder.join(name), &content)?;
+        }
+        Ok(folder.join(PAGE))
+    }
+
+    /// The files in a folder that are as a report wrote them: the page, its charts, and charts
+    /// that have the names of this report's. A PNG is known by drawing its chart again.
+    fn earlier_files(&self, folder: &Path) -> Vec<PathBuf> {
+        let read = |path: &Path| path.is_file().then(|| fs::read_to_string(path).ok()).flatten();
+        let path = |stem: &str, extension| folder.join(format!("{stem}.{extension}"));
+        let page = read(&folder.join(PAGE)).filter(|page| is_own_page(page));
+        let mut svgs = charts_in(page.as_deref().unwrap_or_default());
+        for Chart { name, .. } in &self.charts {
+            let svg = read(&path(name, "svg")).and_then(|it| Some(unsigned(&it)?.to_owned()));
+            svgs.extend(svg.map(|svg| (name.clone(), svg)));
+        }
+        let charts = svgs.into_iter().map(|(name, svg)| Chart { name, title: String::new(), svg });
+        let charts = Vec::from_iter(charts);
+        let rasteriser = Rasteriser::new(&charts);
+        let files = charts.par_iter().flat_map_iter(|chart| {
+            let is_svg = |it: String| unsigned(&it).unwrap_or(&it) == chart.svg;
+            let is_png = |it: Vec<u8>| rasteriser.png(chart).is_ok_and(|png| png == it);
+            let svg = Some(path(&chart.name, "svg")).filter(|it| read(it).is_some_and(is_svg));
+            let png = Some(path(&chart.name, "png"));
+            svg.into_iter().chain(png.filter(|it| it.is_file() && fs::read(it).is_ok_and(is_png)))
+        });
+        files.chain(page.map(|_| folder.join(PAGE))).collect()
     }
 }
 
-/// The file stems of the charts in a page. User text is HTML-escaped, so it cannot pose as a chart.
-fn chart_stems(page: &str) -> Vec<String> {
+/// The SVG of each chart in a page, by its file stem. User text is HTML-escaped, so it cannot pose
+/// as a chart.
+fn charts_in(page: &str) -> BTreeMap<String, String> {
     let is_plain =
-        |name: &&str| name.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
+        |name: &str| name.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
     let chapters = page.split("<article>").skip(1).enumerate();
-    let stems = chapters.flat_map(|(index, chapter)| {
-        let names = chapter.split("\" data-chart=\"").skip(1).filter_map(|it| it.split('"').next());
-        names.filter(is_plain).map(move |name| chart_file_stem(name, index))
+    let charts = chapters.flat_map(|(index, chapter)| {
+        chapter.split("\" data-chart=\"").skip(1).filter_map(move |figure| {
+            let (name, svg) = figure.split_once("</figure>")?.0.split_once("\">")?;
+            is_plain(name).then(|| (chart_file_stem(name, index), svg.to_owned()))
+        })
     });
-    stems.collect()
-}
-
-fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), ReportError> {
-    fs::write(path, content).map_err(|cause| ReportError::write(path, cause))
+    charts.collect()
 }

@@ -9,15 +9,21 @@ use crate::{
     chart::{self, Palette},
     format,
     replay::versus::Viewer,
-    versus::{games, headline, missed_moves_warning, tables},
+    versus::{games, headline, missed_moves_warning, several_seats, tables},
 };
 
 /// The report of a saved run.
 pub fn report(lab: &Lab, run: &SavedRun, summary: &Summary) -> Result<Report, ReportError> {
     let palette = palette(&run.plan);
     let terms = "A snake gets a point for each rival that it outlasts in a game, and half a point where \
-                 neither outlasts the other; score is its share of those points. Elo is measured from the \
-                 snake that has 0, and has no value for one that won or lost every meeting with the rated snakes. The games of a seed count as one sample.";
+                 neither outlasts the other; score is its share of those points. The games of a seed count as one sample.";
+    let elo = "Elo is measured from the snake that has 0. It is left out for one that won or lost every meeting \
+               with the rated snakes, and where these games are too few for it to show a verdict.";
+    let remarks = [
+        summary.pairs.first().map(|_| terms),
+        summary.players.iter().find_map(|player| player.elo).map(|_| elo),
+        several_seats(summary),
+    ];
     let mut sections = vec![Section {
         question: "Which is best, and how sure is that?",
         answers: missed_moves_warning(summary)
@@ -25,7 +31,7 @@ pub fn report(lab: &Lab, run: &SavedRun, summary: &Summary) -> Result<Report, Re
             .into_iter()
             .collect(),
         table: Some(tables::standings(summary)),
-        remarks: summary.pairs.first().map(|_| terms.to_owned()).into_iter().collect(),
+        remarks: remarks.into_iter().flatten().map(str::to_owned).collect(),
         charts: collect_charts([chart::versus::scores(summary, &palette)])?,
         ..Section::default()
     }];

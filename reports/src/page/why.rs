@@ -8,6 +8,7 @@ use crate::{
     chart::{Charts, MAX_LINES, MAX_ROWS},
     explain::{meaning, occurring_labels, occurring_phases},
     format::{self, counted},
+    ranking::penalty,
 };
 
 /// The sample's players are in the order of their ranks. Each of the first is set against the best,
@@ -18,7 +19,7 @@ pub(super) fn section(
     pair: Option<&Pair>,
 ) -> Result<Section, ReportError> {
     let summary = charts.summary;
-    let question = if pair.is_some() {
+    let question = if pair.is_some() && summary.strategies.iter().any(|it| it.rank > 1) {
         "Why do the others lose?"
     } else if is_contest(summary) {
         "How do their games end?"
@@ -35,15 +36,16 @@ pub(super) fn section(
     let curves =
         Vec::from_iter(players().take(MAX_LINES).map(|(it, name)| (name, sample.curves(it))));
 
+    let seeds = Some(sample.replayed() as u64).filter(|&it| it < summary.strategies[0].played);
     let mut answers = Vec::new();
     let mut splits = Vec::new();
     for [ahead, behind] in contests(&names, pair) {
         let both = [names[ahead], names[behind]];
         let (name, own_causes) = &causes[behind];
-        let differs = summary.pair(both[0], both[1]).is_some_and(|pair| !pair.is_all_ties());
-        match sample.split(ahead, behind).filter(|_| differs) {
-            Some(split) => {
-                answers.push(format::why_behind(summary, both, &split, own_causes));
+        let differing = summary.pair(both[0], both[1]).filter(|pair| !pair.is_all_ties());
+        match differing.zip(sample.split(ahead, behind)) {
+            Some((pair, split)) => {
+                answers.push(format::why_behind(summary, &pair, &split, own_causes, seeds));
                 answers.extend(own_causes.median_cut().map(|_| format::endings(name, own_causes)));
                 splits.push((both, split));
             }
@@ -55,11 +57,8 @@ pub(super) fn section(
         format::endings(names[0], &causes[0].1),
     );
 
-    let played = summary.strategies[0].played;
-    let sample_note = match sample.replayed() as u64 {
-        seeds if seeds < played => format!(" From the first {}.", counted(seeds, "seed")),
-        _ => String::new(),
-    };
+    let sample_note =
+        seeds.map(|it| format!(" From the first {}.", counted(it, "seed"))).unwrap_or_default();
     let all_charts = [
         charts.splits(&splits, &sample_note),
         Some(charts.endings(&causes[..causes.len().min(MAX_ROWS)], &sample_note)),
@@ -72,7 +71,7 @@ pub(super) fn section(
     Ok(Section {
         question,
         answers,
-        remarks: remarks(&causes, &sample_note),
+        remarks: remarks(summary, &causes, &sample_note),
         charts: collect_charts(all_charts)?,
         collapsed_tables: parts.into_iter().collect(),
         ..Section::default()
@@ -91,12 +90,12 @@ fn contests(names: &[&str], pair: Option<&Pair>) -> Vec<[usize; 2]> {
     contests
 }
 
-fn remarks(causes: &[(&str, Causes)], sample_note: &str) -> Vec<String> {
+fn remarks(summary: &Summary, causes: &[(&str, Causes)], sample_note: &str) -> Vec<String> {
     let occurring = occurring_labels(causes).into_iter();
     let terms = occurring.filter_map(|label| Some(format!("{label}: {}.", meaning(label)?)));
     let sample =
         (!sample_note.is_empty()).then(|| format!("This section is a sample.{sample_note}"));
-    sample.into_iter().chain(terms).collect()
+    sample.into_iter().chain(penalty(summary).map(str::to_owned)).chain(terms).collect()
 }
 
 fn table(summary: &Summary, splits: &[([&str; 2], Split)]) -> Table {
@@ -106,7 +105,10 @@ fn table(summary: &Summary, splits: &[([&str; 2], Split)]) -> Table {
         |it: Estimate| format!("{} ({})", signed(it.mean), format::interval(it.ci95, signed));
     let rows = splits.iter().map(|(names, split)| {
         let parts = phases.iter().map(|&phase| cell(split.part(phase)));
-        [names.join(" over "), cell(split.lead)].into_iter().chain(parts).collect()
+        [names.join(format::over(split.lead.mean)), cell(split.lead)]
+            .into_iter()
+            .chain(parts)
+            .collect()
     });
     let header = Vec::from_iter(
         ["pair", "lead"].into_iter().chain(phases.iter().map(|&it| format::phase(it))),

@@ -12,6 +12,12 @@ const MAX_FRAMES: u32 = 600;
 const FRAME_DELAY: u16 = 4;
 const LAST_DELAY: u16 = 250;
 
+/// Whether a file is a GIF with the palette of [`animation`], which follows a header of 13 bytes.
+pub(crate) fn is_own_gif(file: &[u8]) -> bool {
+    file.starts_with(b"GIF89a")
+        && file.get(13..).is_some_and(|it| it.starts_with(COLOURS.as_flattened()))
+}
+
 /// Renders a record's replay as an animated GIF, and returns the file's bytes.
 #[doc(alias = "gif")]
 pub fn animation(record: &Record) -> Result<Vec<u8>, ReportError> {

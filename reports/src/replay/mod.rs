@@ -13,6 +13,7 @@ pub(crate) mod versus;
 mod viewer;
 
 pub use gif::animation;
+pub(crate) use gif::is_own_gif;
 pub use picture::Picture;
 pub(crate) use selection::{MAX_EMBEDDED_BYTES, viewer_of_games, viewer_of_study};
 pub(crate) use viewer::MAX_MOVES;

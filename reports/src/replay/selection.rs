@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     chart::Palette,
-    format::{counted, grouped, kept_apart, shortened},
+    format::{counted, grouped, labels},
 };
 
 /// The room that the games of one page share.
@@ -133,14 +133,14 @@ pub(crate) fn viewer_of_study(
 /// the seed on which each of the next strategies lost most to `a`.
 fn picks(summary: &Summary, names: &[&str], focus: &[usize]) -> Vec<(String, Seed, Vec<usize>)> {
     let a = focus[0];
+    let labels = labels(summary, 24);
     let lost_most = |loser: usize, winner: usize, players: Vec<usize>| {
         let seed = summary.pair(names[loser], names[winner])?.a_lost_most.first()?.seed;
-        let title = kept_apart(&[names[loser], names[winner]], 24).join(" lost most to ");
+        let title = [loser, winner].map(|it| labels.of(names[it])).join(" lost most to ");
         Some((format!("Where {title}"), seed, players))
     };
     let own = |which: &str, seed: Seed| {
-        let title =
-            format!("The {which} game of {} by score ÷ open cells", shortened(names[a], 24));
+        let title = format!("The {which} game of {} by score ÷ open cells", labels.of(names[a]));
         (title, seed, focus.to_vec())
     };
     let mut picks = Vec::new();

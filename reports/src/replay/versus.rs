@@ -3,7 +3,6 @@
 
 use serde::Serialize;
 use snakelab_bench::{Lab, LabError};
-use snakelab_simulator::names::excerpt;
 use snakelab_versus::{
     Plan, Playback, Record, SavedRun, SeatRecord, Summary, for_each_game,
     rules::{Cause, Point, Position, Seat, Turn},
@@ -12,7 +11,7 @@ use snakelab_versus::{
 use super::{MAX_EMBEDDED_BYTES, script_json};
 use crate::{
     chart::Palette,
-    format::{counted, grouped},
+    format::{Labels, NAME_COLUMNS, counted, grouped},
 };
 
 /// The most games in a page, and the most that are searched for them.
@@ -31,6 +30,8 @@ struct Game {
     /// The command that prints it.
     command: String,
     turns: Turn,
+    /// The seat whose requests are shown at first.
+    you: Seat,
     snakes: Vec<Snake>,
     food: Vec<Stay>,
     hazards: Vec<Stay>,
@@ -55,9 +56,11 @@ struct Snake {
 
 impl Viewer {
     pub fn of_game(lab: &Lab, run: &SavedRun, record: &Record, palette: &Palette) -> Self {
+        let servers = record.seats.iter().filter(|seat| seat.answers.is_some());
+        let player = servers.map(|seat| seat.player).min().unwrap_or(record.seats[0].player);
         Self {
             side: run.plan.arena.side,
-            games: Vec::from_iter(Game::new(lab, run, record, palette)),
+            games: Vec::from_iter(Game::new(lab, run, record, player, palette)),
         }
     }
 
@@ -74,16 +77,23 @@ impl Viewer {
         if own.is_empty() {
             own.push(&summary.players[0].name);
         }
-        let is_lost = |record: &Record| {
-            let is_own =
-                |seat: &SeatRecord| own.contains(&run.plan.entries[seat.player].name.as_str());
-            record.seats.iter().any(|seat| is_own(seat) && record.is_lost_by(seat))
-        };
-        let mut viewer = Self::of_first(lab, run, palette, is_lost)?;
-        let mut which =
-            format!("that {} lost", Vec::from_iter(own.iter().map(|it| excerpt(it))).join(" or "));
+        let entries = &run.plan.entries;
+        let players = Vec::from_iter(
+            (0..entries.len()).filter(|&it| own.contains(&entries[it].name.as_str())),
+        );
+        let loser = |record: &Record| players.iter().copied().find(|&it| record.is_lost_by(it));
+        let mut viewer = Self::of_first(lab, run, palette, loser)?;
+        let labels = labels(&run.plan);
+        let mut which = format!(
+            "that {} lost",
+            Vec::from_iter(own.iter().map(|it| labels.of(it))).join(" or ")
+        );
         if viewer.games.is_empty() {
-            viewer = Self::of_first(lab, run, palette, |_| true)?;
+            let any = |record: &Record| {
+                let seated = record.seats.iter().map(|seat| seat.player);
+                seated.min_by_key(|player| !players.contains(player))
+            };
+            viewer = Self::of_first(lab, run, palette, any)?;
             which = "of the run".to_owned();
         }
         let count = counted(viewer.games.len() as u64, "game");
@@ -95,16 +105,20 @@ impl Viewer {
         ))
     }
 
+    /// The first games for which `wanted_for` names a player.
     fn of_first(
         lab: &Lab,
         run: &SavedRun,
         palette: &Palette,
-        is_wanted: impl Fn(&Record) -> bool,
+        wanted_for: impl Fn(&Record) -> Option<usize>,
     ) -> Result<Self, LabError> {
         let (mut games, mut bytes) = (Vec::new(), 0);
         for_each_game(lab, run, 0..MAX_SEARCHED_GAMES, |record| {
-            if games.len() < MAX_GAMES && bytes < MAX_EMBEDDED_BYTES && is_wanted(&record) {
-                let game = Game::new(lab, run, &record, palette);
+            if games.len() < MAX_GAMES
+                && bytes < MAX_EMBEDDED_BYTES
+                && let Some(player) = wanted_for(&record)
+            {
+                let game = Game::new(lab, run, &record, player, palette);
                 bytes += script_json(&game).len();
                 games.extend(game);
             }
@@ -119,11 +133,21 @@ impl Viewer {
 }
 
 impl Game {
-    fn new(lab: &Lab, run: &SavedRun, record: &Record, palette: &Palette) -> Option<Self> {
+    /// The game, with the requests for the snake of `player` that lasted longest.
+    fn new(
+        lab: &Lab,
+        run: &SavedRun,
+        record: &Record,
+        player: usize,
+        palette: &Palette,
+    ) -> Option<Self> {
         let Record { seed, rotation, turns, .. } = *record;
         let plan = &run.plan;
-        let mut snakes =
-            Vec::from_iter(record.seats.iter().map(|seat| Snake::new(plan, record, seat, palette)));
+        let labels = labels(plan);
+        let names =
+            Vec::from_iter(record.seats.iter().map(|it| labels.of(&plan.entries[it.player].name)));
+        let snake = |seat| Snake::new(plan, seat, &names, palette);
+        let mut snakes = Vec::from_iter(record.seats.iter().map(snake));
         let (mut food, mut hazards) = (Vec::new(), Vec::new());
         let mut playback = Playback::new(plan, record)?;
         loop {
@@ -139,7 +163,7 @@ impl Game {
                 break;
             }
         }
-        let names = Vec::from_iter(snakes.iter().map(|snake| excerpt(&snake.name)));
+        let own = (0..names.len()).rev().filter(|&seat| record.seats[seat].player == player);
         let result = match record.winner() {
             Some(seat) => format!("{} won", names[seat]),
             None if names.len() == 1 => format!("{} alone", names[0]),
@@ -156,11 +180,16 @@ impl Game {
                 Lab::flag_for(lab.folder())
             ),
             turns,
+            you: own.max_by_key(|&seat| record.seats[seat].survival())?,
             snakes,
             food,
             hazards,
         })
     }
+}
+
+fn labels(plan: &Plan) -> Labels<'_> {
+    Labels::new(plan.entries.iter().map(|entry| entry.name.as_str()), NAME_COLUMNS)
 }
 
 fn frame(position: &Position, seat: Seat) -> [i16; 5] {
@@ -189,12 +218,12 @@ impl Stay {
 }
 
 impl Snake {
-    fn new(plan: &Plan, record: &Record, seat: &SeatRecord, palette: &Palette) -> Self {
+    /// `names` has the label of each seat.
+    fn new(plan: &Plan, seat: &SeatRecord, names: &[String], palette: &Palette) -> Self {
         let name = &plan.entries[seat.player].name;
         let death = seat.death.map(|death| {
-            let killer = death.by().and_then(|by| record.seats.get(by));
-            let killer =
-                killer.map(|it| excerpt(&plan.entries[it.player].name)).unwrap_or_default();
+            let killer = death.by().and_then(|by| Some(format!("{by} · {}", names.get(by)?)));
+            let killer = killer.unwrap_or_default();
             let how = match death.cause {
                 Cause::HeadCollision => format!("Died head to head with {killer}"),
                 Cause::SnakeCollision => format!("Ran into the body of {killer}"),

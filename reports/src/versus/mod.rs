@@ -3,10 +3,9 @@
 pub(crate) mod tables;
 
 use snakelab_bench::Verdict;
-use snakelab_simulator::names::excerpt;
 use snakelab_versus::{Pair, Summary, rules::Cause};
 
-use crate::format::{self, counted, grouped};
+use crate::format::{self, Labels, NAME_COLUMNS, counted, grouped};
 pub use crate::page::versus::{game_page, report};
 
 /// The tables that the command prints.
@@ -15,44 +14,59 @@ pub fn text(summary: &Summary) -> String {
         format!("{}\n{}\n\n{}\n", headline(summary), games(summary), tables::standings(summary));
     let others = [tables::pairs(summary), tables::causes(summary), tables::answers(summary)];
     text.extend(others.into_iter().flatten().map(|table| format!("\n{table}\n")));
+    text.extend(several_seats(summary).map(|remark| format!("\n{remark}\n")));
     text
+}
+
+pub(crate) fn labels(summary: &Summary, columns: usize) -> Labels<'_> {
+    Labels::new(summary.players.iter().map(|player| player.name.as_str()), columns)
+}
+
+/// Says what each table counts, where that differs because a player has several snakes in a game.
+pub(crate) fn several_seats(summary: &Summary) -> Option<&'static str> {
+    summary.players.iter().any(|player| player.seats > player.games).then_some(
+        "A player has several snakes in a game. Wins, draws and losses count games; won, drawn and \
+         lost count the meetings of two snakes; and deaths count snakes.",
+    )
 }
 
 /// The warning that missed moves may have decided a result, if they may have.
 pub fn missed_moves_warning(summary: &Summary) -> Option<String> {
     let mut doubtful = summary.pairs.iter().filter(|pair| pair.misses_could_decide);
     let Pair { a, b, .. } = doubtful.next()?;
+    let labels = labels(summary, NAME_COLUMNS);
     let others = match doubtful.count() as u64 {
         0 => String::new(),
         count => format!(", and of {}", counted(count, "other pair")),
     };
     Some(format!(
         "missed moves could have decided the result of {} against {}{others}. If they were late, try a longer --timeout or fewer --threads",
-        excerpt(a),
-        excerpt(b)
+        labels.of(a),
+        labels.of(b)
     ))
 }
 
 pub(crate) fn headline(summary: &Summary) -> String {
     let best = &summary.players[0];
-    let name = excerpt(&best.name);
+    let labels = labels(summary, NAME_COLUMNS);
+    let name = labels.of(&best.name);
     let Some(top) = summary.pairs.first() else {
         return format!("{name} lasts {:.1} turns on average", best.mean_turns);
     };
     let mut own_pairs = summary.pairs.iter().filter(|pair| pair.a == best.name);
     match top.verdict {
         Verdict::A if summary.pairs.len() == 1 => {
-            format!("{name} is better than {}", excerpt(&top.b))
+            format!("{name} is better than {}", labels.of(&top.b))
         }
         Verdict::Equivalent => {
-            format!("{name} and {} are even, within the margin", excerpt(&top.b))
+            format!("{name} and {} are even, within the margin", labels.of(&top.b))
         }
         _ => match own_pairs.find(|pair| pair.verdict != Verdict::A) {
             None => format!("{name} is better than each of the others"),
             Some(pair) if pair.verdict == Verdict::B => {
-                format!("{name} has the most points, but {} beats it", excerpt(&pair.b))
+                format!("Nobody has more points than {name}, but {} beats it", labels.of(&pair.b))
             }
-            Some(pair) => format!("Undecided between {name} and {}", excerpt(&pair.b)),
+            Some(pair) => format!("Undecided between {name} and {}", labels.of(&pair.b)),
         },
     }
 }

@@ -1,13 +1,12 @@
 //! The tables of a tournament.
 
 use snakelab_bench::Verdict;
-use snakelab_simulator::names::excerpt;
 use snakelab_versus::{Pair, Standing, Summary};
 
-use super::{cause, occurring_causes};
+use super::{cause, labels, occurring_causes};
 use crate::{
     Table,
-    format::{self, MISSING, grouped, percent},
+    format::{self, Labels, MISSING, NAME_COLUMNS, grouped, percent},
 };
 
 fn points(share: f64) -> String {
@@ -22,38 +21,40 @@ pub(crate) fn standings(summary: &Summary) -> Table {
     type Column = (bool, &'static str, fn(&Standing) -> String);
     let has_results = summary.snakes > 1;
     let has_rivals = summary.players.len() > 1;
+    let has_ratings = summary.players.iter().any(|player| player.elo.is_some());
     let columns: [Column; _] = [
-        (true, "snake", |it| excerpt(&it.name)),
         (has_results, "wins", |it| grouped(it.wins)),
         (has_results, "draws", |it| grouped(it.draws)),
         (has_results, "losses", |it| grouped(it.losses)),
         (has_rivals, "score", |it| it.score.map_or(MISSING.to_owned(), percent)),
         (has_rivals, "95 % interval", |it| format::interval(it.ci95, points)),
-        (has_rivals, "Elo", |it| it.elo.map_or(MISSING.to_owned(), elo)),
-        (has_rivals, "95 % interval", |it| format::interval(it.elo_ci95, elo)),
+        (has_ratings, "Elo", |it| it.elo.map_or(MISSING.to_owned(), elo)),
+        (has_ratings, "95 % interval", |it| format::interval(it.elo_ci95, elo)),
         (true, "mean turns", |it| format!("{:.1}", it.mean_turns)),
     ];
     let columns = Vec::from_iter(columns.into_iter().filter(|&(is_shown, ..)| is_shown));
-    let header = Vec::from_iter(columns.iter().map(|&(_, title, _)| title));
-    let rows = summary
-        .players
-        .iter()
-        .map(|player| columns.iter().map(|(.., cell)| cell(player)).collect());
+    let header = Vec::from_iter(["snake"].into_iter().chain(columns.iter().map(|it| it.1)));
+    let labels = labels(summary, NAME_COLUMNS);
+    let rows = summary.players.iter().map(|player| {
+        let cells = columns.iter().map(|(.., cell)| cell(player));
+        [labels.of(&player.name)].into_iter().chain(cells).collect()
+    });
     Table::new(&header, 1..header.len(), rows)
 }
 
 pub(crate) fn pairs(summary: &Summary) -> Option<Table> {
+    let labels = labels(summary, NAME_COLUMNS);
     let rows = summary.pairs.iter().map(|pair| {
         vec![
-            excerpt(&pair.a),
-            excerpt(&pair.b),
+            labels.of(&pair.a),
+            labels.of(&pair.b),
             grouped(pair.wins),
             grouped(pair.draws),
             grouped(pair.losses),
             percent(pair.score),
             format::interval(pair.ci95, points),
             format::p_value(pair.p_adjusted),
-            verdict(pair),
+            verdict(pair, &labels),
         ]
     });
     let header =
@@ -61,10 +62,10 @@ pub(crate) fn pairs(summary: &Summary) -> Option<Table> {
     (!summary.pairs.is_empty()).then(|| Table::new(&header, 2..8, rows))
 }
 
-fn verdict(pair: &Pair) -> String {
+fn verdict(pair: &Pair, labels: &Labels<'_>) -> String {
     let verdict = match (pair.verdict, pair.seeds_to_decide) {
-        (Verdict::A, _) => format!("{} is better", excerpt(&pair.a)),
-        (Verdict::B, _) => format!("{} is better", excerpt(&pair.b)),
+        (Verdict::A, _) => format!("{} is better", labels.of(&pair.a)),
+        (Verdict::B, _) => format!("{} is better", labels.of(&pair.b)),
         (Verdict::Equivalent, _) => "equivalent".to_owned(),
         (_, Some(seeds)) => format!("undecided; about {} seeds might decide", grouped(seeds)),
         (_, None) => "undecided".to_owned(),
@@ -73,24 +74,26 @@ fn verdict(pair: &Pair) -> String {
 }
 
 pub(crate) fn causes(summary: &Summary) -> Option<Table> {
+    let labels = labels(summary, NAME_COLUMNS);
     let causes = occurring_causes(summary);
     let header =
         Vec::from_iter(["deaths of"].into_iter().chain(causes.iter().map(|&it| cause(it))));
     let rows = summary.players.iter().map(|player| {
         let counts =
             causes.iter().map(|cause| grouped(player.causes.get(cause).copied().unwrap_or(0)));
-        [excerpt(&player.name)].into_iter().chain(counts).collect()
+        [labels.of(&player.name)].into_iter().chain(counts).collect()
     });
     (!causes.is_empty()).then(|| Table::new(&header, 1..header.len(), rows))
 }
 
 /// The times and the missed moves of the players that are servers, if there are any.
 pub(crate) fn answers(summary: &Summary) -> Option<Table> {
+    let labels = labels(summary, NAME_COLUMNS);
     let rows = summary.players.iter().filter_map(|player| {
         let reasons =
             player.misses.iter().map(|(miss, &count)| format!("{miss} {}", grouped(count)));
         Some(vec![
-            excerpt(&player.name),
+            labels.of(&player.name),
             format!("{:.1}", player.mean_ms?),
             format!("{:.1}", player.worst_ms?),
             grouped(player.moves),

@@ -86,12 +86,12 @@ impl Course {
             }
             _ => Cause::Finished,
         };
-        Some(Self {
-            cause,
-            is_last_raid: record.end.is_crash() && is_near_limit(record),
-            meals,
-            stalls,
-        })
+        Some(Self { cause, is_last_raid: Self::ends_in_last_raid(record), meals, stalls })
+    }
+
+    /// [`Self::is_last_raid`] of a game, for which it needs no replay.
+    pub fn ends_in_last_raid(record: &Record) -> bool {
+        record.end.is_crash() && is_near_limit(record)
     }
 
     /// The name of its cause, or `last raid`, which tables and charts count apart from other crashes.

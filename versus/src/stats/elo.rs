@@ -15,6 +15,7 @@ const MAX_ITERATIONS: usize = 200;
 const TOLERANCE: f64 = 1e-10;
 
 type Matrix = Vec<Vec<f64>>;
+type Rating = (f64, Option<Interval>);
 
 /// The covariance of a series of vectors, by Welford's method.
 pub(super) struct Covariance {
@@ -50,7 +51,7 @@ impl Covariance {
     }
 }
 
-/// Each player's rating and its interval. `points[i][j]` are the points that `i` took from `j`.
+/// The player that has 0, and each player's rating with its interval. `points[i][j]` are the points that `i` took from `j`.
 ///
 /// The gap between two players is finite only if they are strongly connected: points have passed both
 /// ways, perhaps through others. So only the largest such component is rated, and its best player has 0.
@@ -59,7 +60,7 @@ pub(super) fn ratings(
     covariance: &Covariance,
     ranking: &[usize],
     critical_value: Option<f64>,
-) -> Vec<Option<(f64, Option<Interval>)>> {
+) -> (usize, Vec<Option<Rating>>) {
     let count = points.len();
     let components = ranking.iter().map(|&player| (player, component(points, player)));
     let (anchor, rated) =
@@ -101,7 +102,7 @@ pub(super) fn ratings(
             critical_value.filter(|_| player != anchor && error > 0.0).map(|it| it * error);
         (elo, margin.map(|margin| Interval(elo - margin, elo + margin)))
     };
-    (0..count).map(|player| is_rated(player).then(|| rating(player))).collect()
+    (anchor, (0..count).map(|player| is_rated(player).then(|| rating(player))).collect())
 }
 
 /// The players that are strongly connected with `player`.

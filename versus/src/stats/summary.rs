@@ -36,31 +36,31 @@ pub struct Summary {
     pub pairs: Vec<Pair>,
 }
 
-/// One player's results. A player that has several seats in a game counts once for each.
+/// One player's results. A game counts once, however many seats the player has in it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Standing {
     /// Its name.
     pub name: String,
     /// The games that it played.
     pub games: u64,
-    /// The games in which it was the last one alive.
+    /// The games in which a snake of its own was the last one alive.
     pub wins: u64,
     /// The games without a winner in which nobody outlasted it. Solo games are not counted.
     pub draws: u64,
-    /// The games in which another snake outlasted it.
+    /// The games in which a rival outlasted all its snakes.
     pub losses: u64,
     /// Its share of the points in its meetings with other players.
     pub score: Option<f64>,
     /// The interval for that.
     pub ci95: Option<Interval>,
     /// Its rating, where the best rated player has 0. There is none if its gap to the rated players has
-    /// no bound, because it took all of their points or none.
+    /// no bound, because it took all of their points or none, or if it would contradict a verdict.
     pub elo: Option<f64>,
     /// The interval for that.
     pub elo_ci95: Option<Interval>,
-    /// The mean number of turns that it lasted.
+    /// The mean number of turns that its snakes lasted.
     pub mean_turns: f64,
-    /// How often it died of each cause.
+    /// How many of its snakes died of each cause.
     pub causes: BTreeMap<Cause, u64>,
     /// The moves that it made.
     pub moves: u64,
@@ -74,6 +74,8 @@ pub struct Standing {
     pub mean_ms: Option<f64>,
     /// The longest.
     pub worst_ms: Option<f64>,
+    /// The seats that it had in all its games together.
+    pub seats: u64,
 }
 
 /// The meetings of two players.

@@ -1,8 +1,8 @@
 //! Adds games up, in constant space.
 
 use snakelab_bench::{
-    Seeds, Verdict,
-    internal::{PlanSettings, Sample},
+    Interval, Seeds, Verdict,
+    internal::{Differences, PlanSettings},
 };
 use snakelab_simulator::Seed;
 
@@ -10,10 +10,7 @@ use super::{
     elo::{self, Covariance},
     pair::{Meetings, Test},
 };
-use crate::{Plan, Record, SeatRecord, Standing, Summary};
-
-/// Two players that have tied on each of this many seeds are taken to be the same.
-const TIES_TO_GIVE_UP: u64 = 100;
+use crate::{Pair, Plan, Record, SeatRecord, Standing, Summary};
 
 /// The totals of games that are added in their order.
 pub(crate) struct Tally {
@@ -37,7 +34,7 @@ struct Totals {
     /// Only its counts are filled in.
     standing: Standing,
     /// Its mean lead over the others on each seed.
-    leads: Sample,
+    leads: Differences,
     answer_microseconds: Option<(u64, u32)>,
 }
 
@@ -87,8 +84,12 @@ impl Tally {
         for game in &self.pending {
             let rivals =
                 if game.seats.len() == 1 { &self.pending } else { std::slice::from_ref(game) };
-            for seat in &game.seats {
-                self.players[seat.player].add(game, seat);
+            for (index, seat) in game.seats.iter().enumerate() {
+                let totals = &mut self.players[seat.player];
+                if game.seats[..index].iter().all(|earlier| earlier.player != seat.player) {
+                    totals.add_game(game, seat.player);
+                }
+                totals.add_snake(seat);
                 for rival in
                     rivals.iter().flat_map(|it| &it.seats).filter(|it| it.player != seat.player)
                 {
@@ -107,11 +108,7 @@ impl Tally {
             totals.leads.add(2.0 * points[player] / meetings[player] - 1.0);
         }
         self.meetings.iter_mut().flatten().for_each(Meetings::end_seed);
-        let leads = self.meetings[0][1].leads();
-        self.has_stopped = match self.test.0.and_then(|rule| rule.judge(leads, leads.mean())) {
-            Some(Verdict::Undecided) => self.seeds >= TIES_TO_GIVE_UP,
-            verdict => verdict.is_some(),
-        };
+        self.has_stopped = self.test.stopping_verdict(self.meetings[0][1].leads()).is_some();
     }
 
     /// The summary, once a seed is complete.
@@ -126,21 +123,21 @@ impl Tally {
         let total = |player: usize| points[player].iter().sum::<f64>();
         let mut ranking = Vec::from_iter(0..players.len());
         ranking.sort_by(|&one, &other| total(other).total_cmp(&total(one)));
-        let critical_value = test.critical_value(&players[0].leads);
-        let ratings = elo::ratings(&points, &self.covariance, &ranking, critical_value);
+        let critical_value = test.critical_value(players[0].leads.sample());
+        let (anchor, ratings) = elo::ratings(&points, &self.covariance, &ranking, critical_value);
         let name = |player: usize| plan.entries[player].name.as_str();
         let standing = |&player: &usize| {
             let Totals { standing, leads, answer_microseconds } = &players[player];
             let conceded: f64 = points.iter().map(|row| row[player]).sum();
             let has_rivals = players.len() > 1;
-            let rating = ratings[player].filter(|_| has_rivals);
+            let rating = ratings[player];
             Standing {
                 name: name(player).to_owned(),
                 score: has_rivals.then(|| total(player) / (total(player) + conceded)),
                 ci95: test.score_interval(leads),
                 elo: rating.map(|(elo, _)| elo),
                 elo_ci95: rating.and_then(|(_, interval)| interval),
-                mean_turns: standing.moves as f64 / standing.games as f64,
+                mean_turns: standing.moves as f64 / standing.seats as f64,
                 mean_ms: answer_microseconds
                     .map(|(sum, _)| sum as f64 / standing.moves as f64 / 1e3),
                 worst_ms: answer_microseconds.map(|(_, worst)| f64::from(worst) / 1e3),
@@ -153,6 +150,9 @@ impl Tally {
                 ranking[place + 1..].iter().map(|&b| ([name(a), name(b)], &meetings[a][b])),
             );
         }
+        let pairs = test.pairs(&pairs);
+        let mut standings = Vec::from_iter(ranking.iter().map(standing));
+        fit_ratings_to_verdicts(&mut standings, &pairs, name(anchor));
         Some(Summary {
             game: plan.arena.game,
             width: plan.arena.side,
@@ -164,25 +164,55 @@ impl Tally {
             samples: self.seeds,
             games: self.seeds * self.games_per_seed as u64,
             first_look: test.0.map(|rule| rule.min_games),
-            players: ranking.iter().map(standing).collect(),
-            pairs: test.pairs(&pairs),
+            players: standings,
+            pairs,
         })
     }
 }
 
+/// An Elo interval is that of the gap to `anchor`. It rests on a model and on large samples, so it
+/// gives way to the verdict on the same two players: without a winner it reaches zero, and a rating
+/// that does not show the winner is left out.
+fn fit_ratings_to_verdicts(standings: &mut [Standing], pairs: &[Pair], anchor: &str) {
+    let beats = |winner: &str, loser: &str| {
+        pairs.iter().any(|pair| match pair.verdict {
+            Verdict::A => pair.a == winner && pair.b == loser,
+            Verdict::B => pair.b == winner && pair.a == loser,
+            _ => false,
+        })
+    };
+    for Standing { name, elo, elo_ci95, .. } in standings.iter_mut() {
+        match ([beats(name, anchor), beats(anchor, name)], *elo_ci95) {
+            ([false, false], interval) => *elo_ci95 = interval.map(Interval::with_zero),
+            (verdicts, Some(Interval(low, high))) if verdicts == [low > 0.0, high < 0.0] => {}
+            _ => (*elo, *elo_ci95) = (None, None),
+        }
+    }
+    // A rating says nothing without a second one.
+    if standings.iter().filter(|standing| standing.elo.is_some()).count() == 1 {
+        standings.iter_mut().for_each(|standing| standing.elo = None);
+    }
+}
+
 impl Totals {
-    fn add(&mut self, game: &Record, seat: &SeatRecord) {
+    fn add_game(&mut self, game: &Record, player: usize) {
         let standing = &mut self.standing;
         standing.games += 1;
-        standing.moves += u64::from(seat.turns());
-        if game.is_lost_by(seat) {
+        if game.is_lost_by(player) {
+            let has_missed = game.seats.iter().any(|it| it.player == player && it.missed() > 0);
             standing.losses += 1;
-            standing.losses_with_misses += u64::from(seat.missed() > 0);
+            standing.losses_with_misses += u64::from(has_missed);
         } else if game.winner().is_some() {
             standing.wins += 1;
         } else if game.seats.len() > 1 {
             standing.draws += 1;
         }
+    }
+
+    fn add_snake(&mut self, seat: &SeatRecord) {
+        let standing = &mut self.standing;
+        standing.seats += 1;
+        standing.moves += u64::from(seat.turns());
         if let Some(death) = seat.death {
             *standing.causes.entry(death.cause).or_default() += 1;
         }

@@ -23,6 +23,15 @@ class Snake(BaseHTTPRequestHandler):
 HTTPServer(("127.0.0.1", int(os.environ["PORT"])), Snake).serve_forever()
 """
 
+# Whether the middle of a cell of an 11×11 board has the colour of a cross.
+HAS_CROSS = """(canvas, { x, y }) => {
+  const scale = Math.floor(BOARD_PIXELS / 11);
+  const middle = [x, 10 - y].map((place) => AXIS_PIXELS + (place + 0.5) * scale);
+  const pixel = canvas.getContext("2d").getImageData(...middle, 1, 1).data;
+  const hex = [...pixel.slice(0, 3)].map((it) => it.toString(16).padStart(2, "0"));
+  return getComputedStyle(canvas).getPropertyValue("--food") === "#" + hex.join("");
+}"""
+
 
 @pytest.mark.parametrize("game", ["royale", "wrapped"])
 def test_a_report_of_versus_plays_lost_games_and_keeps_text_text(game, visit, tmp_path):
@@ -51,3 +60,30 @@ def test_a_report_of_versus_plays_lost_games_and_keeps_text_text(game, visit, tm
     for seat, text in zip(record["seats"], snakes.locator("p").all_text_contents()):
         assert f"Length {seat['length']}," in text
         assert (f"on turn {seat['turns']}." in text) == bool(seat["cause"])
+
+
+def test_the_cross_and_the_request_are_those_of_the_snake_that_lost(visit, tmp_path):
+    players = ["flood", "minimax:nodes=20"]
+    lines = snakelab(tmp_path, "versus", *players, "--games", "9", "--format", "jsonl")
+    records = map(json.loads, lines.splitlines())
+    index, record, seat = next(
+        (index, record, seat)
+        for index, record in enumerate(records)
+        for seat in (0, 1)
+        if record["winner"] and record["seats"][seat]["cause"] == "head-collision"
+    )
+    game = ["--seed", str(record["seed"]), "--rotation", str(index % 2)]
+    snakelab(tmp_path, "replay", *game, "--html", "game.html")
+    page = visit(tmp_path / "game.html")
+    control(page, "end").click()
+    control(page, "you").select_option(index=seat)
+    command = control(page, "command").text_content().split()
+    request = json.loads(snakelab(tmp_path, *command[1:]))
+    assert request["turn"] == record["turns"] - 1
+    assert request["you"]["name"] == record["seats"][seat]["name"]
+
+    winner = ["--you", str(1 - seat), "--turn", str(record["turns"])]
+    won = json.loads(snakelab(tmp_path, "replay", *game, *winner))
+    heads = [it["you"]["head"] for it in (request, won)]
+    board = control(page, "board")
+    assert [board.evaluate(HAS_CROSS, head) for head in heads] == [True, False]

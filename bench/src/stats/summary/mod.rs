@@ -190,6 +190,10 @@ pub struct Standing {
     pub relative: f64,
     /// The share of games that ended in a wall or the body.
     pub crashed: f64,
+    /// The share of games that ended in a last raid. `crashed` includes them.
+    pub last_raids: f64,
+    /// The share of games in which it starved.
+    pub starved: f64,
     /// The share of games that a bot lost by a timeout, an early exit or a broken protocol.
     pub failed: f64,
     /// The share of games that cleared their level, among those that have one to clear.

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use snakelab_simulator::Record;
 
 use super::repeats::BoardResults;
-use crate::{Entry, Factor, Group, GroupStanding, Interval, Metric, stats::sample::Sample};
+use crate::{
+    Entry, Factor, Group, GroupStanding, Interval, Metric,
+    stats::{Differences, sample::Sample},
+};
 
 /// For each factor and band of its values, the sums of each entrant.
 #[derive(Default)]
@@ -20,9 +23,9 @@ struct Sums {
     share: Sample,
     cleared: Sample,
     /// The metric less that of the first entrant.
-    lead: Sample,
+    lead: Differences,
     /// The metric less that of each earlier entrant, unless there are too many.
-    differences: Vec<Sample>,
+    differences: Vec<Differences>,
 }
 
 impl Breakdown {
@@ -37,7 +40,7 @@ impl Breakdown {
                 sums.share.add(results.value(entry, Metric::Share));
                 sums.lead.add(value - values[0]);
                 if entries <= Group::MAX_PAIRED {
-                    sums.differences.resize(entry, Sample::default());
+                    sums.differences.resize(entry, Differences::default());
                     sums.differences
                         .iter_mut()
                         .zip(values)
@@ -57,7 +60,7 @@ impl Breakdown {
             ci95: sums.metric.interval(),
             share: sums.share.mean(),
             cleared: (sums.cleared.count() > 0).then(|| sums.cleared.mean()),
-            diff_ci95: sums.lead.interval(),
+            diff_ci95: sums.lead.fixed_test(sums.metric.critical_value()).ci95,
         };
         let groups = self.0.iter().map(|(&(by, (from, to)), sums)| Group {
             by,
@@ -74,7 +77,7 @@ impl Breakdown {
 fn intervals_of_differences(sums: &[Sums]) -> Vec<Vec<Option<Interval>>> {
     // All have as many games, so the slow search for Student's t is made once.
     let critical_value = sums[0].metric.critical_value();
-    let interval = |sample: &Sample| sample.interval_of(critical_value?);
+    let interval = |differences: &Differences| differences.fixed_test(critical_value).ci95;
     sums.iter().map(|sums| sums.differences.iter().map(interval).collect()).collect()
 }
 

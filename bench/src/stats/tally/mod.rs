@@ -10,7 +10,10 @@ use std::{collections::HashMap, mem};
 
 use snakelab_simulator::Seed;
 
-use super::sample::{ALPHA, Sample, holm};
+use super::{
+    Differences,
+    sample::{ALPHA, holm},
+};
 use crate::{Better, Pair, Plan, Played, Shapes, Summary, Verdict};
 use breakdown::Breakdown;
 use pair_totals::PairTotals;
@@ -91,8 +94,8 @@ impl<'a> Tally<'a> {
     }
 
     /// The first entry's metric less the second's, over the games that count so far.
-    pub fn first_differences(&self) -> Sample {
-        let mut differences = *self.sums.pair_totals[0].differences();
+    pub fn first_differences(&self) -> Differences {
+        let mut differences = self.sums.pair_totals[0].differences().clone();
         for results in &self.fixed_boards {
             differences
                 .add(results.value(0, self.plan.metric) - results.value(1, self.plan.metric));
@@ -178,29 +181,29 @@ impl Sums {
 /// Each pair with its verdict, after Holm's correction over all of them.
 fn judged_pairs(pair_totals: Vec<PairTotals>, plan: &Plan) -> Vec<Pair> {
     let better = Better::in_arena(&plan.arena);
-    let p_values: Vec<_> =
-        pair_totals.iter().map(|totals| totals.differences().p_value()).collect();
-    let adjusted = holm(&p_values);
+    // Every pair has as many games, so the slow search for Student's t is made once.
+    let critical_value =
+        pair_totals.first().and_then(|totals| totals.differences().sample().critical_value());
+    let tests =
+        Vec::from_iter(pair_totals.iter().map(|it| it.differences().fixed_test(critical_value)));
+    let adjusted = holm(&Vec::from_iter(tests.iter().map(|test| test.p)));
     let is_decided = |p: Option<f64>| p.is_some_and(|p| p < ALPHA);
     // `games_to_decide` aims at the significance level that Holm's method sets for the next pair.
     let level = ALPHA / adjusted.iter().filter(|&&p| !is_decided(p)).count() as f64;
-    // Every pair has as many games, so the slow search for Student's t is made once.
-    let critical_value =
-        pair_totals.first().and_then(|totals| totals.differences().critical_value());
 
     let mut judged = Vec::with_capacity(pair_totals.len());
     for (index, (totals, (a, b))) in
         pair_totals.into_iter().zip(pairs(plan.entries.len())).enumerate()
     {
-        let differences = *totals.differences();
-        let mut pair = totals.into_pair(&plan.entries[a].name, &plan.entries[b].name);
-        pair.ci95 = critical_value.and_then(|t| differences.interval_of(t));
-        pair.p = p_values[index];
+        let games_to_decide = totals.differences().count_to_decide(level);
+        let mut pair = totals.into_pair(&plan.entries[a].name, &plan.entries[b].name, better);
+        pair.ci95 = tests[index].ci95;
+        pair.p = tests[index].p;
         pair.p_adjusted = adjusted[index];
         if is_decided(pair.p_adjusted) {
             pair.verdict = Verdict::winner(better.oriented(pair.mean_diff));
         } else {
-            pair.games_to_decide = differences.count_to_decide(level);
+            pair.games_to_decide = games_to_decide;
         }
         judged.push(pair);
     }

@@ -2,13 +2,11 @@
 
 use snakelab_simulator::Seed;
 
-use crate::{Better, Gap, Pair, Verdict, stats::sample::Sample};
+use crate::{Better, Gap, Pair, Verdict, stats::Differences};
 
 #[derive(Clone, Default)]
 pub(super) struct PairTotals {
-    differences: Sample,
-    wins: u64,
-    losses: u64,
+    differences: Differences,
     a_lost_most: Vec<Gap>,
     b_lost_most: Vec<Gap>,
 }
@@ -17,12 +15,11 @@ impl PairTotals {
     /// Adds a seed on which `a`'s metric less `b`'s is `diff`.
     pub fn add(&mut self, seed: Seed, diff: f64, better: Better) {
         self.differences.add(diff);
-        let (count, widest) = match better.oriented(diff) {
+        let widest = match better.oriented(diff) {
             0.0 => return,
-            0.0.. => (&mut self.wins, &mut self.b_lost_most),
-            _ => (&mut self.losses, &mut self.a_lost_most),
+            0.0.. => &mut self.b_lost_most,
+            _ => &mut self.a_lost_most,
         };
-        *count += 1;
         let place = widest.partition_point(|gap| gap.diff.abs() >= diff.abs());
         if place < Gap::KEPT {
             widest.truncate(Gap::KEPT - 1);
@@ -32,13 +29,16 @@ impl PairTotals {
         }
     }
 
-    pub fn differences(&self) -> &Sample {
+    pub fn differences(&self) -> &Differences {
         &self.differences
     }
 
     /// The comparison, as yet without an interval, a test or a verdict.
-    pub fn into_pair(self, a: &str, b: &str) -> Pair {
-        let differences = &self.differences;
+    pub fn into_pair(self, a: &str, b: &str, better: Better) -> Pair {
+        let differences = self.differences.sample();
+        let [higher, lower] = self.differences.counts();
+        let (wins, losses) =
+            if better == Better::Higher { (higher, lower) } else { (lower, higher) };
         Pair {
             a: a.to_owned(),
             b: b.to_owned(),
@@ -50,9 +50,9 @@ impl PairTotals {
             p_adjusted: None,
             verdict: Verdict::Undecided,
             games_to_decide: None,
-            wins: self.wins,
-            ties: differences.count() - self.wins - self.losses,
-            losses: self.losses,
+            wins,
+            ties: differences.count() - wins - losses,
+            losses,
             a_lost_most: self.a_lost_most,
             b_lost_most: self.b_lost_most,
         }

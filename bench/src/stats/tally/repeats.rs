@@ -1,6 +1,6 @@
 //! Groups repeated games on the same board into one observation for the statistics.
 
-use snakelab_simulator::{End, Record};
+use snakelab_simulator::{Course, End, Record};
 
 use crate::{Metric, Played};
 
@@ -48,12 +48,14 @@ pub(super) struct Outcome {
     pub eaten: u16,
     pub end: End,
     pub cleared: Option<bool>,
+    pub is_last_raid: bool,
 }
 
 impl Repeats {
     fn add(&mut self, record: &Record) {
         let &Record { score, moves, eaten, end, .. } = record;
-        let outcome = Outcome { score, moves, eaten, end, cleared: record.cleared() };
+        let (cleared, is_last_raid) = (record.cleared(), Course::ends_in_last_raid(record));
+        let outcome = Outcome { score, moves, eaten, end, cleared, is_last_raid };
         let key = |it: &Outcome| (it.score, it.moves, it.eaten, it.end as u8);
         match self.0.binary_search_by_key(&key(&outcome), |(known, _)| key(known)) {
             Ok(index) => self.0[index].1 += 1,

@@ -21,6 +21,7 @@ pub(super) struct Totals {
     relative: Sample,
     cleared: Sample,
     eaten: Sample,
+    last_raids: Sample,
     ends: [u64; End::ALL.len()],
     /// Like `ends`, but the repeats of a board share the weight of one game.
     end_weights: [f64; End::ALL.len()],
@@ -61,6 +62,7 @@ impl Totals {
         self.share.add(share);
         self.relative.add(relative_score(score, top));
         self.eaten.add(repeats.mean(|outcome| outcome.eaten.into()));
+        self.last_raids.add(repeats.mean(|outcome| outcome.is_last_raid.into()));
         if let Some(cleared) = repeats.cleared() {
             self.cleared.add(cleared);
         }
@@ -118,6 +120,8 @@ impl Totals {
             share: self.share.mean(),
             relative: self.relative.mean(),
             crashed: share_of(End::is_crash),
+            last_raids: self.last_raids.mean(),
+            starved: share_of(|end| end == End::Starved),
             failed: share_of(End::is_failure),
             cleared: (self.cleared.count() > 0).then(|| self.cleared.mean()),
             ends: ends
