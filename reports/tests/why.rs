@@ -126,7 +126,7 @@ fn without_refill_a_lead_is_the_food_that_the_other_never_eats() {
 
 #[test]
 fn equal_means_have_no_leader() {
-    let text = "refill = off\n@*.\n...\n\n@*..\n....";
+    let text = "refill = off\n@*.\n...\n\nrefill = off\n@*..\n....";
     let arena = Arena::from_file(BoardFile::from_text("two", text).unwrap(), Settings::default());
     let one = spoilt(|it| (it.open().iter().count() == 6).then_some(Act::Fail)).named("one");
     let other = spoilt(|it| (it.open().iter().count() == 8).then_some(Act::Fail));

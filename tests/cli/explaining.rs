@@ -96,11 +96,7 @@ fn the_report_words_fit_ties_penalties_and_lone_players() {
     for (arguments, phrases) in [
         (
             "1 2",
-            &[
-                "1/area and 2/area score the same on every seed",
-                "1/area leads 1/bfs",
-                "played different seeds",
-            ][..],
+            &["1/area also stands for 2/area", "1/area leads 1/bfs", "played different seeds"][..],
         ),
         (
             "2",

@@ -114,7 +114,7 @@ fn a_saved_player_is_one_player_however_often_it_is_entered() {
     let page = lab.output("report 1 2 3 4 5 --pair 3/2/pfs 5/bfs");
     let ranking = lab.read(&page.trim().replace("report.html", "ranking.svg"));
     let bars = ranking.lines().filter(|line| line.contains('/') && !line.contains(['<', ' ']));
-    assert_eq!(Vec::from_iter(bars), ["2/pfs", "2/area", "1/bfs"]);
+    assert_eq!(Vec::from_iter(bars), ["2/area", "2/pfs", "1/bfs"]);
     let page = lab.read(page.trim());
     assert!(
         page.contains("2/pfs against 1/bfs")

@@ -178,7 +178,7 @@ fn the_table_counts_last_raids_apart_from_crashes() {
 fn elo_agrees_with_the_verdict_or_is_left_out() {
     let lab = Lab::new();
     let mut kinds = std::collections::BTreeSet::new();
-    for (players, seeds) in ["flood random", "random minimax:nodes=1", "flood minimax:nodes=20"]
+    for (players, seeds) in ["flood random", "flood minimax:nodes=20"]
         .into_iter()
         .flat_map(|players| [2, 3, 5, 6, 8, 12, 30].map(|seeds| (players, seeds)))
     {

@@ -71,7 +71,7 @@ fn all_snakes_of_a_game_are_asked_at_once() {
     let summary =
         Lab::new().json(&format!("versus {} --snakes 3 --games 2 {PATIENT} --no-save", snake.url));
     assert_eq!(
-        json!([summary["players"][0]["games"], summary["players"][0]["missed"]]),
+        json!([summary["players"][0]["seats"], summary["players"][0]["missed"]]),
         json!([6, 0])
     );
 }

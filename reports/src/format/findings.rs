@@ -142,8 +142,12 @@ pub(crate) fn breakdown_findings(summary: &Summary, pair: &Pair) -> String {
     let behind = kinds.iter().filter(|kind| lead(kind) < 0.0);
     let behind: Vec<_> =
         behind.map(|kind| format!("{} ({})", group(kind), counted(kind.games, "seed"))).collect();
-    let text =
-        format!("{} is ahead of {} on {ahead} of {} kinds of board.", pair.a, pair.b, kinds.len());
+    let level = match kinds.len() - ahead - behind.len() {
+        0 => String::new(),
+        level => format!(", and level on {level}"),
+    };
+    let Pair { a, b, .. } = pair;
+    let text = format!("{a} is ahead of {b} on {ahead} of {} kinds of board{level}.", kinds.len());
     match behind.len() {
         1..=MAX_NAMED => format!(
             "{text} It is behind at {}; among so many groups that can be luck.",

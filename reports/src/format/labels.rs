@@ -8,7 +8,7 @@ use textwrap::core::display_width;
 pub(crate) struct Labels<'a>(BTreeMap<&'a str, String>);
 
 impl<'a> Labels<'a> {
-    /// Labels of at most `columns` columns, which must be 6 or more.
+    /// Labels of at most `columns` columns.
     pub fn new(names: impl IntoIterator<Item = &'a str>, columns: usize) -> Self {
         let names = BTreeSet::from_iter(names);
         let is_too_long = names.iter().any(|name| display_width(name) > columns);
@@ -21,11 +21,11 @@ impl<'a> Labels<'a> {
             (name, shortened(if own.is_empty() { name } else { &own }, columns))
         };
         let mut labels = Self(names.iter().copied().map(label).collect());
-        labels.replace_alike(|alike, index| where_it_differs(alike, alike[index], columns));
-        labels.replace_alike(|alike, index| {
-            let number = format!("({})", index + 1);
-            shortened(&where_it_differs(alike, alike[index], columns), columns - number.len())
-                + &number
+        labels.replace_alike(|alike, name| where_it_differs(alike, name, columns));
+        labels.replace_alike(|alike, name| {
+            let number = format!("({})", names.range(..=name).count());
+            let room = columns.saturating_sub(number.len()).max(1);
+            shortened(&where_it_differs(alike, name, columns), room) + &number
         });
         labels
     }
@@ -34,14 +34,14 @@ impl<'a> Labels<'a> {
         self.0.get(name).map_or(name, String::as_str).to_owned()
     }
 
-    /// Gives names that share a label new ones. `label` gets those names, and the index of one.
-    fn replace_alike(&mut self, label: impl Fn(&[&str], usize) -> String) {
+    /// Gives names that share a label new ones. `label` gets those names, and one of them.
+    fn replace_alike(&mut self, label: impl Fn(&[&str], &'a str) -> String) {
         let mut sharers = BTreeMap::<String, Vec<&str>>::new();
         for (name, label) in &self.0 {
             sharers.entry(label.clone()).or_default().push(name);
         }
         for alike in sharers.into_values().filter(|alike| alike.len() > 1) {
-            self.0.extend((0..alike.len()).map(|index| (alike[index], label(&alike, index))));
+            self.0.extend(alike.iter().map(|&name| (name, label(&alike, name))));
         }
     }
 }

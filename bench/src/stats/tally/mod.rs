@@ -6,7 +6,7 @@ mod positions;
 mod repeats;
 mod totals;
 
-use std::{collections::HashMap, mem};
+use std::{borrow::Cow, collections::HashMap, mem};
 
 use snakelab_simulator::Seed;
 
@@ -40,7 +40,8 @@ pub(crate) struct Tally<'a> {
 struct Sums {
     better: Better,
     totals: Vec<Totals>,
-    /// One for each of [`pairs`].
+    /// One for each of [`pairs`], once there are more seeds than `sample` holds. Until then each is
+    /// worked out from that when it is needed, which takes far less memory.
     pair_totals: Vec<PairTotals>,
     breakdown: Breakdown,
     sample: Vec<Vec<f64>>,
@@ -58,7 +59,7 @@ impl<'a> Tally<'a> {
         let sums = Sums {
             better: Better::in_arena(&plan.arena),
             totals: vec![Totals::default(); entries],
-            pair_totals: vec![PairTotals::default(); pairs(entries).count()],
+            pair_totals: Vec::new(),
             breakdown: Breakdown::default(),
             sample: Vec::new(),
             sample_seeds: Vec::new(),
@@ -95,7 +96,7 @@ impl<'a> Tally<'a> {
 
     /// The first entry's metric less the second's, over the games that count so far.
     pub fn first_differences(&self) -> Differences {
-        let mut differences = self.sums.pair_totals[0].differences().clone();
+        let mut differences = self.sums.pair(0, (0, 1)).differences().clone();
         for results in &self.fixed_boards {
             differences
                 .add(results.value(0, self.plan.metric) - results.value(1, self.plan.metric));
@@ -128,7 +129,8 @@ impl<'a> Tally<'a> {
         for results in mem::take(&mut self.fixed_boards) {
             self.sums.add(&results, self.plan);
         }
-        let Sums { better, totals, pair_totals, breakdown, sample, sample_seeds } = self.sums;
+        let pairs = self.sums.judged_pairs(self.plan);
+        let Sums { better, totals, breakdown, sample, sample_seeds, .. } = self.sums;
         let Plan { arena, entries, seeds, shard, metric } = self.plan;
         let merit = |totals: &Totals| better.oriented(totals.mean());
         let standings = entries.iter().zip(&totals).map(|(entry, own)| {
@@ -142,7 +144,7 @@ impl<'a> Tally<'a> {
             metric: *metric,
             better,
             strategies: standings.collect(),
-            pairs: judged_pairs(pair_totals, self.plan),
+            pairs,
             breakdown: breakdown.groups(entries),
             positions: self.positions.into_results(),
             scoring: arena.scoring(),
@@ -168,44 +170,59 @@ impl Sums {
         let values: Vec<f64> =
             (0..self.totals.len()).map(|entry| results.value(entry, plan.metric)).collect();
         self.breakdown.add(results, &values);
-        for (totals, (a, b)) in self.pair_totals.iter_mut().zip(pairs(values.len())) {
-            totals.add(results.first.seed, values[a] - values[b], better);
-        }
         if self.sample.len() < Shapes::SAMPLE_SEEDS {
             self.sample.push(values);
             self.sample_seeds.push(results.first.seed);
+            return;
+        }
+        if self.pair_totals.is_empty() {
+            self.pair_totals = pairs(values.len()).map(|pair| self.pair_of_sample(pair)).collect();
+        }
+        for (totals, (a, b)) in self.pair_totals.iter_mut().zip(pairs(values.len())) {
+            totals.add(results.first.seed, values[a] - values[b], better);
         }
     }
-}
 
-/// Each pair with its verdict, after Holm's correction over all of them.
-fn judged_pairs(pair_totals: Vec<PairTotals>, plan: &Plan) -> Vec<Pair> {
-    let better = Better::in_arena(&plan.arena);
-    // Every pair has as many games, so the slow search for Student's t is made once.
-    let critical_value =
-        pair_totals.first().and_then(|totals| totals.differences().sample().critical_value());
-    let tests =
-        Vec::from_iter(pair_totals.iter().map(|it| it.differences().fixed_test(critical_value)));
-    let adjusted = holm(&Vec::from_iter(tests.iter().map(|test| test.p)));
-    let is_decided = |p: Option<f64>| p.is_some_and(|p| p < ALPHA);
-    // `games_to_decide` aims at the significance level that Holm's method sets for the next pair.
-    let level = ALPHA / adjusted.iter().filter(|&&p| !is_decided(p)).count() as f64;
-
-    let mut judged = Vec::with_capacity(pair_totals.len());
-    for (index, (totals, (a, b))) in
-        pair_totals.into_iter().zip(pairs(plan.entries.len())).enumerate()
-    {
-        let games_to_decide = totals.differences().count_to_decide(level);
-        let mut pair = totals.into_pair(&plan.entries[a].name, &plan.entries[b].name, better);
-        pair.ci95 = tests[index].ci95;
-        pair.p = tests[index].p;
-        pair.p_adjusted = adjusted[index];
-        if is_decided(pair.p_adjusted) {
-            pair.verdict = Verdict::winner(better.oriented(pair.mean_diff));
-        } else {
-            pair.games_to_decide = games_to_decide;
-        }
-        judged.push(pair);
+    /// The totals of the one of [`pairs`] that has this index.
+    fn pair(&self, index: usize, pair: (usize, usize)) -> Cow<'_, PairTotals> {
+        let kept = self.pair_totals.get(index);
+        kept.map_or_else(|| Cow::Owned(self.pair_of_sample(pair)), Cow::Borrowed)
     }
-    judged
+
+    fn pair_of_sample(&self, (a, b): (usize, usize)) -> PairTotals {
+        let mut totals = PairTotals::default();
+        for (&seed, values) in self.sample_seeds.iter().zip(&self.sample) {
+            totals.add(seed, values[a] - values[b], self.better);
+        }
+        totals
+    }
+
+    /// Each pair with its verdict, after Holm's correction over all of them.
+    fn judged_pairs(&self, plan: &Plan) -> Vec<Pair> {
+        let all = || pairs(plan.entries.len()).enumerate();
+        // Every pair has as many games, so the slow search for Student's t is made once.
+        let mut critical_value = None;
+        let mut judged = Vec::with_capacity(all().count());
+        for (index, (a, b)) in all() {
+            let totals = self.pair(index, (a, b));
+            let differences = totals.differences();
+            let t = *critical_value.get_or_insert_with(|| differences.sample().critical_value());
+            let names = [a, b].map(|entry| plan.entries[entry].name.as_str());
+            judged.push(totals.to_pair(names, differences.fixed_test(t), self.better));
+        }
+        let adjusted = holm(&Vec::from_iter(judged.iter().map(|pair| pair.p)));
+        let is_decided = |p: Option<f64>| p.is_some_and(|p| p < ALPHA);
+        // `games_to_decide` aims at the significance level that Holm's method sets for the next pair.
+        let level = ALPHA / adjusted.iter().filter(|&&p| !is_decided(p)).count() as f64;
+        for (pair, (index, entries)) in judged.iter_mut().zip(all()) {
+            pair.p_adjusted = adjusted[index];
+            if is_decided(pair.p_adjusted) {
+                pair.verdict = Verdict::winner(self.better.oriented(pair.mean_diff));
+            } else {
+                pair.games_to_decide =
+                    self.pair(index, entries).differences().count_to_decide(level);
+            }
+        }
+        judged
+    }
 }

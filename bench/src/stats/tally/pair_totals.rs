@@ -2,7 +2,10 @@
 
 use snakelab_simulator::Seed;
 
-use crate::{Better, Gap, Pair, Verdict, stats::Differences};
+use crate::{
+    Better, Gap, Pair, Verdict,
+    stats::{Differences, Evidence},
+};
 
 #[derive(Clone, Default)]
 pub(super) struct PairTotals {
@@ -33,8 +36,13 @@ impl PairTotals {
         &self.differences
     }
 
-    /// The comparison, as yet without an interval, a test or a verdict.
-    pub fn into_pair(self, a: &str, b: &str, better: Better) -> Pair {
+    /// The comparison, as yet without a verdict.
+    pub fn to_pair(
+        &self,
+        [a, b]: [&str; 2],
+        Evidence { p, ci95 }: Evidence,
+        better: Better,
+    ) -> Pair {
         let differences = self.differences.sample();
         let [higher, lower] = self.differences.counts();
         let (wins, losses) =
@@ -45,16 +53,16 @@ impl PairTotals {
             games: differences.count(),
             mean_diff: differences.mean(),
             sd_diff: differences.deviation(),
-            ci95: None,
-            p: None,
+            ci95,
+            p,
             p_adjusted: None,
             verdict: Verdict::Undecided,
             games_to_decide: None,
             wins,
             ties: differences.count() - wins - losses,
             losses,
-            a_lost_most: self.a_lost_most,
-            b_lost_most: self.b_lost_most,
+            a_lost_most: self.a_lost_most.clone(),
+            b_lost_most: self.b_lost_most.clone(),
         }
     }
 }
