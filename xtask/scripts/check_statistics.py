@@ -6,6 +6,7 @@ Reads a JSON object with `summary` and `records` from standard input.
 import itertools
 import json
 import sys
+import warnings
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,7 @@ def paired_test(differences: Any) -> tuple[Any, Any]:
     p = min(max(test.pvalue, 0.5 ** (sum(leads > 0) - 1.0)), 1)
     if len(leads) <= 12:
         flips = stats.permutation_test(
-            (leads,), np.mean, permutation_type="samples", n_resamples=np.inf
+            (leads,), np.mean, permutation_type="samples", n_resamples=2**12
         )
         p = max(p, flips.pvalue)
     low, high = stats.ttest_1samp(leads, 0).confidence_interval()
@@ -153,6 +154,8 @@ def check_run(summary: Any, records: list[Any]) -> None:
 
 
 def main() -> None:
+    # Capping can make all leads alike. SciPy then warns, and the sign test gives p.
+    warnings.filterwarnings("ignore", "Precision loss")
     given = json.load(sys.stdin)
     checker = check_tournament if "game" in given["summary"] else check_run
     checker(given["summary"], given["records"])

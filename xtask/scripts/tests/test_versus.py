@@ -27,7 +27,9 @@ HTTPServer(("127.0.0.1", int(os.environ["PORT"])), Snake).serve_forever()
 HAS_CROSS = """(canvas, { x, y }) => {
   const scale = Math.floor(BOARD_PIXELS / 11);
   const middle = [x, 10 - y].map((place) => AXIS_PIXELS + (place + 0.5) * scale);
-  const pixel = canvas.getContext("2d").getImageData(...middle, 1, 1).data;
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+  copy.drawImage(canvas, 0, 0);
+  const pixel = copy.getImageData(...middle, 1, 1).data;
   const hex = [...pixel.slice(0, 3)].map((it) => it.toString(16).padStart(2, "0"));
   return getComputedStyle(canvas).getPropertyValue("--food") === "#" + hex.join("");
 }"""
@@ -52,6 +54,7 @@ def test_a_report_of_versus_plays_lost_games_and_keeps_text_text(game, visit, tm
     page.keyboard.press("ArrowRight")
     assert frame(page) == 2
     assert pictures(page) != start
+    control(page, "back").click()
     command = control(page, "command").text_content().split()
     you = json.loads(snakelab(tmp_path, *command[1:]))["you"]
     expect(snakes.locator("p").first).to_contain_text(f"health {you['health']}.")
