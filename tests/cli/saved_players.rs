@@ -205,3 +205,10 @@ fn history_follows_the_bot_or_the_named_player() {
     assert!(progress.contains("mine") && !progress.contains("pfs"));
     lab.assert_says("history -s nobody", 2, "no run has a player called `nobody`");
 }
+
+#[test]
+fn history_names_no_sole_best_on_a_tie() {
+    let lab = Lab::new();
+    lab.output("run -s bfs -s bfs --games 2");
+    assert!(lab.output("history").contains("bfs (tied with 1 other)"));
+}

@@ -31,12 +31,24 @@ fn the_example_is_profiled_with_its_parameters_beside_a_built_in_strategy() {
 }
 
 #[test]
-fn the_example_is_flashed_and_made_into_a_sketch() {
+fn the_example_is_flashed_and_made_into_a_sketch_and_the_users_files_stay() {
     let folder = TempDir::new().unwrap();
     assert!(with_crate(&folder, EXAMPLE, "flash hugger:pull=4 --emulator").1.contains("verified"));
     assert_eq!(with_crate(&folder, EXAMPLE, "sketch hugger --out .").0, 0);
     let assembly = fs::read_to_string(folder.path().join("snake_hugger/strategy.S")).unwrap();
     assert!(assembly.contains("snakelab_answer:"));
+
+    assert_eq!(with_crate(&folder, EXAMPLE, "sketch hugger --out .").0, 0);
+    let sketch = folder.path().join("snake_hugger/snake_hugger.ino");
+    fs::write(&sketch, "edited").unwrap();
+    assert_eq!(with_crate(&folder, EXAMPLE, "sketch hugger --out .").0, 2);
+    assert_eq!(fs::read_to_string(sketch).unwrap(), "edited");
+
+    let picture = folder.path().join("flame-worst-move.svg");
+    fs::write(&picture, "mine").unwrap();
+    let profile = "profile hugger --emulator --games 1 --no-save --flamegraph flame.svg";
+    assert_eq!(with_crate(&folder, EXAMPLE, profile).0, 2);
+    assert_eq!(fs::read_to_string(picture).unwrap(), "mine");
 }
 
 #[test]

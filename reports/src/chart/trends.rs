@@ -33,7 +33,7 @@ impl Charts<'_> {
         let note = format!("Paired by seed, with 95 % intervals. Above zero {a} did better.");
         let line = Series::Line(BLUE, dots.iter().map(|&(point, _)| point).collect());
         let plot = Plot {
-            figure: Figure::new(name, &format!("The lead of {a} over {b} by {property}"), &note),
+            figure: Figure::new(name, &format!("{a} against {b}: by {property}"), &note),
             x: Axis::categorical(axis, groups.iter().map(|group| group.from.into())),
             y: Axis::linear(&self.lead_axis()),
             series: vec![Series::Zero, line, Series::Dots(BLUE, dots)],
