@@ -6,13 +6,14 @@ pub mod sides;
 pub(crate) mod snakes;
 
 use std::{
+    fs,
     path::Path,
     sync::atomic::{AtomicBool, Ordering},
 };
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use snakelab_bench::{RunError, Side};
-use snakelab_simulator::{Board, Detail, Entrant, Orphanage, Record};
+use snakelab_simulator::{Board, Detail, Entrant, Orphanage, Record, strategies::grid::Rules};
 
 use crate::{exit, progress::Complaints};
 use bots::BotOptions;
@@ -72,6 +73,12 @@ pub fn play_one(
     if input_file.is_some() && !matches!(side, Side::Live(entrant) if entrant.bot().is_some()) {
         return Err(exit::usage("--save-input needs a bot that plays now; name it with --bot"));
     }
+    if let Some(file) = input_file.filter(|file| !is_replaceable_input(file)) {
+        return Err(exit::usage(format!(
+            "{} is not a bot's saved input, and would be lost; move it, or name another file",
+            file.display()
+        )));
+    }
     match side {
         Side::Live(entrant) => play_live(&bots::for_one_game(entrant, input_file), board, detail),
         Side::Saved { lab, run, entry } => match lab.game(run, board.seed, *entry, detail)? {
@@ -80,6 +87,15 @@ pub fn play_one(
         },
         _ => Err(exit::usage(format!("{} cannot play a single game", side.name()))),
     }
+}
+
+/// Whether a file has nothing to lose, or starts as the first message of a game does.
+fn is_replaceable_input(file: &Path) -> bool {
+    let is_input = |text: &[u8]| {
+        let rest = Rules::ALL.iter().find_map(|rules| text.strip_prefix(rules.name().as_bytes()));
+        text.is_empty() || matches!(rest, Some([b' ', b'0'..=b'9', ..]))
+    };
+    !file.is_file() || fs::read(file).is_ok_and(|text| is_input(&text))
 }
 
 fn play_live(entrant: &Entrant, board: &Board, detail: Detail) -> anyhow::Result<Record> {

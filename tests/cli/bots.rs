@@ -168,3 +168,16 @@ fn either_side_of_a_comparison_can_be_a_bot() {
         assert_eq!([&pair["a"], &pair["b"], &pair["verdict"]], ["area", "b", "a"], "{players}");
     }
 }
+
+#[test]
+fn saved_input_replaces_only_saved_input() {
+    let lab = Lab::new();
+    lab.write("bot.sh", "yes r");
+    lab.assert_says("judge --bot 'sh bot.sh' --save-input bot.sh", 2, "would be lost");
+    assert_eq!(lab.read("bot.sh"), "yes r");
+    let [first, second] = [1, 2].map(|seed| {
+        lab.output(&format!("judge --bot 'sh bot.sh' --seed {seed} --save-input game.txt"));
+        lab.read("game.txt")
+    });
+    assert_ne!(first, second);
+}

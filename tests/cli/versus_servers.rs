@@ -67,7 +67,7 @@ fn the_players_of_a_game_are_asked_at_once() {
     let summary = Lab::new()
         .json(&format!("versus {0} {0} {0} --snakes 3 --games 2 {PATIENT} --no-save", snake.url));
     assert_eq!(
-        json!([summary["players"][0]["games"], summary["players"][0]["missed"]]),
+        json!([summary["players"][0]["seats"], summary["players"][0]["missed"]]),
         json!([6, 0])
     );
 }
@@ -84,7 +84,7 @@ fn the_seats_of_one_player_are_asked_in_turn() {
     let summary =
         Lab::new().json(&format!("versus {} --snakes 4 --games 2 {PATIENT} --no-save", snake.url));
     assert_eq!(
-        json!([summary["players"][0]["games"], summary["players"][0]["missed"]]),
+        json!([summary["players"][0]["seats"], summary["players"][0]["missed"]]),
         json!([8, 0])
     );
 }
