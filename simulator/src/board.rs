@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use snakelab_strategies::grid::{Bitboard, Cell, Direction, Large, Rules, Size};
 
-use crate::RuleOptions;
-
-/// The number from which all of a game's random draws come.
-pub type Seed = u64;
+use crate::{RuleOptions, Seed};
 
 /// A level of `trail`, from 1 to 20.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

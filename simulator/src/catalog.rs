@@ -1,5 +1,6 @@
 //! The strategies that can be asked for by name.
 
+use snakelab_common::parameters::{ParameterError, name_in};
 use snakelab_strategies::{
     About, Arguments, Boards, CHIP_STATE_BYTES, Strategy, Visitor,
     grid::{Capacity, Compact, Large, Medium, Small},
@@ -8,11 +9,10 @@ use snakelab_strategies::{
 
 use crate::{
     Arena, Board, Detail, Entrant, EntrantError, Game, PlayError, Record, any_player::Constructors,
-    entrant,
+    names,
 };
 
 /// A strategy as a [`Catalog`] lists it, with its type erased.
-#[doc(alias = "DynStrategy")]
 #[derive(Clone, Copy, Debug)]
 pub struct Listing {
     /// Its name, parameters and needs.
@@ -66,7 +66,6 @@ fn play<S: Strategy>(
 }
 
 /// The strategies that can be asked for by name.
-#[doc(alias = "Registry")]
 #[derive(Clone, Debug)]
 pub struct Catalog(Vec<Listing>);
 
@@ -90,9 +89,14 @@ impl Catalog {
     }
 
     /// The entrants that texts of the form `NAME[:key=value…]` ask for. A list of values, as in
-    /// `depth=2,3`, enters one each; a name that repeats gets `#2`, `#3` and so on.
+    /// `depth=2,3`, enters one each.
     pub fn enter(&self, requests: &[impl AsRef<str>]) -> Result<Vec<Entrant>, EntrantError> {
-        entrant::parse_all(self, requests)
+        let mut entrants = Vec::new();
+        for request in requests.iter().map(AsRef::as_ref) {
+            let listing = names::find("strategy", name_in(request), &self.0, |it| it.about.name);
+            entrants.extend(Entrant::variants(listing.map_err(ParameterError::from)?, request)?);
+        }
+        Ok(entrants)
     }
 
     /// The entrants of a run that names none.

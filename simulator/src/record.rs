@@ -82,15 +82,6 @@ impl From<Crash> for End {
     }
 }
 
-/// How much of a game to record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detail {
-    /// The score and how it ended.
-    Outcome,
-    /// The outcome, and also the board and every move.
-    Replay,
-}
-
 /// A finished game. It holds no timing, so the same game always has the same record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

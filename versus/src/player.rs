@@ -90,17 +90,6 @@ pub fn restore_logins(plan: &mut Plan, requests: &[String]) -> Result<(), SetupE
     given.first().map_or(Ok(()), |&(_, url)| Err(SetupError::OtherUrl(url.to_owned())))
 }
 
-/// Splits `[LABEL=]URL`. The `=` of a query or of a password ends no label.
-fn split_label(request: &str) -> (Option<&str>, &str) {
-    let is_labelled = |(label, url): &(&str, &str)| {
-        let has_login = url.contains('@') && !url.contains("://");
-        let is_in_login = has_login && (label.contains(':') || url.starts_with(['=', '@']));
-        !label.trim().is_empty() && !label.contains(['/', '?']) && !is_in_login
-    };
-    let labelled = request.split_once('=').filter(is_labelled);
-    labelled.map_or((None, request.trim()), |(label, url)| (Some(label.trim()), url.trim()))
-}
-
 impl Request {
     fn entries(&self) -> Result<Vec<Entry>, SetupError> {
         let entry = match self {

@@ -1,17 +1,13 @@
 //! Why a run stops early.
 
-use std::{io, path::PathBuf};
+use std::{error::Error, io, path::PathBuf};
 
-use snakelab_simulator::{
-    EntrantError, PlayError, Seed,
-    names::{excerpt, printable},
-};
+use snakelab_common::names::{excerpt, printable};
 
-use crate::{LabError, RunId};
+use crate::{LabError, RunId, Seed};
 
 /// Why a run stopped early. The games that it had finished are kept, and the others stay unplayed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are those of the messages")]
 pub enum RunError {
     /// The system refused to start the threads.
@@ -26,17 +22,12 @@ pub enum RunError {
     /// No seed has been played by every strategy.
     #[error("no seed has been played by every strategy")]
     NoGames,
-    /// [`Crew::interrupt`](crate::Crew::interrupt) was set.
+    /// [`Threads::interrupt`](crate::Threads::interrupt) was set.
     #[error("interrupted")]
     Interrupted,
-    /// The process may not have the memory that its threads need.
-    #[error(
-        "{threads} threads need {mebibytes} MiB of address space, which this process may not have; lower --threads, or raise `ulimit -v`"
-    )]
-    NoMemory { threads: usize, mebibytes: usize },
     /// A game could not be played, through no fault of the player.
     #[error("`{}` has no result on seed {seed}: {cause}", excerpt(name))]
-    Unplayed { name: String, seed: Seed, cause: PlayError },
+    Unplayed { name: String, seed: Seed, cause: Box<dyn Error + Send + Sync> },
     /// A bot exited without a move in each of its first games.
     #[error(
         "bot `{}` cannot be run: `{}` made no move in {}. It {complaint}{}",
@@ -69,13 +60,14 @@ pub enum RunError {
         file.as_ref().map_or("snakelab or of a bot".into(), |it| printable(&it.to_string_lossy()))
     )]
     OtherBuild { run: RunId, file: Option<PathBuf> },
-    /// A saved run is not the run that is being played.
-    #[error("these games do not belong in run {run}: the two differ in {what}")]
-    OtherPlan { run: RunId, what: &'static str },
-    /// A saved player lacks a game.
-    #[error("`{}` has no saved game on seed {seed}", excerpt(name))]
-    NotSaved { name: String, seed: Seed },
-    /// A player cannot take part.
-    #[error(transparent)]
-    Entrant(#[from] EntrantError),
+    /// The players or the settings cannot be used as they were given.
+    #[error("{0}")]
+    Refused(Box<dyn Error + Send + Sync>),
+}
+
+impl RunError {
+    /// The error for wrong input.
+    pub fn refused(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self::Refused(cause.into())
+    }
 }

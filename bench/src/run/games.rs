@@ -1,180 +1,121 @@
-//! Plays the games of a plan on a [`Pool`], and lets only fair results through.
+//! Plays games on a [`Pool`], and lets only fair results through.
 
 use std::{
     any::Any,
-    iter,
     panic::{self, AssertUnwindSafe},
     sync::{Arc, atomic::AtomicBool},
-    time::Duration,
 };
 
-use snakelab_simulator::{Arena, BotPool, Detail, End, Entrant, Orphanage, Record};
+use snakelab_bots::VersionWatch;
 
 use super::{
-    plan::GameKey,
-    pool::Pool,
-    probation::{Conduct, Probation, Strictness},
-    side::Source,
-    versions::VersionWatch,
+    Pool, RunError, Threads,
+    copies::Copies,
+    probation::{Probation, Strictness},
 };
 use crate::{
-    Crew, RunError,
-    store::{PackedGame, SaveQueue},
+    Contest, Detail, GameKey, Plan,
+    store::{Rows, SaveQueue},
 };
 
-/// How many games may wait for a caller that is held up. Fewer may where their replays are long,
-/// or may hold a bot's notes.
-const BACKLOG: usize = 2048;
-const LONG_REPLAY_BACKLOG: usize = 64;
-const LONG_REPLAY_MOVES: u32 = 100_000;
-
-/// A finished game.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Played {
-    /// The index of its entry in the run.
-    pub entry: usize,
-    /// What happened.
-    pub record: Record,
-    /// The wall time that it took.
-    pub time: Duration,
-}
-
-impl Played {
-    /// The complaint about a bot that exited without a move.
-    fn exit_without_a_move(&self) -> Option<&str> {
-        let Record { end, moves, complaint, .. } = &self.record;
-        complaint.as_deref().filter(|_| *end == End::Crash && *moves == 0)
-    }
-}
-
-impl Conduct for Played {
-    fn conduct(&self) -> impl Iterator<Item = (usize, Option<&str>)> {
-        iter::once((self.entry, self.exit_without_a_move()))
-    }
-}
-
 /// What the threads of a run share.
-pub(super) struct Worker {
-    pub arena: Arena,
-    pub sources: Vec<Source>,
+pub(super) struct Worker<C: Contest> {
+    pub plan: Plan<C>,
+    pub seatings: Vec<Vec<usize>>,
+    pub players: Arc<C::Players>,
+    pub copies: Copies<C>,
     /// How much of each game the caller gets.
     pub detail: Detail,
-    pub crew: Crew,
+    pub threads: Threads,
     pub versions: Arc<VersionWatch>,
-    pub save_queue: Option<SaveQueue>,
+    pub save_queue: Option<SaveQueue<C>>,
 }
 
-/// Games in progress. Dropping this calls off the rest, and ends their bots.
-pub(super) struct Games {
-    // The fields are dropped in this order, so that bots can exit before their strays are killed.
-    pool: Pool<Played>,
-    _bots: BotPoolGuard,
-    _orphanage: Option<Orphanage>,
-    probation: Probation<Played>,
-    worker: Arc<Worker>,
+/// Games in progress. Dropping this calls off the rest.
+pub(super) struct Games<C: Contest> {
+    pool: Pool<(GameKey, C::Record)>,
+    probation: Probation<C>,
+    worker: Arc<Worker<C>>,
 }
 
-/// Closes a pool of bots, although threads that are still in a game may hold it.
-struct BotPoolGuard(Arc<BotPool>, Crew);
-
-impl Drop for BotPoolGuard {
-    fn drop(&mut self) {
-        self.0.close(self.1.exit_time_limit());
-    }
-}
-
-impl Games {
+impl<C: Contest> Games<C> {
     /// The next game in the order of the keys, or `None` after the last.
-    pub fn next(&mut self) -> Result<Option<Played>, RunError> {
+    pub fn next(&mut self) -> Result<Option<(GameKey, C::Record)>, RunError> {
         let mut game = self.probation.next(&mut self.pool)?;
-        if let Some(game) = game.as_mut().filter(|game| game.exit_without_a_move().is_some()) {
-            self.worker.save(game)?;
+        if let Some((key, record)) = game.as_mut().filter(|it| !self.worker.surely_counts(&it.1)) {
+            self.worker.save(*key, record)?;
         }
         Ok(game)
     }
 }
 
-impl Worker {
+impl<C: Contest> Worker<C> {
     pub fn start(
         self,
         keys: impl Iterator<Item = GameKey> + Send + 'static,
         strictness: Strictness,
-    ) -> Result<Games, RunError> {
-        let has_bots = self.sources.iter().any(|source| source.bot().is_some());
-        let _orphanage = (has_bots && self.crew.kills_strays).then(Orphanage::open);
-        let has_long_replays = self.detail == Detail::Replay
-            && (has_bots || self.arena.longest_game() > LONG_REPLAY_MOVES);
-        let backlog = if has_long_replays { LONG_REPLAY_BACKLOG } else { BACKLOG };
-        let bots = Arc::new(BotPool::default());
-        let _bots = BotPoolGuard(Arc::clone(&bots), self.crew);
-        let players = self.sources.iter().map(|source| match source {
-            Source::Live(entrant) => entrant.bot().map(|bot| (entrant.name(), bot)),
-            Source::Saved { .. } => None,
-        });
-        let probation = Probation::new(players, strictness);
+    ) -> Result<Games<C>, RunError> {
+        let probation = Probation::new(&self.plan, strictness);
+        let (threads, backlog) = (self.threads, C::backlog(&self.plan, self.detail));
         let worker = Arc::new(self);
         let shared = Arc::clone(&worker);
-        let pool = Pool::start(worker.crew, backlog, keys, move |key, stop| {
-            shared.game(key, &bots, stop)
-        })?;
-        Ok(Games { pool, _bots, _orphanage, probation, worker })
+        let pool = Pool::start(threads, backlog, keys, move |key, stop| shared.game(key, stop))?;
+        Ok(Games { pool, probation, worker })
     }
 
-    /// Plays or reads a game and queues it for saving, so that saving never waits for the caller.
-    /// A game without a move is saved only once it has passed the [`Probation`].
-    fn game(&self, key: GameKey, bots: &BotPool, stop: &AtomicBool) -> Result<Played, RunError> {
-        let (seed, entry) = key;
+    /// Plays or copies a game and queues it for saving, so that saving never waits for the caller.
+    fn game(&self, key: GameKey, stop: &AtomicBool) -> Result<(GameKey, C::Record), RunError> {
+        let (seed, index) = key;
         let detail = if self.save_queue.is_some() { Detail::Replay } else { self.detail };
-        let mut game = match &self.sources[entry] {
-            Source::Live(entrant) => self.play(entrant, key, detail, bots, stop)?,
-            Source::Saved { name, run, entry: saved_entry } => {
-                let game = run.game((seed, *saved_entry), detail)?;
-                Played { entry, ..game.ok_or(RunError::NotSaved { name: name.clone(), seed })? }
+        let mut record = match self.copies.get(index).and_then(Option::as_ref) {
+            None => self.play(key, detail, stop)?,
+            Some((run, saved)) => {
+                let lack = || format!("`{}` has no saved game on seed {seed}", self.names(index));
+                let record = run.game((seed, *saved), detail)?;
+                let record = record.ok_or_else(|| RunError::refused(lack()))?;
+                C::adopt(&self.players, record, key, &self.seatings[index])?
             }
         };
-        if game.exit_without_a_move().is_none() {
-            self.save(&mut game)?;
+        if self.surely_counts(&record) {
+            self.save(key, &mut record)?;
         }
-        Ok(game)
+        Ok((key, record))
     }
 
-    /// Queues a game for saving, and then takes from it what the caller has not asked for.
-    fn save(&self, game: &mut Played) -> Result<(), RunError> {
-        if let Some(queue) = &self.save_queue {
-            queue.push(PackedGame::new(game))?;
-        }
-        game.record.replay.take_if(|_| self.detail == Detail::Outcome);
-        Ok(())
+    /// Whether neither an earlier verdict nor the [`Probation`] can keep a game out of its run.
+    fn surely_counts(&self, record: &C::Record) -> bool {
+        !self.plan.stopping.is_sequential() && C::faults(record).iter().all(|it| !it.has_never_moved)
     }
 
-    fn play(
-        &self,
-        entrant: &Entrant,
-        (seed, entry): GameKey,
-        detail: Detail,
-        bots: &BotPool,
-        stop: &AtomicBool,
-    ) -> Result<Played, RunError> {
-        let name = || entrant.name().to_owned();
-        let board = self.arena.board(seed);
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            entrant.try_play_timed(bots, stop, &board, detail)
-        }));
+    fn save(&self, key: GameKey, record: &mut C::Record) -> Result<(), RunError> {
+        let Some(queue) = &self.save_queue else { return Ok(()) };
+        queue.push(C::Rows::pack(&self.plan, key, record, self.detail))
+    }
 
-        if let Some(bot) = entrant.bot()
-            && let Some(file) = self.versions.changed_file(entry, entrant.name(), bot)
-        {
-            return Err(RunError::BotChanged { name: name(), file });
+    fn play(&self, key: GameKey, detail: Detail, stop: &AtomicBool) -> Result<C::Record, RunError> {
+        let (seed, seating) = (key.0, &self.seatings[key.1]);
+        let play = || C::play(&self.players, key, seating, detail, stop);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(play));
+        for &index in seating {
+            let player = &self.plan.players[index];
+            if let Some(bot) = player.bot()
+                && let Some(file) = self.versions.changed_file(index, &player.name, bot)
+            {
+                return Err(RunError::BotChanged { name: player.name.clone(), file });
+            }
+            // The signal that interrupts the lab may have ended the program too.
+            if player.is_program() && self.threads.is_interrupted() {
+                return Err(RunError::Interrupted);
+            }
         }
-        let (record, time) = outcome
-            .map_err(|panic| RunError::Panicked { name: name(), seed, message: message(&*panic) })?
-            .map_err(|cause| RunError::Unplayed { name: name(), seed, cause })?;
-        // The signal that interrupts the lab may have ended the bot too.
-        if record.end.is_failure() && self.crew.is_interrupted() {
-            return Err(RunError::Interrupted);
-        }
-        Ok(Played { entry, record, time })
+        outcome.unwrap_or_else(|panic| {
+            Err(RunError::Panicked { name: self.names(key.1), seed, message: message(&*panic) })
+        })
+    }
+
+    fn names(&self, seating: usize) -> String {
+        let names = self.seatings[seating].iter().map(|&it| self.plan.players[it].name.as_str());
+        Vec::from_iter(names).join("` or `")
     }
 }
 

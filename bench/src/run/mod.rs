@@ -1,250 +1,209 @@
-//! Playing games: a [`Run`] plays every entrant on every seed, and a [`Comparison`] plays two
-//! until one is shown to be better.
+//! Playing the games of a plan, and saving them.
 
-mod compare;
+pub(crate) mod copies;
 mod error;
-mod explain;
 mod games;
-mod plan;
-mod plan_settings;
 mod pool;
 mod probation;
-mod record_set;
-mod seeds;
-mod side;
-mod versions;
+mod totals;
 
-use std::{io, sync::Arc};
+use std::{io, iter, sync::Arc};
 
-use snakelab_simulator::{Arena, Catalog, Detail, Entrant, EntrantError, PlayError, Record};
+use snakelab_bots::{BotFile, Orphanage, VersionWatch};
 
-use crate::{Lab, Metric, SavedRun, Summary, stats::Tally, store::Saver};
-pub use compare::Comparison;
+use crate::{Contest, Detail, GameKey, Lab, Plan, SavedRun, Source, store::Saver};
+use copies::Copies;
+pub use copies::SharedRun;
 pub use error::RunError;
-pub use games::Played;
-use games::Worker;
-pub use plan::{Entry, Plan, Shard, ShardError};
-pub(crate) use plan::{EntryKey, GameKey};
-pub use plan_settings::PlanSettings;
-pub use pool::{Crew, Pool};
-pub use probation::{Conduct, Probation, Strictness};
-pub use record_set::{RecordSet, RecordSetError};
-pub use seeds::{Seeds, SeedsError};
-pub use side::Side;
-use side::Source;
-pub(crate) use versions::{BotFile, VersionWatch, file_digest};
+use games::{Games, Worker};
+pub use pool::{Pool, Threads};
+use probation::Strictness;
+use totals::Totals;
 
-/// The games to play, and who plays them.
-#[derive(Clone, Debug)]
-pub struct Run {
-    plan: Plan,
-    sources: Vec<Source>,
-    detail: Detail,
-    crew: Crew,
-    allows_any_build: bool,
+/// A plan whose players are ready. Dropping this ends their processes.
+pub struct Run<C: Contest> {
+    plan: Plan<C>,
+    players: Arc<C::Players>,
+    copies: Copies<C>,
+    threads: Threads,
+    /// How much of each game the caller gets.
+    pub detail: Detail,
+    /// Whether play goes on although snakelab or a bot has changed since a saved run began, or a
+    /// bot makes no move.
+    pub is_forced: bool,
+    /// This is dropped last, so that bots can exit before their strays are killed.
+    _orphanage: Option<Orphanage>,
 }
 
-impl Run {
-    /// Checks that each entrant can play the arena's boards. A name that repeats gets `#2`.
-    pub fn new(arena: Arena, entrants: Vec<Entrant>, seeds: Seeds) -> Result<Self, EntrantError> {
-        let entrants = Entrant::line_up(entrants)?;
-        let entries = entrants.iter().map(Entry::of).collect();
-        Self::checked(Plan::new(arena, entries, seeds), entrants)
-    }
-
-    /// The run of a plan, with the strategies that `catalog` has under its names.
-    pub fn of_plan(plan: &Plan, catalog: &Catalog) -> Result<Self, EntrantError> {
-        let entrants = plan.entries.iter().map(|entry| entry.entrant(catalog));
-        Self::checked(plan.clone(), entrants.collect::<Result<_, _>>()?)
-    }
-
-    /// Like [`Self::new`], for players of which some may be saved. Their games are not played
-    /// again, but copied with their times and notes.
-    pub fn of_sides(arena: Arena, sides: Vec<Side<'_>>, seeds: Seeds) -> Result<Self, RunError> {
-        sides.iter().try_for_each(|side| side.check(&arena))?;
-        let sides = Side::distinct(sides, &seeds)?;
-        let mut entries: Vec<Entry> = sides.iter().map(Side::entry).collect();
-        Entrant::make_names_unique(entries.iter_mut().map(|entry| &mut entry.name))?;
-        Self::with_sides(Plan::new(arena, entries, seeds), sides)
-    }
-
-    /// Like [`Self::of_plan`] for a saved run, which may copy games from other runs of its lab.
-    pub fn of_saved(lab: &Lab, saved: &SavedRun, catalog: &Catalog) -> Result<Self, RunError> {
-        let mut sides = Vec::new();
-        for entry in &saved.plan.entries {
-            let side = match entry.copy_of {
-                Some((run, entry)) => Side::Saved { lab, run: Box::new(lab.run(run)?), entry },
-                None => Side::Live(entry.entrant(catalog)?),
-            };
-            side.check(&saved.plan.arena)?;
-            sides.push(side);
+impl<C: Contest> Run<C> {
+    /// Makes the players ready. Saved ones come from `lab`.
+    pub fn start(
+        plan: Plan<C>,
+        roster: &C::Roster,
+        lab: Option<&Lab>,
+        mut threads: Threads,
+    ) -> Result<Self, RunError> {
+        let mut copies = Copies::new();
+        if plan.players.iter().any(|player| player.is_saved()) {
+            let found = lab.map(|lab| copies::find(lab, &plan)).transpose()?.flatten();
+            copies = found.ok_or(RunError::refused("a saved player has not played these games"))?;
         }
-        Self::with_sides(saved.plan.clone(), sides)
-    }
-
-    fn with_sides(plan: Plan, sides: Vec<Side<'_>>) -> Result<Self, RunError> {
-        let sources =
-            sides.into_iter().zip(&plan.entries).map(|(side, it)| Source::new(side, &it.name));
-        let sources = sources.collect::<Result<_, _>>()?;
-        Ok(Self::with_sources(plan, sources))
-    }
-
-    fn checked(plan: Plan, entrants: Vec<Entrant>) -> Result<Self, EntrantError> {
-        entrants.iter().try_for_each(|entrant| entrant.check(&plan.arena))?;
-        Ok(Self::with_sources(plan, entrants.into_iter().map(Source::Live).collect()))
-    }
-
-    fn with_sources(plan: Plan, sources: Vec<Source>) -> Self {
-        let crew = Crew::default();
-        Self { plan, sources, detail: Detail::Outcome, crew, allows_any_build: false }
-    }
-
-    /// Sets what is compared.
-    pub fn with_metric(mut self, metric: Metric) -> Self {
-        self.plan.metric = metric;
-        self
-    }
-
-    /// Plays only a part of the seeds.
-    pub fn with_shard(mut self, shard: Option<Shard>) -> Self {
-        self.plan.shard = shard;
-        self
-    }
-
-    /// Sets how much of each game its record holds.
-    pub fn with_detail(self, detail: Detail) -> Self {
-        Self { detail, ..self }
-    }
-
-    /// Sets the threads.
-    pub fn with_crew(self, crew: Crew) -> Self {
-        Self { crew, ..self }
-    }
-
-    /// Sets whether games may be added to a saved run that was begun with another build of
-    /// snakelab or of a bot. By default that is [`RunError::OtherBuild`].
-    pub fn with_any_build(self, allows_any_build: bool) -> Self {
-        Self { allows_any_build, ..self }
+        let has_bots = plan.players.iter().any(|player| player.bot().is_some());
+        let _orphanage = (has_bots && threads.kills_strays).then(Orphanage::open);
+        let players = Arc::new(C::start(&plan, roster, &mut threads)?);
+        let detail = Detail::Outcome;
+        Ok(Self { plan, players, copies, threads, detail, is_forced: false, _orphanage })
     }
 
     /// What the run consists of.
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &Plan<C> {
         &self.plan
     }
 
-    /// Plays the games. `on_game` gets each name and record as soon as all before it are done, by
-    /// seed and then by entrant; no record is kept after that.
+    /// Plays the games. `on_game` gets each as soon as all before it are done; no record is kept.
     pub fn play(
-        &self,
-        on_game: impl FnMut(&str, &Record) -> io::Result<()>,
-    ) -> Result<Summary, RunError> {
-        self.play_all(None, on_game)
+        self,
+        mut on_game: impl FnMut(GameKey, &C::Record) -> io::Result<()>,
+    ) -> Result<C::Summary, RunError> {
+        let mut totals = Totals::new(&self.plan);
+        let mut games = self.games(self.plan.keys(), self.watch(None), None, 0)?;
+        while !totals.has_stopped
+            && let Some((key, record)) = games.next()?
+        {
+            on_game(key, &record)?;
+            totals.add(key, record);
+        }
+        Ok(totals.finish()?.0)
     }
 
-    /// Like [`Self::play`], and saves each game in `saved` within half a second of its end, even
-    /// while `on_game` blocks. `saved` must have been begun with this run's plan. If a bot never
-    /// makes a move, or a custom entrant fails before it has a game, `saved` is removed from the lab.
+    /// Plays only these games, with their replays. A bot that makes no move just loses.
+    pub fn play_some(mut self, keys: Vec<GameKey>) -> Result<Vec<C::Record>, RunError> {
+        (self.is_forced, self.detail) = (true, Detail::Replay);
+        let mut games = self.games(keys.into_iter(), VersionWatch::new(Vec::new()).into(), None, 0)?;
+        iter::from_fn(|| games.next().transpose()).map(|game| Ok(game?.1)).collect()
+    }
+
+    /// Like [`Self::play`], and saves each game within half a second of its end. `saved` must have
+    /// this run's plan, and the games that it has are read and not played. A run without a game is
+    /// removed from the lab if a bot never makes a move, or if a supplied player fails at once.
     pub fn play_into(
-        &self,
+        self,
         lab: &Lab,
-        saved: &SavedRun,
-        on_game: impl FnMut(&str, &Record) -> io::Result<()>,
-    ) -> Result<Summary, RunError> {
-        let played = self.play_all(Some((lab, saved)), on_game);
-        let is_worthless = match &played {
-            Err(RunError::NeverMoved { .. }) => true,
-            Err(RunError::Unplayed { name, cause: PlayError::Custom(_), .. }) => {
-                match self.plan.entries.iter().position(|entry| entry.name == *name) {
-                    Some(entry) => lab.seeds_played(saved, entry)?.is_none(),
-                    None => false,
-                }
-            }
-            _ => false,
+        saved: &SavedRun<C>,
+        on_game: impl FnMut(GameKey, &C::Record) -> io::Result<()>,
+    ) -> Result<C::Summary, RunError> {
+        if let Some(what) = self.plan.difference(&saved.plan) {
+            let run = saved.id;
+            let cause = format!("these games do not belong in run {run}: the two differ in {what}");
+            return Err(RunError::refused(cause));
+        }
+        if saved.played > 0 && !self.is_forced {
+            saved.check_build()?;
+        }
+        let versions = self.watch(Some(saved));
+        let saver = Saver::start(lab, saved, &versions)?;
+        let played = self.complete(lab, saved, &saver, versions, on_game);
+        // However play has ended, the games that did finish are kept.
+        let played = match (played, saver.finish()) {
+            // A lack of files can fail both, and the game's error then names the cause.
+            (Err(error @ RunError::Unplayed { .. }), _) => Err(error),
+            (played, saved) => saved.map_err(RunError::Lab).and(played),
         };
-        if is_worthless && saved.played == 0 {
+        if saved.played == 0 && played.as_ref().is_err_and(|it| self.is_hopeless(lab, saved, it)) {
             lab.remove(saved.id)?;
         }
-        let summary = played?;
-        lab.note_standings(saved, &summary)?;
+        let (summary, plan) = played?.finish()?;
+        lab.conclude(saved, &plan.seeds, &C::means(&summary))?;
         Ok(summary)
     }
 
-    /// Plays and saves the games that `saved` lacks. `on_game` gets only those.
-    pub fn complete(
+    /// Goes through all games in order, and plays those that `saved` lacks.
+    fn complete(
         &self,
         lab: &Lab,
-        saved: &SavedRun,
-        mut on_game: impl FnMut(&str, &Record) -> io::Result<()>,
-    ) -> Result<(), RunError> {
-        if !saved.is_complete() {
-            self.check_build(saved)?;
-        }
-        self.play_games(lab.unplayed(saved)?, Some((lab, saved)), |game| {
-            on_game(&self.plan.entries[game.entry].name, &game.record)
-        })
-    }
-
-    fn play_all(
-        &self,
-        saved: Option<(&Lab, &SavedRun)>,
-        mut on_game: impl FnMut(&str, &Record) -> io::Result<()>,
-    ) -> Result<Summary, RunError> {
-        if let Some((_, saved)) = saved.filter(|(_, saved)| saved.played > 0) {
-            self.check_build(saved)?;
-        }
-        let mut tally = Tally::new(&self.plan);
-        self.play_games(self.plan.keys(), saved, |game| {
-            on_game(&self.plan.entries[game.entry].name, &game.record).map(|()| tally.add(game))
+        saved: &SavedRun<C>,
+        saver: &Saver<C>,
+        versions: Arc<VersionWatch>,
+        mut on_game: impl FnMut(GameKey, &C::Record) -> io::Result<()>,
+    ) -> Result<Totals<C>, RunError> {
+        let mut totals = Totals::new(&self.plan);
+        let mut add = |totals: &mut Totals<C>, key, record| {
+            on_game(key, &record).map(|()| totals.add(key, record)).map_err(RunError::Output)
+        };
+        // Games end almost in order, so the few gaps among the saved ones can be listed.
+        let (mut rest, mut gaps, mut last) = (self.plan.keys().peekable(), Vec::new(), None);
+        lab.for_each_game(saved, Detail::Outcome, |key, _| {
+            gaps.extend(iter::from_fn(|| rest.next_if(|&planned| planned < key)));
+            last = rest.next_if_eq(&key);
+            Ok::<_, RunError>(())
         })?;
-        tally.summary().ok_or(RunError::NoGames)
+        let unplayed = gaps.clone().into_iter().chain(rest);
+        let mut games = self.games(unplayed, versions, Some(saver), saved.played)?;
+        if let Some(last) = last {
+            let mut pending = gaps.iter().peekable();
+            lab.for_each_game_in(saved, (0, 0)..=last, self.detail, |key, record| {
+                while pending.next_if(|&&gap| gap <= key).is_some() {
+                    let (gap, played) = games.next()?.ok_or(RunError::NoGames)?;
+                    add(&mut totals, gap, played)?;
+                }
+                // A gap may have been filled since the reading began.
+                if gaps.binary_search(&key).is_ok() { Ok(()) } else { add(&mut totals, key, record) }
+            })?;
+        }
+        while !totals.has_stopped
+            && let Some((key, record)) = games.next()?
+        {
+            add(&mut totals, key, record)?;
+        }
+        Ok(totals)
     }
 
-    /// Games are saved as they end, and passed on in order.
-    fn play_games(
+    fn games(
         &self,
         keys: impl Iterator<Item = GameKey> + Send + 'static,
-        saved: Option<(&Lab, &SavedRun)>,
-        mut on_game: impl FnMut(Played) -> io::Result<()>,
-    ) -> Result<(), RunError> {
-        if let Some((_, saved)) = saved
-            && let Some(what) = self.plan.difference(&saved.plan)
-        {
-            return Err(RunError::OtherPlan { run: saved.id, what });
-        }
-        let files = match saved {
-            Some((_, saved)) if !self.allows_any_build => saved.bot_files.clone(),
-            _ => BotFile::all(self.sources.iter().map(Source::bot)),
+        versions: Arc<VersionWatch>,
+        saver: Option<&Saver<C>>,
+        saved_games: u64,
+    ) -> Result<Games<C>, RunError> {
+        let strictness = match (saved_games, self.is_forced) {
+            (_, true) => Strictness::Forced,
+            (0, false) => Strictness::NewRun,
+            (_, false) => Strictness::Resumed,
         };
-        let versions = Arc::new(VersionWatch::new(files));
-        let saver = saved.map(|(lab, run)| Saver::start(lab, run, &versions)).transpose()?;
         let worker = Worker {
-            arena: self.plan.arena.clone(),
-            sources: self.sources.clone(),
+            plan: self.plan.clone(),
+            seatings: self.plan.seatings(),
+            players: Arc::clone(&self.players),
+            copies: self.copies.clone(),
             detail: self.detail,
-            crew: self.crew,
+            threads: self.threads,
             versions,
-            save_queue: saver.as_ref().map(Saver::queue),
+            save_queue: saver.map(Saver::queue),
         };
-        let strictness =
-            Strictness::after(saved.map_or(0, |(_, run)| run.played), self.allows_any_build);
-        let played = worker.start(keys, strictness).and_then(|mut games| {
-            while let Some(game) = games.next()? {
-                on_game(game)?;
-            }
-            Ok(())
-        });
-        // However play has ended, the games that did finish are kept.
-        match (played, saver.map_or(Ok(()), Saver::finish)) {
-            // A lack of files or memory can fail both, and the game's error then names the cause.
-            (Err(error @ RunError::Unplayed { .. }), _) => Err(error),
-            (played, saved) => saved.map_err(RunError::Lab).and(played),
-        }
+        worker.start(keys, strictness)
     }
 
-    fn check_build(&self, saved: &SavedRun) -> Result<(), RunError> {
-        if self.allows_any_build {
-            return Ok(());
-        }
-        saved.check_build(&self.plan.entries)
+    /// Watches the bots' files as `saved` has them, or else as they are now.
+    fn watch(&self, saved: Option<&SavedRun<C>>) -> Arc<VersionWatch> {
+        Arc::new(VersionWatch::new(match saved.filter(|_| !self.is_forced) {
+            _ if C::STARTS_BOTS_ONCE => Vec::new(),
+            Some(saved) => saved.bot_files.clone(),
+            None => BotFile::all(self.plan.players.iter().map(|player| player.bot())),
+        }))
+    }
+
+    fn is_hopeless(&self, lab: &Lab, saved: &SavedRun<C>, error: &RunError) -> bool {
+        let RunError::Unplayed { name, .. } = error else {
+            return matches!(error, RunError::NeverMoved { .. });
+        };
+        let mut players = self.plan.players.iter();
+        let player = players.position(|it| it.name == *name && it.source == Source::Supplied);
+        player.is_some_and(|player| matches!(lab.seeds_played(saved, player), Ok(None)))
+    }
+}
+
+impl<C: Contest> Drop for Run<C> {
+    fn drop(&mut self) {
+        C::stop(&self.players);
     }
 }

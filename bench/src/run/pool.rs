@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    hint, mem,
+    mem,
     num::NonZeroUsize,
     ops::Range,
     sync::{
@@ -29,26 +29,23 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// The threads that play a run, and how they are stopped. None of it changes a result.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-#[doc(alias = "ThreadOptions", alias = "Workers")]
-pub struct Crew {
+pub struct Threads {
     /// The number of threads; with none, there is one for each core.
-    pub threads: Option<NonZeroUsize>,
+    pub count: Option<NonZeroUsize>,
     /// Once this is set, as by a handler for Ctrl-C, play ends with [`RunError::Interrupted`].
     pub interrupt: Option<&'static AtomicBool>,
-    /// Whether to keep an [`Orphanage`](snakelab_simulator::Orphanage) while bots play. It would
+    /// Whether to keep an [`Orphanage`](snakelab_bots::Orphanage) while bots play. It would
     /// also kill what other threads start.
     pub kills_strays: bool,
 }
 
-impl Crew {
-    #[doc(hidden)]
+impl Threads {
+    /// Whether play is to end.
     pub fn is_interrupted(&self) -> bool {
         self.interrupt.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// The longest that a bot may now take to exit. Whoever interrupts a run does not wait for long.
-    #[doc(hidden)]
     pub fn exit_time_limit(&self) -> Duration {
         if self.is_interrupted() { Duration::from_secs(2) } else { Duration::MAX }
     }
@@ -65,7 +62,7 @@ pub struct Pool<T> {
     poll_interval: Duration,
     results_since_poll: u32,
     cancelled: Arc<AtomicBool>,
-    crew: Crew,
+    threads: Threads,
     dispatcher: Option<thread::JoinHandle<()>>,
 }
 
@@ -73,15 +70,13 @@ impl<T: Send + 'static> Pool<T> {
     /// Starts `work` on each job. Its flag is set once the job is cancelled. The threads wait
     /// while `backlog` results are unread.
     pub fn start<J: Send>(
-        crew: Crew,
+        threads: Threads,
         backlog: usize,
         jobs: impl Iterator<Item = J> + Send + 'static,
         work: impl Fn(J, &AtomicBool) -> Result<T, RunError> + Send + Sync + 'static,
     ) -> Result<Self, RunError> {
-        let count = crew.threads.or(thread::available_parallelism().ok());
-        check_address_space(count.map_or(1, NonZeroUsize::get))?;
-        let threads = ThreadPoolBuilder::new()
-            .num_threads(crew.threads.map_or(0, NonZeroUsize::get))
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(threads.count.map_or(0, NonZeroUsize::get))
             .stack_size(STACK_BYTES)
             .build()?;
         let (sender, results) = sync_channel(backlog);
@@ -89,7 +84,7 @@ impl<T: Send + 'static> Pool<T> {
         let cancelled = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&cancelled);
         let do_job = move |(number, job)| {
-            if crew.is_interrupted() {
+            if threads.is_interrupted() {
                 return None;
             }
             let result = work(job, &flag);
@@ -98,7 +93,7 @@ impl<T: Send + 'static> Pool<T> {
         };
         let dispatcher = thread::Builder::new().spawn(move || {
             // The threads take jobs one by one in order, so that few results wait for an earlier one.
-            threads.install(|| (0..).zip(jobs).par_bridge().try_for_each(do_job));
+            pool.install(|| (0..).zip(jobs).par_bridge().try_for_each(do_job));
             drop(is_running);
         })?;
         Ok(Self {
@@ -109,7 +104,7 @@ impl<T: Send + 'static> Pool<T> {
             poll_interval: POLL_INTERVALS.start,
             results_since_poll: 0,
             cancelled,
-            crew,
+            threads,
             dispatcher: Some(dispatcher),
         })
     }
@@ -129,7 +124,7 @@ impl<T: Send + 'static> Pool<T> {
                     self.results_since_poll = self.results_since_poll.saturating_add(1);
                     self.early.insert(number, result);
                 }
-                _ if self.crew.is_interrupted() => return Err(RunError::Interrupted),
+                _ if self.threads.is_interrupted() => return Err(RunError::Interrupted),
                 Ok((_, Err(error))) => return Err(error),
                 Err(TryRecvError::Empty) => self.sleep(),
                 Err(TryRecvError::Disconnected) => {
@@ -157,19 +152,4 @@ impl<T> Drop for Pool<T> {
         self.cancelled.store(true, Ordering::Relaxed);
         let _ = self.running.recv_timeout(SHUTDOWN_TIMEOUT);
     }
-}
-
-/// Refuses threads whose stacks would leave too little under a limit such as `ulimit -v`. An
-/// allocation that failed later would abort the process.
-fn check_address_space(threads: usize) -> Result<(), RunError> {
-    /// A thread's stack, its bot's pipes and its share of the heap.
-    const THREAD_MEBIBYTES: usize = 10;
-    const SPARE_THREADS: usize = 6;
-    let reserve = |_| {
-        let mut block = Vec::<u8>::new();
-        block.try_reserve_exact(THREAD_MEBIBYTES << 20).ok().map(|()| hint::black_box(block))
-    };
-    let blocks: Option<Vec<_>> = (0..threads + SPARE_THREADS).map(reserve).collect();
-    let mebibytes = (threads + SPARE_THREADS) * THREAD_MEBIBYTES;
-    blocks.map(drop).ok_or(RunError::NoMemory { threads, mebibytes })
 }

@@ -1,17 +1,19 @@
 //! Stops a run whose bot never makes a move, since that is a wrong command and no result.
 
-use std::collections::{BTreeMap, VecDeque};
-
-use snakelab_simulator::Bot;
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
 
 use super::{Pool, RunError};
+use crate::{Contest, GameKey, Plan};
 
 /// A bot that exits without a move in this many games from its first stops the run.
 const GAMES: usize = 5;
 
 /// When a bot that makes no move stops the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strictness {
+pub(super) enum Strictness {
     /// After its first five games, or all if there are fewer.
     NewRun,
     /// After five games. The last few of a run say too little about a bot that has played the others.
@@ -20,53 +22,37 @@ pub enum Strictness {
     Forced,
 }
 
-impl Strictness {
-    /// The strictness for a run that has this many saved games.
-    pub fn after(played: u64, is_forced: bool) -> Self {
-        match (played, is_forced) {
-            (_, true) => Self::Forced,
-            (0, false) => Self::NewRun,
-            (_, false) => Self::Resumed,
-        }
-    }
-}
-
-/// A finished game, as far as [`Probation`] needs it.
-pub trait Conduct {
-    /// The entry of each player, with its complaint if it exited without a move.
-    fn conduct(&self) -> impl Iterator<Item = (usize, Option<&str>)>;
-}
-
 /// Holds games back while a bot among them has done nothing but exit without a move.
-pub struct Probation<G> {
-    /// The bots that have yet to show that they can play, by their entries.
+pub(super) struct Probation<C: Contest> {
+    /// The bots that have yet to show that they can play, by their indices in the plan.
     unproven: BTreeMap<usize, Unproven>,
-    held: VecDeque<G>,
+    held: VecDeque<(GameKey, C::Record)>,
+    seatings: Vec<Vec<usize>>,
     strictness: Strictness,
 }
 
 struct Unproven {
     name: String,
     command: String,
-    complaints: Vec<String>,
+    complaints: Vec<Arc<str>>,
 }
 
-impl<G: Conduct + Send + 'static> Probation<G> {
-    /// `players` has the name of each entry that is a bot, with that bot.
-    pub fn new<'a>(
-        players: impl Iterator<Item = Option<(&'a str, &'a Bot)>>,
-        strictness: Strictness,
-    ) -> Self {
-        let bots = players.enumerate().filter(|_| strictness != Strictness::Forced);
-        let unproven = bots.filter_map(|(entry, player)| {
-            let (name, command) = player.map(|(name, bot)| (name.into(), bot.command.clone()))?;
-            Some((entry, Unproven { name, command, complaints: Vec::new() }))
+impl<C: Contest> Probation<C> {
+    pub fn new(plan: &Plan<C>, strictness: Strictness) -> Self {
+        let players = plan.players.iter().enumerate().filter(|_| strictness != Strictness::Forced);
+        let unproven = players.filter_map(|(index, player)| {
+            let (name, command) = (player.name.clone(), player.bot()?.command.clone());
+            Some((index, Unproven { name, command, complaints: Vec::new() }))
         });
-        Self { unproven: unproven.collect(), held: VecDeque::new(), strictness }
+        let seatings = plan.seatings();
+        Self { unproven: unproven.collect(), held: VecDeque::new(), seatings, strictness }
     }
 
     /// The next game of `pool` that may count, or `None` after the last.
-    pub fn next(&mut self, pool: &mut Pool<G>) -> Result<Option<G>, RunError> {
+    pub fn next(
+        &mut self,
+        pool: &mut Pool<(GameKey, C::Record)>,
+    ) -> Result<Option<(GameKey, C::Record)>, RunError> {
         while self.held.is_empty() || self.suspect().is_some() {
             let Some(game) = pool.next()? else {
                 match self.suspect() {
@@ -83,15 +69,16 @@ impl<G: Conduct + Send + 'static> Probation<G> {
         Ok(self.held.pop_front())
     }
 
-    fn observe(&mut self, game: &G) -> Result<(), RunError> {
-        for (entry, complaint) in game.conduct() {
-            let Some((bot, complaint)) = self.unproven.get_mut(&entry).zip(complaint) else {
-                self.unproven.remove(&entry);
-                continue;
-            };
-            bot.complaints.push(complaint.to_owned());
-            if bot.complaints.len() == GAMES {
-                return Err(bot.error());
+    fn observe(&mut self, ((_, seating), record): &(GameKey, C::Record)) -> Result<(), RunError> {
+        let exits = Vec::from_iter(C::faults(record).into_iter().filter(|it| it.has_never_moved));
+        let has_moved = |player| exits.iter().all(|exit| exit.player != player);
+        self.unproven.retain(|&it, _| !(self.seatings[*seating].contains(&it) && has_moved(it)));
+        for exit in exits {
+            if let Some(bot) = self.unproven.get_mut(&exit.player) {
+                bot.complaints.push(exit.complaint);
+                if bot.complaints.len() == GAMES {
+                    return Err(bot.error());
+                }
             }
         }
         Ok(())
@@ -108,7 +95,7 @@ impl Unproven {
             name: self.name.clone(),
             command: self.command.clone(),
             games: self.complaints.len(),
-            complaint: self.complaints[0].clone(),
+            complaint: self.complaints[0].to_string(),
         }
     }
 }

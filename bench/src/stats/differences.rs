@@ -14,7 +14,6 @@ const KEPT: usize = 48;
 const MAX_FOR_EXACT_TEST: u64 = 12;
 
 /// One player's results less another's, seed by seed, in constant space.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct Differences {
     all: Sample,
@@ -27,15 +26,16 @@ pub struct Differences {
 }
 
 /// What a test says of a mean difference. The interval leaves out zero exactly if p is below 5 %.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Evidence {
+    /// The two-sided p-value for no difference.
     pub p: Option<f64>,
+    /// The interval for the mean.
     pub ci95: Option<Interval>,
 }
 
-#[doc(hidden)]
 impl Differences {
+    /// Adds the difference on one seed.
     pub fn add(&mut self, value: f64) {
         self.all.add(value);
         if value == 0.0 {
@@ -55,6 +55,7 @@ impl Differences {
         widest.insert(widest.partition_point(|known| known.abs() >= value.abs()), value);
     }
 
+    /// Their mean and spread.
     pub fn sample(&self) -> &Sample {
         &self.all
     }
@@ -160,7 +161,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::{StoppingRule, Verdict};
+    use crate::stats::confidence_sequence::ConfidenceSequence;
 
     fn differences(values: &[f64]) -> Differences {
         let mut differences = Differences::default();
@@ -203,16 +204,12 @@ mod tests {
         #[test]
         fn a_better_result_is_never_less_sure_at_a_look((worse, better) in worse_and_better()) {
             for tuned_for in [300.0, 10_000.0] {
-                let rule = StoppingRule { min_games: 2, margin: None, tuned_for };
+                let rule = ConfidenceSequence { tuned_for };
                 let [before, after] = [&worse, &better].map(|values| {
                     let differences = differences(values);
                     let evidence = rule.test(&differences);
-                    let verdict = rule.judge(evidence, values.len() as u64, values.iter().sum());
-                    match verdict {
-                        Some(Verdict::A) => 1.0,
-                        Some(Verdict::B) => -1.0,
-                        _ => sureness(values, evidence),
-                    }
+                    let sureness = sureness(values, evidence);
+                    if sureness.abs() > 1.0 - ALPHA { sureness.signum() } else { sureness }
                 });
                 prop_assert!(after >= before - 1e-10, "{before} became {after}");
             }
@@ -222,7 +219,7 @@ mod tests {
         fn the_interval_leaves_out_zero_exactly_if_p_is_small((worse, better) in worse_and_better()) {
             for values in [worse, better].into_iter().filter(|values| values.len() > 1) {
                 let differences = differences(&values);
-                for it in [fixed_test(&values), StoppingRule::default().test(&differences)] {
+                for it in [fixed_test(&values), ConfidenceSequence { tuned_for: 10_000.0 }.test(&differences)] {
                     let Interval(low, high) = it.ci95.unwrap();
                     prop_assert_eq!(low > 0.0 || high < 0.0, it.p.is_some_and(|p| p < ALPHA));
                     prop_assert!((low..=high).contains(&differences.sample().mean()));

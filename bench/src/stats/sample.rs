@@ -22,14 +22,12 @@ impl Interval {
     }
 
     /// The interval, widened to reach zero if it does not.
-    #[doc(hidden)]
     pub fn with_zero(self) -> Self {
         Self(self.0.min(0.0), self.1.max(0.0))
     }
 }
 
 /// The mean and spread of a series, in constant space.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sample {
     count: u64,
@@ -41,7 +39,7 @@ pub struct Sample {
     squares: f64,
 }
 
-#[doc(hidden)]
+#[allow(missing_docs, reason = "the names say it")]
 impl Sample {
     pub fn add(&mut self, value: f64) {
         self.count += 1;
@@ -129,12 +127,13 @@ impl Sample {
 
 /// How often each value occurs in a series that has no negative one.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Histogram {
+pub struct Histogram {
     /// The keys are the bits of the values, which sort as non-negative floats do.
     counts: BTreeMap<u64, u64>,
     total: u64,
 }
 
+#[allow(missing_docs, reason = "the names say it")]
 impl Histogram {
     pub fn add(&mut self, value: f64) {
         *self.counts.entry(value.to_bits()).or_default() += 1;
@@ -183,7 +182,7 @@ fn critical_value(student: &StudentsT) -> f64 {
 
 /// Holm's step-down correction: the i-th smallest of m p-values, from 0, is multiplied by m − i and
 /// raised to the one before. A test without a p-value still counts towards m.
-pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
+pub(super) fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
     let mut rising: Vec<_> =
         p_values.iter().enumerate().filter_map(|(test, &p)| Some((test, p?))).collect();
     rising.sort_by(|(_, one), (_, other)| one.total_cmp(other));

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// The digest of some columns of a row. It has 32 bits, which take less room than 64 and still
 /// miss only one change in four billion.
-pub(super) fn digest<'a>(values: impl IntoIterator<Item = ValueRef<'a>>) -> i32 {
+pub fn digest<'a>(values: impl IntoIterator<Item = ValueRef<'a>>) -> i32 {
     let mut bytes = Vec::with_capacity(256);
     for value in values {
         let (kind, number) = match value {

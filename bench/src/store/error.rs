@@ -6,13 +6,12 @@ use std::{
 };
 
 use rusqlite::{ErrorCode, ffi};
-use snakelab_simulator::names::printable;
+use snakelab_common::names::printable;
 
 use super::{Lab, RunId, format};
 
 /// Why a lab cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum LabError {
     #[error("there are no saved runs in {}; see --lab", shown(folder))]
@@ -52,12 +51,8 @@ pub enum LabError {
         printable(cause)
     )]
     UnreadableRun { run: RunId, folder: PathBuf, cause: String },
-    #[error("run {run} is {}", if *is_versus {
-        "of `snakelab versus`, and this needs a run of single players"
-    } else {
-        "of single players, and this needs a run of `snakelab versus`"
-    })]
-    OtherKind { run: RunId, is_versus: bool },
+    #[error("run {run} is of `snakelab {}`, and this needs a run of `snakelab {needed}`", printable(kind))]
+    OtherKind { run: RunId, kind: String, needed: &'static str },
     #[error("another command is playing run {run}, or has just added to it")]
     InUse { run: RunId },
 }
@@ -98,6 +93,6 @@ pub(super) fn explain(file: PathBuf, error: &rusqlite::Error) -> LabError {
 }
 
 /// The error for a stored value that snakelab would not have written.
-pub(super) fn invalid(cause: impl ToString) -> rusqlite::Error {
+pub fn invalid(cause: impl ToString) -> rusqlite::Error {
     rusqlite::Error::ToSqlConversionFailure(cause.to_string().into())
 }

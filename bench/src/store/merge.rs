@@ -2,14 +2,11 @@
 
 use std::{collections::BTreeMap, fs};
 
-use snakelab_simulator::{Arena, Detail};
-
-use super::{Lab, LabError, SavedRun, error::shown, packed_game::PackedGame, saving::Batch};
-use crate::{Plan, RunId, Seeds, run::PlanSettings};
+use super::{Lab, LabError, Rows, SavedRun, error::shown, saving::Batch};
+use crate::{Contest, Detail, Plan, Seeds};
 
 /// Why shards cannot be joined.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum MergeError {
     #[error("there is no shard to merge; make them with `snakelab run --shard K/N`")]
@@ -27,21 +24,15 @@ pub enum MergeError {
 }
 
 /// A run, with the lab that holds it.
-pub(super) type Source<'a, A = Arena> = (&'a Lab, SavedRun<A>);
+type Part<'a, C> = (&'a Lab, SavedRun<C>);
 
 impl Lab {
     /// The shards that belong with its latest one.
-    pub fn latest_shards(&self) -> Result<Vec<SavedRun>, LabError> {
-        self.latest_shards_of_kind()
-    }
-
-    /// Like [`Self::latest_shards`], for either kind of run.
-    #[doc(hidden)]
-    pub fn latest_shards_of_kind<A: PlanSettings>(&self) -> Result<Vec<SavedRun<A>>, LabError> {
-        let mut shards: Vec<SavedRun<A>> = Vec::new();
-        for run in self.runs_of_kind(None)?.rev() {
+    pub fn latest_shards<C: Contest>(&self) -> Result<Vec<SavedRun<C>>, LabError> {
+        let mut shards: Vec<SavedRun<C>> = Vec::new();
+        for run in self.runs(None)?.rev() {
             let run = run?;
-            let belongs = |latest: &SavedRun<A>| {
+            let belongs = |latest: &SavedRun<C>| {
                 latest.label == run.label && difference(latest, &run, true).is_none()
             };
             if run.plan.shard.is_some() && shards.first().is_none_or(belongs) {
@@ -53,44 +44,30 @@ impl Lab {
     }
 
     /// Saves the whole run that `shards` are the parts of. Of a shard that is given twice, the later
-    /// complete copy counts. Shards of different builds are refused unless `any_build`. A merge that
+    /// complete copy counts. Shards of different builds are refused unless `any_build`. C merge that
     /// fails or is killed saves nothing.
-    pub fn merge(
+    pub fn merge<C: Contest>(
         &self,
-        shards: &[Source<'_>],
+        shards: &[Part<'_, C>],
         label: Option<&str>,
         any_build: bool,
-    ) -> Result<SavedRun, MergeError> {
-        self.merge_with(shards, label, any_build, |source, shard, whole| {
-            let mut batch = Batch::new(whole);
-            source.for_each_game(shard, Detail::Replay, |game| {
-                batch.push(self, PackedGame::new(&game))
-            })?;
-            batch.write(self)
-        })
-    }
-
-    /// Does the part of a merge that both kinds of run share. `copy` adds the games of a shard to
-    /// the whole run.
-    pub(super) fn merge_with<A: PlanSettings>(
-        &self,
-        shards: &[Source<'_, A>],
-        label: Option<&str>,
-        any_build: bool,
-        copy: impl Fn(&Self, &SavedRun<A>, RunId) -> Result<(), LabError>,
-    ) -> Result<SavedRun<A>, MergeError> {
+    ) -> Result<SavedRun<C>, MergeError> {
         let chosen = choose(shards, any_build)?;
         let (_, first) = chosen[0];
         let plan = Plan { shard: None, ..first.plan.clone() };
         let label = label.or(first.label.as_deref());
         Ok(self.transaction(|| {
             let whole = self.begin_with(&plan, label, &first.origin, &first.bot_files)?;
+            let mut batch = Batch::<C>::new(whole.id);
             for &(lab, ref shard) in chosen {
                 // Another connection to this very file would wait for this transaction.
                 let source = if self.is_same_file_as(lab) { self } else { lab };
-                copy(source, shard, whole.id)?;
+                source.for_each_game(shard, Detail::Replay, |key, mut record| {
+                    batch.push(self, C::Rows::pack(&plan, key, &mut record, Detail::Replay))
+                })?;
             }
-            self.run_of_kind(whole.id)
+            batch.write(self)?;
+            self.run(whole.id)
         })?)
     }
 
@@ -101,12 +78,12 @@ impl Lab {
 }
 
 /// One complete run for each shard, in order.
-fn choose<'a, A: PlanSettings>(
-    shards: &'a [Source<'a, A>],
+fn choose<'a, C: Contest>(
+    shards: &'a [Part<'a, C>],
     any_build: bool,
-) -> Result<Vec<&'a Source<'a, A>>, MergeError> {
+) -> Result<Vec<&'a Part<'a, C>>, MergeError> {
     let first = shards.first().ok_or(MergeError::NoShards)?;
-    let (mut chosen, mut of) = (BTreeMap::<u32, &Source<'_, A>>::new(), 0);
+    let (mut chosen, mut of) = (BTreeMap::<u32, &Part<'_, C>>::new(), 0);
     for source @ (_, run) in shards {
         let shard =
             run.plan.shard.ok_or_else(|| MergeError::NotAShard { run: describe(source) })?;
@@ -143,16 +120,16 @@ fn choose<'a, A: PlanSettings>(
     }
 }
 
-fn difference<A: PlanSettings>(
-    one: &SavedRun<A>,
-    other: &SavedRun<A>,
+fn difference<C: Contest>(
+    one: &SavedRun<C>,
+    other: &SavedRun<C>,
     any_build: bool,
 ) -> Option<&'static str> {
     // Paths may differ from one machine to the next, as those from `~` do.
     let digests =
-        |run: &SavedRun<A>| Vec::from_iter(run.bot_files.iter().map(|it| (it.entry, it.digest)));
+        |run: &SavedRun<C>| Vec::from_iter(run.bot_files.iter().map(|it| (it.player, it.digest)));
     match one.plan.difference(&other.plan) {
-        Some(what) if what != Plan::OTHER_SHARD => Some(what),
+        Some(what) if what != Plan::<C>::OTHER_SHARD => Some(what),
         _ if any_build => None,
         _ if digests(one) != digests(other) => {
             Some("the build of a bot: a file that its command names (--force allows that)")
@@ -164,7 +141,7 @@ fn difference<A: PlanSettings>(
     }
 }
 
-fn describe<A>((lab, run): &Source<'_, A>) -> String {
+fn describe<C>((lab, run): &Part<'_, C>) -> String {
     let shard = run.plan.shard.map(|shard| format!(" (shard {shard})")).unwrap_or_default();
     format!("run {} of {}{shard}", run.id, shown(&lab.folder))
 }

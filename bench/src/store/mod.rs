@@ -7,18 +7,15 @@
 mod digest;
 mod error;
 mod format;
+mod identity;
+mod json_rows;
 mod merge;
 mod origin;
-mod packed_game;
-mod profiles;
 mod reading;
-mod regret;
+mod rows;
 mod run_rows;
 mod runs;
-mod saved_player;
 mod saving;
-mod study;
-mod versus;
 
 use std::{
     fs, io,
@@ -29,18 +26,16 @@ use std::{
 
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior, config::DbConfig};
 
-pub use error::LabError;
+pub use digest::digest;
 use error::explain;
+pub use error::{LabError, invalid};
 use format::Format;
+pub use json_rows::JsonRows;
 pub use merge::MergeError;
 pub use origin::Origin;
-pub(crate) use packed_game::PackedGame;
-pub use regret::{Regret, SeedRegret};
+pub use rows::{Rows, StoredSettings};
 pub use runs::{Mean, RunId, SavedRun};
-pub(crate) use saved_player::SavedPlayer;
 pub(crate) use saving::{SaveQueue, Saver};
-pub use study::Study;
-pub use versus::VersusSaver;
 
 const FILE: &str = "lab.sqlite";
 
@@ -85,6 +80,14 @@ impl Lab {
             version => {
                 lab.read(|database| format::read_as_current(database, version)).map(|()| lab)
             }
+        }
+    }
+
+    /// Opens the lab in `folder`, if there is one.
+    pub fn open_if_there(folder: &Path) -> Result<Option<Self>, LabError> {
+        match Self::open(folder) {
+            Err(LabError::Empty { .. }) => Ok(None),
+            lab => lab.map(Some),
         }
     }
 
@@ -151,7 +154,7 @@ impl Lab {
     }
 
     /// Makes many reads under one lock, which is quicker. They must not take long.
-    pub(crate) fn snapshot<T>(
+    pub fn snapshot<T>(
         &self,
         reads: impl FnOnce() -> Result<T, LabError>,
     ) -> Result<T, LabError> {
@@ -161,7 +164,7 @@ impl Lab {
     }
 
     /// Reads rows of one run. A wrong value among them is a fault of that run, not of the lab.
-    fn read_run<T>(
+    pub fn read_run<T>(
         &self,
         run: RunId,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
@@ -177,7 +180,7 @@ impl Lab {
     }
 
     /// Makes all of a change, or none.
-    fn write<T>(
+    pub fn write<T>(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, LabError> {

@@ -8,15 +8,15 @@ use std::{
 };
 
 use serde::Serialize;
+use snakelab_bots::file_digest;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Entry, Plan, run::file_digest};
+use crate::PlayerSpec;
 
 static LIBRARY: OnceLock<PathBuf> = OnceLock::new();
 
 /// The program and the place that made a run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Origin {
     /// The version of snakelab.
     pub version: String,
@@ -32,43 +32,34 @@ pub struct Origin {
 
 impl Origin {
     /// Says that snakelab is this shared library, and not the program that has loaded it.
-    #[doc(hidden)]
     pub fn set_library(file: PathBuf) {
         LIBRARY.get_or_init(|| file);
     }
 
-    /// The origin of a run of `plan` which starts now.
-    pub fn here(plan: &Plan) -> Self {
-        Self::of_entries(&plan.entries)
-    }
-
-    pub(super) fn of_entries(entries: &[Entry]) -> Self {
+    /// The origin of a run of these players which starts now.
+    pub fn here(players: &[PlayerSpec]) -> Self {
         let commit = git(&["rev-parse", "HEAD"]);
         let changes =
             commit.as_ref().and_then(|_| git(&["status", "--porcelain", "--untracked-files=no"]));
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            build: Self::build_of_entries(entries),
+            build: Self::build_of(players),
             commit,
             dirty: changes.map(|changes| !changes.is_empty()),
             folder: env::current_dir().unwrap_or_default().display().to_string(),
         }
     }
 
-    /// The [`Self::build`] that would play `plan` now. A bot's program is the first file that one
+    /// The [`Self::build`] that these players have now. A bot's program is the first file that one
     /// of the first two words of its command names, as in `./bot` or `python3 bot.py`. A saved run
     /// also keeps a digest of every other file that the command names.
-    pub fn build_for(plan: &Plan) -> String {
-        Self::build_of_entries(&plan.entries)
-    }
-
-    pub(super) fn build_of_entries(entries: &[Entry]) -> String {
+    pub(super) fn build_of(players: &[PlayerSpec]) -> String {
         // The file may be rebuilt later on, while this process stays the program that it was.
         static SNAKELAB: LazyLock<u64> = LazyLock::new(|| {
             let program = LIBRARY.get().cloned().or(env::current_exe().ok());
             program.map_or(0, |program| file_digest(&program))
         });
-        let programs = entries.iter().filter_map(|entry| entry.bot.as_ref()).filter_map(|bot| {
+        let programs = players.iter().filter_map(PlayerSpec::bot).filter_map(|bot| {
             let words = bot.command.split_whitespace().take(2);
             words
                 .map(|word| bot.resolve(word.trim_matches(['"', '\''])))

@@ -7,13 +7,12 @@ use std::{
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
-use snakelab_simulator::{BoardFile, Bot, login, names};
+use serde_json::{Map, Value};
+use snakelab_bots::BotFile;
+use snakelab_common::login;
 
-use super::{Origin, RunId, SavedRun, digest::digest, error::invalid};
-use crate::{
-    Entry, Metric, Plan, Seeds,
-    run::{BotFile, EntryKey, PlanSettings},
-};
+use super::{Origin, RunId, SavedRun, StoredSettings, digest, invalid};
+use crate::{Bot, Contest, Metric, Plan, PlayerSpec, Seeds, Source, StoppingRule};
 
 const RUN: &str = "SELECT * FROM runs JOIN progress ON progress.run = id
     LEFT JOIN board_files ON board_files.run = id
@@ -45,19 +44,28 @@ struct StoredEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     logs: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    copy_of: Option<EntryKey>,
+    copy_of: Option<(RunId, usize)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    opponent: bool,
 }
 
-pub(super) fn insert(
+pub(super) fn insert<C: Contest>(
     database: &Connection,
-    plan: &Plan<impl PlanSettings>,
+    plan: &Plan<C>,
     label: Option<&str>,
     origin: &Origin,
     bot_files: &[BotFile],
 ) -> rusqlite::Result<RunId> {
     let Origin { version, build, commit, dirty, folder } = origin;
-    let settings = plan.arena.to_json().map_err(invalid)?;
-    let entries = plan.entries.iter().map(|entry| StoredEntry::new(entry, Path::new(folder)));
+    let StoredSettings { mut values, file } = plan.contest.to_stored();
+    if kind_of(&values) != C::KIND {
+        values.insert("kind".into(), C::KIND.into());
+    }
+    if plan.stopping != StoppingRule::default() {
+        values.insert("until_sure".into(), serde_json::to_value(plan.stopping).map_err(invalid)?);
+    }
+    let settings = json(&values)?;
+    let entries = plan.players.iter().map(|player| StoredEntry::new(player, Path::new(folder)));
     let entries = json(&Vec::from_iter(entries))?;
     let seeds = plan.seeds.to_string();
     let shard = plan.shard.map(|shard| shard.to_string());
@@ -68,16 +76,16 @@ pub(super) fn insert(
     )?;
     let id = database.last_insert_rowid();
     database.execute("INSERT INTO progress (run) VALUES (?)", [id])?;
-    if let Some(file) = plan.arena.board_file() {
+    if let Some((name, text)) = file {
         database.execute(
             "INSERT INTO board_files VALUES (?, ?, ?)",
-            params![id, file.name(), file.text()],
+            params![id, name, text],
         )?;
     }
-    for BotFile { entry, place, path, digest } in bot_files {
+    for BotFile { player, place, path, digest } in bot_files {
         database.execute(
             "INSERT INTO bot_files VALUES (?, ?, ?, ?, ?)",
-            params![id, *entry as i64, *place as i64, path.to_string_lossy(), digest.cast_signed()],
+            params![id, *player as i64, *place as i64, path.to_string_lossy(), digest.cast_signed()],
         )?;
     }
     write_digest(database, id).map(|()| id)
@@ -95,25 +103,30 @@ fn write_digest(database: &Connection, id: RunId) -> rusqlite::Result<()> {
         .map(drop)
 }
 
-/// Whether a run is of `snakelab versus`, if there is such a run.
-pub(super) fn is_versus(database: &Connection, id: RunId) -> rusqlite::Result<Option<bool>> {
-    let mut query = database.prepare_cached(
-        "SELECT iif(json_valid(settings), settings -> 'game', NULL) NOT NULL FROM runs WHERE id = ?",
-    )?;
-    query.query_row([id], |row| row.get(0)).optional()
+/// The [`Contest::KIND`] of a run, if there is such a run.
+pub(super) fn kind(database: &Connection, id: RunId) -> rusqlite::Result<Option<String>> {
+    let mut query = database.prepare_cached("SELECT settings FROM runs WHERE id = ?")?;
+    let settings: Option<String> = query.query_row([id], |row| row.get(0)).optional()?;
+    settings.map(|it| Ok(kind_of(&serde_json::from_str(&it).map_err(invalid)?).into())).transpose()
 }
 
-pub(super) fn select<A: PlanSettings>(
+/// The two kinds of formats 1 to 3 are stored without their names.
+fn kind_of(settings: &Map<String, Value>) -> &str {
+    let unnamed = if settings.contains_key("game") { "versus" } else { "run" };
+    settings.get("kind").and_then(Value::as_str).unwrap_or(unnamed)
+}
+
+pub(super) fn select<C: Contest>(
     database: &Connection,
     id: RunId,
-) -> rusqlite::Result<Option<SavedRun<A>>> {
+) -> rusqlite::Result<Option<SavedRun<C>>> {
     let mut query = database.prepare_cached(
         "SELECT entry, place, path, digest FROM bot_files WHERE run = ? ORDER BY entry, place",
     )?;
     let bot_files = query.query_map([id], |row| {
         let (entry, place, path, digest): (u32, u32, String, i64) = row.try_into()?;
         let digest = digest.cast_unsigned();
-        Ok(BotFile { entry: entry as usize, place: place as usize, path: path.into(), digest })
+        Ok(BotFile { player: entry as usize, place: place as usize, path: path.into(), digest })
     })?;
     let bot_files = bot_files.collect::<rusqlite::Result<_>>()?;
     database.query_row(RUN, [id], |row| saved_run(row, bot_files)).optional()
@@ -124,10 +137,10 @@ fn run_digest(row: &Row<'_>) -> rusqlite::Result<i32> {
     Ok(digest(values.collect::<rusqlite::Result<Vec<_>>>()?))
 }
 
-fn saved_run<A: PlanSettings>(
+fn saved_run<C: Contest>(
     row: &Row<'_>,
     bot_files: Vec<BotFile>,
-) -> rusqlite::Result<SavedRun<A>> {
+) -> rusqlite::Result<SavedRun<C>> {
     let origin = Origin {
         version: row.get("version")?,
         build: row.get("build")?,
@@ -154,46 +167,54 @@ fn saved_run<A: PlanSettings>(
     })
 }
 
-fn plan<A: PlanSettings>(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan<A>> {
+fn plan<C: Contest>(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan<C>> {
     let text = |column| row.get::<_, String>(column);
     let optional = |column| row.get::<_, Option<String>>(column);
     let entries: Vec<StoredEntry> = serde_json::from_str(&text("entries")?).map_err(invalid)?;
+    let mut values: Map<_, _> = serde_json::from_str(&text("settings")?).map_err(invalid)?;
+    values.remove("kind");
+    let stopping: Option<StoppingRule> =
+        serde_json::from_value(values.remove("until_sure").unwrap_or_default()).map_err(invalid)?;
     let file = optional("name")?.zip(optional("content")?);
-    let file = file.map(|(name, text)| BoardFile::from_stored(&name, &text)).transpose();
+    if entries.is_empty() {
+        return Err(invalid("it has no player"));
+    }
     Ok(Plan {
-        arena: A::from_json(&text("settings")?, file.map_err(invalid)?).map_err(invalid)?,
-        entries: entries.into_iter().map(|stored| stored.into_entry(folder)).collect(),
+        contest: C::from_stored(StoredSettings { values, file }).map_err(invalid)?,
+        players: entries.into_iter().map(|stored| stored.into_player(folder)).collect(),
+        stopping: stopping.unwrap_or_default(),
         // Each stored comma separates, also where typed text would be ambiguous.
         seeds: text("seeds")?.replace(',', ", ").parse().map_err(invalid)?,
         shard: optional("shard")?.map(|shard| shard.parse()).transpose().map_err(invalid)?,
-        metric: names::find("metric", &text("metric")?, Metric::ALL, Metric::name)
+        metric: Metric::parse(&text("metric")?)
             .map_err(invalid)?,
     })
 }
 
 impl StoredEntry {
-    fn new(Entry { name, bot, url, is_custom, copy_of }: &Entry, run_folder: &Path) -> Self {
-        let bot = bot.as_ref();
+    fn new(player: &PlayerSpec, run_folder: &Path) -> Self {
+        let (bot, source) = (player.bot(), &player.source);
         let unless_default = |time: fn(&Bot) -> Duration| {
             bot.map(time).filter(|&it| it != time(&Bot::new(""))).map(milliseconds)
         };
         Self {
-            name: name.clone(),
+            name: player.name.clone(),
             command: bot.map(|bot| bot.command.clone()),
-            url: url.as_deref().map(login::masked),
+            url: if let Source::Url(url) = source { Some(login::masked(url)) } else { None },
             time_limit_ms: bot.map(|bot| milliseconds(bot.time_limit)),
             folder: bot.and_then(|bot| bot.folder.clone()).filter(|folder| folder != run_folder),
-            custom: *is_custom,
+            custom: matches!(source, Source::Supplied | Source::Saved(..)),
             start_time_ms: unless_default(|bot| bot.start_time),
             exit_time_ms: unless_default(|bot| bot.exit_time),
             reuse: bot.is_some_and(|bot| bot.reuse),
             logs: bot.and_then(|bot| Some(bot.logs.as_ref()?.to_string_lossy().into_owned())),
-            copy_of: *copy_of,
+            copy_of: if let Source::Saved(run, index) = *source { Some((run, index)) } else { None },
+            opponent: player.is_opponent,
         }
     }
 
     /// A bot goes on in the folder where it began, if that is still there.
-    fn into_entry(self, run_folder: &Path) -> Entry {
+    fn into_player(self, run_folder: &Path) -> PlayerSpec {
         let folder = self.folder.map_or(run_folder.to_owned(), |own| run_folder.join(own));
         let bot = self.command.map(|command| {
             let mut bot = Bot::new(&command);
@@ -206,7 +227,14 @@ impl StoredEntry {
             bot.folder = folder.is_dir().then_some(folder);
             bot
         });
-        Entry { name: self.name, bot, url: self.url, is_custom: self.custom, copy_of: self.copy_of }
+        let source = match (bot, self.url, self.copy_of) {
+            (Some(bot), ..) => Source::Bot(bot),
+            (_, Some(url), _) => Source::Url(url),
+            (.., Some((run, player))) => Source::Saved(run, player),
+            _ if self.custom => Source::Supplied,
+            _ => Source::Builtin,
+        };
+        PlayerSpec { name: self.name, source, is_opponent: self.opponent }
     }
 }
 

@@ -1,22 +1,21 @@
 //! The runs of a lab: what each was to play, and how far it has got.
 
+use std::path::PathBuf;
+
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
-use snakelab_simulator::{Arena, names};
+use snakelab_bots::BotFile;
+use snakelab_common::names;
 
 use super::{Lab, LabError, Origin, run_rows};
-use crate::{
-    Entry, Interval, Plan, RunError, Summary,
-    run::{BotFile, PlanSettings},
-};
+use crate::{Contest, Interval, Plan, PlayerSpec, RunError, Seeds, Source};
 
 /// A run's number in its lab, from 1.
 pub type RunId = i64;
 
 /// A run in a lab.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SavedRun<A = Arena> {
+pub struct SavedRun<C> {
     /// Its number.
     pub id: RunId,
     /// Its label. Several runs may have the same.
@@ -26,21 +25,20 @@ pub struct SavedRun<A = Arena> {
     /// The program and the place that made it.
     pub origin: Origin,
     /// Its boards, players and seeds.
-    pub plan: Plan<A>,
+    pub plan: Plan<C>,
     /// The games that were saved when this was read.
     pub played: u64,
-    /// Once it is complete, its strategies from the best to the worst.
+    /// Once it is complete, its players from the best to the worst.
     pub standings: Vec<Mean>,
     /// Whether each of its games must have a digest. Those of format 1 have none.
-    pub(super) has_digests: bool,
+    pub has_digests: bool,
     pub(crate) bot_files: Vec<BotFile>,
 }
 
-/// A strategy's mean in a complete run, which the lab keeps for its list of runs.
+/// A player's mean in a complete run, which the lab keeps for its list of runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Mean {
-    /// The strategy.
+    /// The player.
     pub name: String,
     /// The mean of the run's metric.
     pub mean: f64,
@@ -48,62 +46,64 @@ pub struct Mean {
     pub ci95: Option<Interval>,
 }
 
-impl Mean {
-    #[doc(hidden)]
-    pub fn new(name: &str, mean: f64, ci95: Option<Interval>) -> Self {
-        Self { name: name.to_owned(), mean, ci95 }
-    }
-}
-
-impl<A: PlanSettings> SavedRun<A> {
+impl<C: Contest> SavedRun<C> {
     /// Whether every game had been saved when this was read.
     pub fn is_complete(&self) -> bool {
         self.played >= self.plan.games()
     }
 
-    /// The index of the user's own player: the best entry that is called `name`, with or without
-    /// parameters. Without a name it is the best bot. An unfinished run has its first such entry.
-    pub fn own_entry(&self, name: Option<&str>) -> Option<usize> {
-        let is_own = |entry: &Entry| match name {
-            Some(name) => entry
+    /// The index of the user's own player: the best one that is called `name`, with or without
+    /// parameters. Without a name it is the best program. An unfinished run has its first such player.
+    pub fn own_player(&self, name: Option<&str>) -> Option<usize> {
+        let is_own = |player: &PlayerSpec| match name {
+            Some(name) => player
                 .name
                 .strip_prefix(name)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with(':')),
-            None => entry.bot.is_some(),
+            None => player.is_program(),
         };
-        let own = self.plan.entries.iter().enumerate().filter(|(_, entry)| is_own(entry));
-        let place = |entry: &Entry| self.standings.iter().position(|it| it.name == entry.name);
-        own.min_by_key(|(_, entry)| place(entry)).map(|(index, _)| index)
+        let players = &self.plan.players[..self.plan.contenders()];
+        let place = |index: usize| self.standings.iter().position(|it| it.name == players[index].name);
+        (0..players.len()).filter(|&index| is_own(&players[index])).min_by_key(|&index| place(index))
     }
 
-    /// The mean of an entry, once the run is complete.
-    pub fn standing(&self, entry: usize) -> Option<&Mean> {
-        let name = &self.plan.entries.get(entry)?.name;
+    /// The mean of a player, once the run is complete.
+    pub fn standing(&self, player: usize) -> Option<&Mean> {
+        let name = &self.plan.players.get(player)?.name;
         self.standings.iter().find(|standing| standing.name == *name)
     }
 
-    /// Refuses `entries` as its players if snakelab or one of their bots has changed since it began.
-    #[doc(hidden)]
-    pub fn check_build(&self, entries: &[Entry]) -> Result<(), RunError> {
-        let has_changed = |file: &&BotFile| {
-            let bot = entries.get(file.entry).and_then(|entry| entry.bot.as_ref());
-            bot.is_some_and(|bot| file.has_changed(bot))
-        };
-        let file = self.bot_files.iter().find(has_changed).map(|file| file.path.clone());
-        if file.is_some() || self.origin.build != Origin::build_of_entries(entries) {
+    /// The saved games of a player, under the name `RUN/NAME`.
+    pub fn saved_player(&self, player: usize) -> PlayerSpec {
+        let name = format!("{}/{}", self.id, self.plan.players[player].name);
+        PlayerSpec::new(&name, Source::Saved(self.id, player))
+    }
+
+    /// Refuses to go on if snakelab or one of the bots has changed since the run began.
+    pub fn check_build(&self) -> Result<(), RunError> {
+        let players = &self.plan.players;
+        let file = (0..players.len()).find_map(|player| self.changed_file(player));
+        if file.is_some() || self.origin.build != Origin::build_of(players) {
             return Err(RunError::OtherBuild { run: self.id, file });
         }
         self.warn_of_unwatched_bots();
         Ok(())
     }
 
+    /// A file of a player's bot that has changed since the run began.
+    pub(crate) fn changed_file(&self, player: usize) -> Option<PathBuf> {
+        let bot = self.plan.players[player].bot()?;
+        let mut files = self.bot_files.iter().filter(|file| file.player == player);
+        files.find(|file| file.has_changed(bot)).map(|file| file.path.clone())
+    }
+
     /// Logs a warning for each bot whose version the lab cannot know.
     fn warn_of_unwatched_bots(&self) {
-        for (index, entry) in self.plan.entries.iter().enumerate() {
-            if entry.bot.is_some() && self.bot_files.iter().all(|file| file.entry != index) {
+        for (index, player) in self.plan.players.iter().enumerate() {
+            if player.bot().is_some() && self.bot_files.iter().all(|file| file.player != index) {
                 log::warn!(
                     "the command of bot `{}` names no file, so a change to that bot would go unnoticed",
-                    names::excerpt(&entry.name)
+                    names::excerpt(&player.name)
                 );
             }
         }
@@ -113,32 +113,31 @@ impl<A: PlanSettings> SavedRun<A> {
 impl Lab {
     /// Begins a run, as yet without games. The files that its bots' commands name are its bots'
     /// versions from now on.
-    pub fn begin(
+    pub fn begin<C: Contest>(
         &self,
-        plan: &Plan,
+        plan: &Plan<C>,
         label: Option<&str>,
-        origin: &Origin,
-    ) -> Result<SavedRun, LabError> {
-        self.begin_with(plan, label, origin, &BotFile::of_entries(&plan.entries))
+    ) -> Result<SavedRun<C>, LabError> {
+        let files = BotFile::all(plan.players.iter().map(PlayerSpec::bot));
+        self.begin_with(plan, label, &Origin::here(&plan.players), &files)
     }
 
-    pub(super) fn begin_with<A: PlanSettings>(
+    pub(super) fn begin_with<C: Contest>(
         &self,
-        plan: &Plan<A>,
+        plan: &Plan<C>,
         label: Option<&str>,
         origin: &Origin,
         bot_files: &[BotFile],
-    ) -> Result<SavedRun<A>, LabError> {
+    ) -> Result<SavedRun<C>, LabError> {
         if let Some(label) = label {
             Self::check_label(label)?;
         }
         let id =
             self.write(|database| run_rows::insert(database, plan, label, origin, bot_files))?;
-        self.run_of_kind(id).inspect(SavedRun::warn_of_unwatched_bots)
+        self.run(id).inspect(SavedRun::warn_of_unwatched_bots)
     }
 
     /// Deletes a run with all its games.
-    #[doc(hidden)]
     pub fn remove(&self, run: RunId) -> Result<(), LabError> {
         const TABLES: [&str; 10] = [
             "versus_games",
@@ -162,7 +161,7 @@ impl Lab {
 
     /// Takes a file that a bot writes out of that bot's version.
     pub(super) fn forget_bot_file(&self, run: RunId, file: &BotFile) -> Result<(), LabError> {
-        let key = params![run, file.entry as i64, file.path.to_string_lossy()];
+        let key = params![run, file.player as i64, file.path.to_string_lossy()];
         self.write(|database| {
             database.execute("DELETE FROM bot_files WHERE run = ? AND entry = ? AND path = ?", key)
         })
@@ -186,24 +185,14 @@ impl Lab {
         })
     }
 
-    /// All single-player runs, or those with a label, from the first. One that cannot be read is
+    /// All runs of one kind, or those with a label, from the first. One that cannot be read is
     /// passed over, with a warning in the log.
-    pub fn runs(
+    pub fn runs<C: Contest>(
         &self,
         label: Option<&str>,
-    ) -> Result<impl DoubleEndedIterator<Item = Result<SavedRun, LabError>> + use<'_>, LabError>
+    ) -> Result<impl DoubleEndedIterator<Item = Result<SavedRun<C>, LabError>> + use<'_, C>, LabError>
     {
-        self.runs_of_kind(label)
-    }
-
-    /// Like [`Self::runs`], for either kind of run.
-    #[doc(hidden)]
-    pub fn runs_of_kind<A: PlanSettings>(
-        &self,
-        label: Option<&str>,
-    ) -> Result<impl DoubleEndedIterator<Item = Result<SavedRun<A>, LabError>> + use<'_, A>, LabError>
-    {
-        Ok(self.ids(label)?.into_iter().filter_map(|id| match self.run_of_kind(id) {
+        Ok(self.ids(label)?.into_iter().filter_map(|id| match self.run(id) {
             Err(LabError::OtherKind { .. }) => None,
             Err(error @ LabError::UnreadableRun { .. }) => {
                 log::warn!("{error}; it is passed over");
@@ -214,12 +203,11 @@ impl Lab {
     }
 
     /// The run with a number, the latest with a label, or for `latest` the latest of all.
-    pub fn find(&self, name: &str) -> Result<SavedRun, LabError> {
+    pub fn find<C: Contest>(&self, name: &str) -> Result<SavedRun<C>, LabError> {
         self.run(self.find_id(name)?)
     }
 
     /// The number of the run that [`Self::find`] looks for.
-    #[doc(hidden)]
     pub fn find_id(&self, name: &str) -> Result<RunId, LabError> {
         match (name, name.parse()) {
             (_, Ok(id)) => Ok(id),
@@ -228,46 +216,32 @@ impl Lab {
         }
     }
 
+    /// The [`Contest::KIND`] of the run with this number.
+    pub fn kind(&self, id: RunId) -> Result<String, LabError> {
+        let kind = self.read_run(id, |database| run_rows::kind(database, id))?;
+        kind.ok_or_else(|| self.no_such_run(&id.to_string()))
+    }
+
     /// The run with this number.
-    pub fn run(&self, id: RunId) -> Result<SavedRun, LabError> {
-        self.run_of_kind(id)
-    }
-
-    /// Whether the run with this number is of `snakelab versus`, and not of single players.
-    pub fn is_versus(&self, id: RunId) -> Result<bool, LabError> {
-        let is_versus = self.read_run(id, |database| run_rows::is_versus(database, id))?;
-        is_versus.ok_or_else(|| self.no_such_run(&id.to_string()))
-    }
-
-    /// Like [`Self::run`], for either kind of run.
-    #[doc(hidden)]
-    pub fn run_of_kind<A: PlanSettings>(&self, id: RunId) -> Result<SavedRun<A>, LabError> {
-        if self.is_versus(id)? != A::IS_VERSUS {
-            return Err(LabError::OtherKind { run: id, is_versus: !A::IS_VERSUS });
+    pub fn run<C: Contest>(&self, id: RunId) -> Result<SavedRun<C>, LabError> {
+        let kind = self.kind(id)?;
+        if kind != C::KIND {
+            return Err(LabError::OtherKind { run: id, kind, needed: C::KIND });
         }
         let run = self.read_run(id, |database| run_rows::select(database, id))?;
         run.ok_or_else(|| self.no_such_run(&id.to_string()))
     }
 
-    /// Keeps the means of a complete run, so that a list of runs need not read their games.
-    pub fn note_standings(&self, run: &SavedRun, summary: &Summary) -> Result<(), LabError> {
-        let ranking = summary.ranking().into_iter();
-        self.note_means(
-            run.id,
-            &Vec::from_iter(ranking.map(|it| Mean::new(&it.name, it.mean, it.ci95))),
-        )
-    }
-
-    /// Like [`Self::note_standings`], for means that are in order from the best.
-    #[doc(hidden)]
-    pub fn note_means(&self, run: RunId, means: &[Mean]) -> Result<(), LabError> {
+    /// Completes a run that has played `seeds`, which are fewer than planned if it has stopped at a
+    /// verdict. Its means are kept, so that a list of runs need not read their games.
+    pub fn conclude<C>(&self, run: &SavedRun<C>, seeds: &Seeds, means: &[Mean]) -> Result<(), LabError> {
         self.write(|database| {
-            database.execute(
-                "UPDATE progress SET standings = ? WHERE run = ?",
-                params![run_rows::json(&means)?, run],
-            )
+            if *seeds != run.plan.seeds {
+                run_rows::set_seeds(database, run.id, seeds)?;
+            }
+            let update = "UPDATE progress SET standings = ? WHERE run = ?";
+            database.execute(update, params![run_rows::json(&means)?, run.id]).map(drop)
         })
-        .map(drop)
     }
 
     fn latest_id(&self) -> Result<RunId, LabError> {

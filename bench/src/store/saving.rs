@@ -11,14 +11,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rusqlite::Connection;
+use snakelab_bots::VersionWatch;
 
-use super::{Lab, LabError, Origin, RunId, SavedRun, packed_game::PackedGame};
-use crate::{
-    Plan, Played, RunError, Summary,
-    profile::Profile,
-    run::{PlanSettings, VersionWatch},
-};
+use super::{Lab, LabError, Rows, RunId, SavedRun};
+use crate::{Contest, RunError};
 
 /// A kill loses at most this much play, and a commit costs little in comparison.
 const COMMIT_INTERVAL: Duration = Duration::from_millis(500);
@@ -30,29 +26,20 @@ const MAX_BATCH_BYTES: usize = 16 << 20;
 /// A bot's game is slow to play and may have long notes, so fewer of those wait to be saved.
 const MAX_QUEUED_BOT_GAMES: usize = 256;
 
-/// A game in the form in which it is written.
-pub(crate) trait StoredGame: Sized + Send + 'static {
-    /// About how much memory it takes.
-    fn bytes(&self) -> usize;
-
-    /// Writes games of a run, and counts the new ones. A game that is there already stays as it is.
-    fn insert(database: &Connection, run: RunId, batch: &[Self]) -> rusqlite::Result<i64>;
-}
-
 /// Games of one run that are written together.
-pub(super) struct Batch<G> {
+pub(super) struct Batch<C: Contest> {
     run: RunId,
-    games: Vec<G>,
+    games: Vec<C::Rows>,
     bytes: usize,
 }
 
-impl<G: StoredGame> Batch<G> {
+impl<C: Contest> Batch<C> {
     pub fn new(run: RunId) -> Self {
         Self { run, games: Vec::new(), bytes: 0 }
     }
 
     /// Adds a game, and writes the batch if that fills it.
-    pub fn push(&mut self, lab: &Lab, game: G) -> Result<(), LabError> {
+    pub fn push(&mut self, lab: &Lab, game: C::Rows) -> Result<(), LabError> {
         self.bytes += game.bytes();
         self.games.push(game);
         let is_full = self.games.len() >= MAX_BATCH_GAMES || self.bytes >= MAX_BATCH_BYTES;
@@ -62,7 +49,7 @@ impl<G: StoredGame> Batch<G> {
     pub fn write(&mut self, lab: &Lab) -> Result<(), LabError> {
         if !self.games.is_empty() {
             lab.write(|database| {
-                let added = G::insert(database, self.run, &self.games)?;
+                let added = C::Rows::insert(database, self.run, &self.games)?;
                 let update = "UPDATE progress SET played = played + ? WHERE run = ?";
                 database.execute(update, [added, self.run])
             })?;
@@ -85,38 +72,11 @@ impl Lab {
             _ => Ok(file.ok()),
         }
     }
-
-    /// Saves a complete run from its games, all or nothing.
-    pub(crate) fn save_whole<'a>(
-        &self,
-        plan: &Plan,
-        label: Option<&str>,
-        origin: &Origin,
-        games: impl Iterator<Item = &'a Played>,
-        summary: &Summary,
-        profiles: &[Profile],
-    ) -> Result<SavedRun, LabError> {
-        self.transaction(|| {
-            let run = self.begin(plan, label, origin)?;
-            let mut batch = Batch::new(run.id);
-            for game in games {
-                batch.push(self, PackedGame::new(game))?;
-            }
-            batch.write(self)?;
-            self.note_standings(&run, summary)?;
-            for (index, entry) in plan.entries.iter().enumerate() {
-                if let Some(profile) = profiles.iter().find(|it| it.strategy == entry.name) {
-                    self.save_profile(run.id, index, profile)?;
-                }
-            }
-            self.run(run.id)
-        })
-    }
 }
 
 /// A thread that saves the games of a run, with a connection of its own.
-pub(crate) struct Saver<G = PackedGame> {
-    queue: SaveQueue<G>,
+pub(crate) struct Saver<C: Contest> {
+    queue: SaveQueue<C>,
     /// Dropping this tells the thread to write what it has, and end.
     keep_running: SyncSender<()>,
     thread: JoinHandle<Result<(), LabError>>,
@@ -124,34 +84,37 @@ pub(crate) struct Saver<G = PackedGame> {
 }
 
 /// Where the threads that play put games for a [`Saver`].
-pub(crate) struct SaveQueue<G = PackedGame>(SyncSender<G>);
+pub(crate) struct SaveQueue<C: Contest>(SyncSender<C::Rows>);
 
-impl<G> SaveQueue<G> {
+impl<C: Contest> SaveQueue<C> {
     /// Queues a game. This fails once the saver has, and [`Saver::finish`]
     /// then gives the cause.
-    pub fn push(&self, game: G) -> Result<(), RunError> {
+    pub fn push(&self, game: C::Rows) -> Result<(), RunError> {
         let sent = self.0.send(game);
         sent.map_err(|_| io::Error::other("the lab takes no more games").into())
     }
 }
 
-impl<G: StoredGame> Saver<G> {
+impl<C: Contest> Saver<C> {
     pub fn start(
         lab: &Lab,
-        run: &SavedRun<impl PlanSettings>,
+        run: &SavedRun<C>,
         versions: &Arc<VersionWatch>,
     ) -> Result<Self, RunError> {
         let _lock = lab.lock(run.id)?;
-        let room = if run.plan.may_have_notes() { MAX_QUEUED_BOT_GAMES } else { MAX_BATCH_GAMES };
+        if lab.run::<C>(run.id)?.played != run.played {
+            return Err(LabError::InUse { run: run.id }.into());
+        }
+        let room = if run.plan.may_have_programs() { MAX_QUEUED_BOT_GAMES } else { MAX_BATCH_GAMES };
         let (sender, games) = sync_channel(room);
         let (keep_running, running) = sync_channel(0);
         let (lab, run, versions) = (lab.reconnect()?, run.id, Arc::clone(versions));
         let thread =
-            thread::Builder::new().spawn(move || save(&lab, run, &games, &running, &versions))?;
+            thread::Builder::new().spawn(move || save::<C>(&lab, run, &games, &running, &versions))?;
         Ok(Self { queue: SaveQueue(sender), keep_running, thread, _lock })
     }
 
-    pub fn queue(&self) -> SaveQueue<G> {
+    pub fn queue(&self) -> SaveQueue<C> {
         SaveQueue(self.queue.0.clone())
     }
 
@@ -162,14 +125,14 @@ impl<G: StoredGame> Saver<G> {
     }
 }
 
-fn save(
+fn save<C: Contest>(
     lab: &Lab,
     run: RunId,
-    games: &Receiver<impl StoredGame>,
+    games: &Receiver<C::Rows>,
     running: &Receiver<()>,
     versions: &VersionWatch,
 ) -> Result<(), LabError> {
-    let mut batch = Batch::new(run);
+    let mut batch = Batch::<C>::new(run);
     let mut last_commit = Instant::now();
     let mut forgotten_files = 0;
     loop {

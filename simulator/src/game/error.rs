@@ -1,19 +1,12 @@
 //! Why a game has no result.
 
-use std::{error::Error, io, path::PathBuf};
+use std::error::Error;
 
-use crate::{Replay, names::printable};
+use crate::Replay;
 
 /// Why a game has no result. None of these is a loss for the player.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlayError {
-    /// The shell could not find or run a bot's program.
-    #[error("its command cannot be run: it {0}")]
-    BadCommand(String),
-    /// The system had no process, thread or file to spare for a bot.
-    #[error("the system cannot start it: {0}. Lower --threads, or raise the limits of `ulimit`")]
-    Start(io::Error),
     /// The game goes on beyond [`Replay::MAX_MOVES`].
     #[error(
         "a game that is saved or shown may have at most {} moves; lower --limit, or run with --no-save and without --replays",
@@ -28,15 +21,4 @@ pub enum PlayError {
     /// A [custom entrant](crate::Entrant::custom) failed.
     #[error("{0}")]
     Custom(Box<dyn Error + Send + Sync>),
-    /// The caller called the game off.
-    #[error("it was stopped")]
-    Stopped,
-    /// A file for a bot's standard error or input cannot be created.
-    #[error("cannot write {}: {cause}", printable(&path.to_string_lossy()))]
-    Log {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
 }

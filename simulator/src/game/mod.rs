@@ -182,7 +182,7 @@ impl<'a, C: Capacity> Game<'a, C> {
 
     /// Makes room in the replay for the next move, so that a long game cannot abort the process.
     #[inline]
-    pub(crate) fn reserve_move(&mut self) -> Result<(), PlayError> {
+    pub fn reserve_move(&mut self) -> Result<(), PlayError> {
         let Some(Replay { path, .. }) = &mut self.replay else { return Ok(()) };
         match path.len() {
             _ if self.end.is_some() => Ok(()),
@@ -237,7 +237,7 @@ impl<'a, C: Capacity> Game<'a, C> {
     }
 
     /// The record of a game that has ended in this way.
-    pub(crate) fn into_record(self, end: End) -> Record {
+    pub fn into_record(self, end: End) -> Record {
         let outcome = self.outcome(end);
         Record { replay: self.replay, ..outcome }
     }

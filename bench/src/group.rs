@@ -1,0 +1,173 @@
+//! Saved runs on the same boards, taken as one.
+
+use snakelab_common::MAX_PLAYERS;
+
+use crate::{
+    Contest, Detail, Lab, LabError, Plan, PlayerSpec, Run, RunError, RunId, SavedRun, Source,
+    Threads, request::Selection, run::copies,
+};
+
+/// One saved run, or several whose players can be paired by seed, with their statistics.
+pub struct RunGroup<'a, C: Contest> {
+    /// The lab that holds the runs.
+    pub lab: &'a Lab,
+    /// The runs, in the order given.
+    pub runs: Vec<SavedRun<C>>,
+    /// The statistics. For several runs they cover the seeds that all have played, and names are `RUN/NAME`.
+    pub summary: C::Summary,
+    /// The players of the summary, each with the run and the index under which it is saved.
+    players: Vec<PlayerSpec>,
+    /// The players that are left out, each with the name of the one that it repeats.
+    repeats: Vec<(PlayerSpec, String)>,
+}
+
+impl<'a, C: Contest> RunGroup<'a, C> {
+    /// The group of one run, whose summary the caller has already.
+    pub fn of_run(lab: &'a Lab, run: SavedRun<C>, summary: C::Summary) -> Self {
+        let players = (0..run.plan.players.len()).map(|it| under_own_name(&run, it)).collect();
+        Self { lab, runs: vec![run], summary, players, repeats: Vec::new() }
+    }
+
+    /// Reads the selected players, and puts together the runs whose games can be paired. A player
+    /// that is in several of them with the same results counts once.
+    pub fn all(
+        lab: &'a Lab,
+        selections: Vec<Selection<C>>,
+        roster: &C::Roster,
+    ) -> Result<Vec<Self>, RunError> {
+        let mut groups: Vec<Vec<Selection<C>>> = Vec::new();
+        'selections: for selection in selections {
+            for group in &mut groups {
+                group.push(selection.clone());
+                if joint_plan(lab, group)?.is_some() {
+                    continue 'selections;
+                }
+                group.pop();
+            }
+            groups.push(vec![selection]);
+        }
+        groups.into_iter().map(|group| Self::of_group(lab, group, roster)).collect()
+    }
+
+    fn of_group(lab: &'a Lab, group: Vec<Selection<C>>, roster: &C::Roster) -> Result<Self, RunError> {
+        let Selection { run, players } = &group[0];
+        let has_copies = run.plan.players.iter().any(PlayerSpec::is_saved);
+        let is_plain = group.len() == 1 && players.len() == run.plan.players.len() && !has_copies;
+        let Some(mut plan) = if is_plain { None } else { joint_plan(lab, &group)? } else {
+            let summary = lab.summarise(run, Detail::Outcome, |_| Ok(()))?;
+            return Ok(Self::of_run(lab, run.clone(), summary));
+        };
+        let repeats = lab.remove_repeats(&mut plan)?;
+        let players = plan.players.clone();
+        let summary = Run::start(plan, roster, Some(lab), Threads::default())?.play(|_, _| Ok(()))?;
+        Ok(Self { lab, runs: group.into_iter().map(|it| it.run).collect(), summary, players, repeats })
+    }
+
+    /// The name that the summary has for a player of a run, if it has that player.
+    pub fn name_of(&self, run: RunId, player: usize) -> Option<&str> {
+        let source = Source::Saved(run, player);
+        let own = self.players.iter().find(|it| it.source == source).map(|it| &it.name);
+        own.or(self.repeats.iter().find(|it| it.0.source == source).map(|it| &it.1)).map(String::as_str)
+    }
+
+    /// The names of the summary's players.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.players.iter().map(|player| player.name.as_str())
+    }
+
+    /// Each player of the summary that stands for others too, with their names.
+    pub fn repeated_players(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
+        self.names().filter_map(|name| {
+            let repeats = self.repeats.iter().filter(|(_, same)| same == name);
+            let names = Vec::from_iter(repeats.map(|(repeat, _)| repeat.name.as_str()));
+            (!names.is_empty()).then_some((name, names))
+        })
+    }
+
+    /// The run of a player of the summary, and its index there.
+    pub fn player(&self, name: &str) -> Option<(&SavedRun<C>, usize)> {
+        let Source::Saved(id, player) = self.players.iter().find(|it| it.name == name)?.source else {
+            return None;
+        };
+        Some((self.runs.iter().find(|run| run.id == id)?, player))
+    }
+
+    /// The lab's complete runs with the same boards, seeds and metric as this group's last run, from
+    /// the oldest up to that one.
+    pub fn comparable_runs(&self) -> Result<Vec<SavedRun<C>>, LabError> {
+        /// How far back to look, so that a report takes no longer as a lab grows.
+        const RECENT: usize = 100;
+        let last = self.runs.iter().max_by_key(|run| run.id).unwrap_or(&self.runs[0]);
+        let mut ids = self.lab.ids(None)?;
+        ids.retain(|&id| id <= last.id);
+        let mut comparable = Vec::new();
+        for &id in &ids[ids.len().saturating_sub(RECENT)..] {
+            // A damaged run is reported where it is asked for, and spoils no other run's report.
+            let Ok(run) = self.lab.run::<C>(id) else { continue };
+            let Plan { contest, seeds, shard, metric, .. } = &last.plan;
+            let is_alike =
+                (&run.plan.seeds, &run.plan.shard, &run.plan.metric) == (seeds, shard, metric);
+            if is_alike && run.plan.contest == *contest && !run.standings.is_empty() {
+                comparable.push(run);
+            }
+        }
+        Ok(comparable)
+    }
+}
+
+fn under_own_name<C: Contest>(run: &SavedRun<C>, player: usize) -> PlayerSpec {
+    PlayerSpec { source: Source::Saved(run.id, player), ..run.plan.players[player].clone() }
+}
+
+/// The plan that copies the selected players' games on the seeds that all have played, if their
+/// games can be paired.
+fn joint_plan<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Option<Plan<C>>, RunError> {
+    let first = &group[0].run;
+    let mut plan = Plan { players: Vec::new(), shard: None, ..first.plan.clone() };
+    let opponents = opponents(lab, group)?;
+    let identities = opponents.iter().map(|&it| lab.identity_in(first, it));
+    let identities = identities.collect::<Result<Vec<_>, _>>()?;
+    for Selection { run, players } in group {
+        let Plan { contest, metric, shard, stopping, .. } = &run.plan;
+        // The seeds of a run that has stopped at a verdict are no fair sample for other pairs.
+        if (contest, metric, shard) != (&plan.contest, &plan.metric, &first.plan.shard)
+            || stopping.is_sequential()
+        {
+            return Ok(None);
+        }
+        for &player in players.iter().filter(|&&player| player < run.plan.contenders()) {
+            if !identities.is_empty() && identities.contains(&lab.identity_in(run, player)?) {
+                continue;
+            }
+            let played = lab.seeds_played(run, player)?;
+            let Some(seeds) = played.and_then(|it| it.intersection(&plan.seeds)) else {
+                return Ok(None);
+            };
+            plan.seeds = seeds;
+            let is_alone = group.len() == 1;
+            plan.players.push(if is_alone { under_own_name(run, player) } else { run.saved_player(player) });
+        }
+    }
+    if !(1..=MAX_PLAYERS).contains(&plan.players.len()) {
+        return Ok(None);
+    }
+    let opponent = |&it: &usize| PlayerSpec { is_opponent: true, ..under_own_name(first, it) };
+    plan.players.extend(opponents.iter().map(opponent));
+    let can_be_listed = Plan::new(plan.contest.clone(), plan.players.clone(), plan.seeds.clone()).is_ok();
+    Ok((can_be_listed && copies::find(lab, &plan)?.is_some()).then_some(plan))
+}
+
+/// The players of the first run that the others are measured against: its opponents, or else those
+/// that have sat at the table in each of several runs.
+fn opponents<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Vec<usize>, LabError> {
+    let first = &group[0].run;
+    let (contenders, all) = (first.plan.contenders(), first.plan.players.len());
+    if contenders < all || group.len() == 1 || first.plan.contest.seats() == 1 {
+        return Ok((contenders..all).collect());
+    }
+    let identities = |run: &SavedRun<C>| -> Result<Vec<_>, _> {
+        (0..run.plan.players.len()).map(|player| lab.identity_in(run, player)).collect()
+    };
+    let runs = group.iter().map(|it| identities(&it.run)).collect::<Result<Vec<_>, _>>()?;
+    Ok((0..all).filter(|&player| runs.iter().all(|run| run.contains(&runs[0][player]))).collect())
+}

@@ -1,0 +1,214 @@
+//! From what a user asks for to a [`Plan`]. The command and the Python package both fill in a [`Request`].
+
+mod bots;
+mod param;
+mod players;
+mod saved;
+mod selection;
+
+use std::{cell::OnceCell, path::PathBuf};
+
+use snakelab_common::names::excerpt;
+
+use crate::{
+    Bot, Contest, Lab, Metric, Plan, PlayerSpec, RunError, Seeds, Shard, Source, StoppingRule,
+    run::copies, stats::Scale,
+};
+pub use bots::BotSettings;
+pub use param::Param;
+use players::Finder;
+pub use players::Wanted;
+pub use selection::Selection;
+
+/// The most seeds of a run that stops at a verdict, where none are given.
+const SEEDS_UNTIL_SURE: u64 = 10_000;
+
+/// A kind of game whose players users ask for by name.
+pub trait Requested: Contest {
+    /// The seeds of a run that is given none.
+    const DEFAULT_SEEDS: u64;
+    /// The values that two players' difference can have.
+    const SCALE: Scale;
+
+    /// The name of each built-in player that `NAME[:key=value…]` asks for.
+    fn variants(roster: &Self::Roster, request: &str) -> Result<Vec<String>, RunError>;
+
+    /// The built-in players of a run that names none.
+    fn default_players(&self, roster: &Self::Roster) -> Vec<String>;
+
+    /// A bot with the usual settings, unless some that were given do not suit this game.
+    fn usual_bot(given: &BotSettings) -> Result<Bot, RunError>;
+
+    /// Whether a player without a flag is a server's address.
+    fn is_url(_text: &str) -> bool {
+        false
+    }
+
+    /// The number of different games, if the settings list them.
+    fn listed_seeds(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// The seeds that were asked for.
+#[derive(Clone, Debug, Default)]
+pub enum WantedSeeds {
+    /// The usual number, or those of the saved players.
+    #[default]
+    Usual,
+    /// The lowest so many.
+    First(u64),
+    /// These.
+    Listed(Seeds),
+}
+
+/// A run as it was asked for, but for the settings of its game.
+#[derive(Clone, Default)]
+pub struct Request {
+    /// The players that are compared.
+    pub players: Vec<Wanted>,
+    /// Those that fill the other seats of their games.
+    pub opponents: Vec<Wanted>,
+    /// How bots are run.
+    pub bots: BotSettings,
+    /// The seeds.
+    pub seeds: WantedSeeds,
+    /// The part of them that is played, if not all.
+    pub shard: Option<Shard>,
+    /// What is compared.
+    pub metric: Metric,
+    /// Whether two players stop at a verdict. `stopping` may have the details.
+    pub is_comparison: bool,
+    /// When they stop, as far as it was given.
+    pub stopping: StoppingRule,
+    /// The folder of the lab that has the saved players.
+    pub lab: PathBuf,
+}
+
+impl Request {
+    /// The plan, and the lab if a player needed it. `contest` makes the settings, from those of the
+    /// first saved player if there is one.
+    pub fn plan<C: Requested, E: From<RunError>>(
+        &self,
+        roster: &C::Roster,
+        contest: impl FnOnce(Option<&C>) -> Result<C, E>,
+    ) -> Result<(Plan<C>, Option<Lab>), E> {
+        let opened = OnceCell::new();
+        let lab = || match opened.get() {
+            Some(lab) => Ok(Option::as_ref(lab)),
+            None => Ok(Lab::open_if_there(&self.lab).map(|lab| opened.get_or_init(|| lab).as_ref())?),
+        };
+        let all = self.players.iter().chain(&self.opponents);
+        let commands = all.filter(|it| !matches!(it, Wanted::Named(_))).map(Wanted::text);
+        self.bots.check_params(&Vec::from_iter(commands))?;
+        let finder = Finder::<C> { roster, bots: &self.bots, lab: &lab };
+        let mut players = finder.find_all(&self.players)?;
+        let opponents = finder.find_all(&self.opponents)?;
+        let lab = opened.into_inner().flatten();
+
+        let saved = lab.as_ref().map(|lab| saved::runs_of::<C>(lab, &players)).transpose()?;
+        let saved = saved.unwrap_or_default();
+        let contest = contest(saved.first().map(|(run, _)| &run.plan.contest))?;
+        if let Some((run, player)) = saved.iter().find(|(run, _)| run.plan.contest != contest) {
+            return Err(E::from(RunError::refused(match run.id == saved[0].0.id {
+                true => "the saved run was played on other boards; leave the board flags out, and its own are used".into(),
+                false => format!("{} was played on different boards", excerpt(&run.saved_player(*player).name)),
+            })));
+        }
+        if players.is_empty() {
+            let names = contest.default_players(roster);
+            players.extend(names.iter().map(|name| PlayerSpec::new(name, Source::Builtin)));
+        }
+        let inherited = saved.first().filter(|_| opponents.is_empty());
+        let opponents = inherited.map_or(opponents, |(run, _)| saved::opponents_of(run));
+        players.extend(opponents.into_iter().map(|it| PlayerSpec { is_opponent: true, ..it }));
+        let seeds = self.seeds_for(&contest)?;
+        let mut plan = Plan { shard: self.shard, metric: self.metric, ..Plan::new(contest, players, seeds)? };
+        plan.stopping = self.stopping_rule(&plan)?;
+        if let Some(lab) = &lab {
+            self.seat_saved_players(lab, &mut plan, saved::seeds_of(lab, &saved)?)?;
+        }
+        self.bots.assign_logs(&mut plan.players);
+        Ok((plan, lab))
+    }
+
+    fn seeds_for<C: Requested>(&self, contest: &C) -> Result<Seeds, RunError> {
+        let usual = if self.is_comparison { SEEDS_UNTIL_SURE } else { C::DEFAULT_SEEDS };
+        self.seeds.or_first(contest.listed_seeds().unwrap_or(usual))
+    }
+
+    fn stopping_rule<C: Requested>(&self, plan: &Plan<C>) -> Result<StoppingRule, RunError> {
+        let (usual, least) = C::SCALE.first_look();
+        let min_seeds = self.stopping.min_seeds.unwrap_or(usual);
+        let count = plan.contenders();
+        if count < plan.players.len() && plan.contest.seats() == 1 {
+            Err(RunError::refused("--against fills the other seats, and this game has only one"))
+        } else if !self.is_comparison {
+            Ok(StoppingRule::default())
+        } else if count != 2 {
+            Err(RunError::refused(format!("a comparison takes two players, not {count}")))
+        } else if min_seeds < least {
+            Err(RunError::refused(format!("--min-games must be at least {least} for this game")))
+        } else {
+            Ok(StoppingRule { min_seeds: Some(min_seeds), ..self.stopping })
+        }
+    }
+
+    /// Saved players bring their games if their runs have all that they would play here, and
+    /// otherwise they play again. `played` has the seeds that all of them have played.
+    fn seat_saved_players<C: Contest>(
+        &self,
+        lab: &Lab,
+        plan: &mut Plan<C>,
+        played: Option<Seeds>,
+    ) -> Result<(), RunError> {
+        let contenders = plan.contenders();
+        let are_all_saved = plan.players[..contenders].iter().all(PlayerSpec::is_saved);
+        if !are_all_saved {
+            plan.players[contenders..].iter_mut().try_for_each(|it| saved::revive::<C>(lab, it))?;
+        }
+        let Some(played) = played else { return Ok(()) };
+        if copies::find(lab, plan)?.is_none() {
+            if let WantedSeeds::Usual = self.seeds {
+                plan.seeds = played;
+            }
+            return plan.players.iter_mut().try_for_each(|it| saved::revive::<C>(lab, it));
+        }
+        plan.seeds = self.seeds.among(&played)?;
+        // Saved games alone are a fixed sample, of which all seeds count.
+        plan.stopping.min_seeds.take_if(|_| are_all_saved);
+        Ok(())
+    }
+}
+
+impl WantedSeeds {
+    /// The seeds that were asked for, or else this many from 0.
+    pub fn or_first(&self, usual: u64) -> Result<Seeds, RunError> {
+        match self {
+            Self::Usual => Seeds::first(usual).map_err(RunError::refused),
+            Self::First(count) => Seeds::first(*count).map_err(RunError::refused),
+            Self::Listed(seeds) => Ok(seeds.clone()),
+        }
+    }
+
+    /// The seeds that were asked for among those that saved players have `played`.
+    fn among(&self, played: &Seeds) -> Result<Seeds, RunError> {
+        let (asked, seeds) = match self {
+            Self::Usual => (0, Some(played.clone())),
+            Self::First(count) => (*count, Some(played.lowest(*count))),
+            Self::Listed(seeds) => (seeds.count(), seeds.intersection(played)),
+        };
+        let seeds = seeds.ok_or_else(|| {
+            RunError::refused(format!(
+                "the saved run has played none of these seeds, only {}. For others, enter the bot or \
+                 strategy itself in place of its saved games",
+                excerpt(&played.to_string())
+            ))
+        })?;
+        if asked > seeds.count() {
+            let count = seeds.count();
+            log::warn!("only {count} of the {asked} seeds have saved games, so only those count");
+        }
+        Ok(seeds)
+    }
+}

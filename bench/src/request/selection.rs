@@ -1,0 +1,92 @@
+//! The saved players that `RUN` and `RUN/NAME` name.
+
+use snakelab_common::names::excerpt;
+
+use crate::{Contest, Lab, LabError, RunError, RunId, SavedRun};
+
+/// A run, and all of its players or some.
+#[derive(Clone)]
+pub struct Selection<C> {
+    /// The run.
+    pub run: SavedRun<C>,
+    /// The indices of the players.
+    pub players: Vec<usize>,
+}
+
+impl Lab {
+    /// Each way to read `text` as a run that exists, with or without `/NAME`. A label or a name may
+    /// hold a slash of its own.
+    pub fn readings<'a>(&self, text: &'a str) -> Result<Vec<(RunId, Option<&'a str>)>, LabError> {
+        let slashes = text.rmatch_indices('/').map(|(it, _)| (&text[..it], Some(&text[it + 1..])));
+        let mut readings = Vec::new();
+        for (run, name) in [(text, None)].into_iter().chain(slashes) {
+            match self.find_id(run).and_then(|id| self.kind(id).map(|_| id)) {
+                Err(LabError::NoSuchRun { .. }) => {}
+                id => readings.push((id?, name)),
+            }
+        }
+        Ok(readings)
+    }
+}
+
+impl<C: Contest> Selection<C> {
+    /// What `text` names, if the lab has such a run.
+    pub fn find(lab: &Lab, text: &str) -> Result<Option<Self>, RunError> {
+        let mut no_such_player = None;
+        for (id, name) in lab.readings(text)? {
+            let run = lab.run::<C>(id)?;
+            match name.map(|name| run.player_called(name)).transpose() {
+                Ok(Some(player)) => return Ok(Some(Self { run, players: vec![player] })),
+                Ok(None) => return Ok(Some(Self::whole(run))),
+                Err(error) => no_such_player = no_such_player.or(Some(error)),
+            }
+        }
+        no_such_player.map_or(Ok(None), Err)
+    }
+
+    /// What each of `texts` names, with each run once. With none it is the latest run.
+    pub fn all(lab: &Lab, texts: &[String]) -> Result<Vec<Self>, RunError> {
+        let mut all: Vec<Self> = Vec::new();
+        for text in texts.iter().map(String::as_str).chain(texts.is_empty().then_some("latest")) {
+            let selection = match Self::find(lab, text)? {
+                Some(selection) => selection,
+                None => Self::whole(lab.find(text)?),
+            };
+            if let Some(known) = all.iter_mut().find(|known| known.run.id == selection.run.id) {
+                known.players.extend(selection.players);
+                known.players.sort_unstable();
+                known.players.dedup();
+            } else {
+                all.push(selection);
+            }
+        }
+        Ok(all)
+    }
+
+    /// All players of a run.
+    pub fn whole(run: SavedRun<C>) -> Self {
+        Self { players: (0..run.plan.players.len()).collect(), run }
+    }
+
+    /// Its one player apart from any opponents, or an error that lists the several.
+    pub fn only_player(&self) -> Result<usize, RunError> {
+        let contenders = self.run.plan.contenders();
+        if self.players.len() == 1 || contenders == 1 {
+            return Ok(self.players[0]);
+        }
+        let names = Vec::from_iter((0..contenders).map(|it| self.run.saved_player(it).name));
+        let (id, names) = (self.run.id, names.join(", "));
+        Err(RunError::refused(format!("run {id} has several players; name one of {names}")))
+    }
+}
+
+impl<C: Contest> SavedRun<C> {
+    /// The index of the player with this name.
+    pub fn player_called(&self, name: &str) -> Result<usize, RunError> {
+        let names = self.plan.names();
+        names.iter().position(|&it| it == name).ok_or_else(|| {
+            let (name, names) = (excerpt(name), names.join(", "));
+            RunError::refused(format!("run {} has no `{name}`; it has {names}", self.id))
+        })
+    }
+}

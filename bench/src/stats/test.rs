@@ -1,0 +1,264 @@
+//! The test that says which of two players is better: Student's for a fixed number of seeds, or
+//! else a confidence sequence.
+
+use std::borrow::Borrow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    ALPHA, Better, Differences, Evidence, Interval, Sample, Verdict,
+    confidence_sequence::ConfidenceSequence, sample::holm,
+};
+
+/// When two players have played enough. The default plays every seed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StoppingRule {
+    /// The seeds before the first look, if the run is to stop at a verdict.
+    pub min_seeds: Option<u64>,
+    /// A difference that is too small to matter.
+    pub margin: Option<f64>,
+}
+
+impl StoppingRule {
+    /// Whether the run is to stop at a verdict.
+    pub fn is_sequential(&self) -> bool {
+        self.min_seeds.is_some()
+    }
+}
+
+/// The values that the difference on one seed can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// Any. A rare large loss may take long to show, so the test is patient.
+    Open,
+    /// From −1 to 1, as for wins and losses. The test is at its most sensitive far earlier.
+    Bounded,
+}
+
+impl Scale {
+    /// The seeds before the first look where none are given, and the fewest that are allowed.
+    pub fn first_look(self) -> (u64, u64) {
+        if self == Self::Open { (200, 2) } else { (20, 10) }
+    }
+
+    fn sequence(self) -> ConfidenceSequence {
+        ConfidenceSequence { tuned_for: if self == Self::Open { 10_000.0 } else { 300.0 } }
+    }
+}
+
+/// What the test says of one pair among those of a run. [`Pair`](super::Pair) explains the fields.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "`Pair` has the same fields")]
+pub struct Judgement {
+    pub p: Option<f64>,
+    pub p_adjusted: Option<f64>,
+    pub ci95: Option<Interval>,
+    pub verdict: Verdict,
+    pub seeds_to_decide: Option<u64>,
+}
+
+/// The test of a run.
+#[derive(Clone, Copy, Debug)]
+pub struct PairedTest {
+    rule: StoppingRule,
+    scale: Scale,
+    better: Better,
+    next_look: Option<u64>,
+}
+
+impl PairedTest {
+    /// The test of differences on a scale. The rule's margin is in their units.
+    pub fn new(rule: StoppingRule, scale: Scale, better: Better) -> Self {
+        Self { rule, scale, better, next_look: rule.min_seeds }
+    }
+
+    /// Whether a run can stop after this many seeds. The differences are wanted only for a look.
+    pub fn stops<D: Borrow<Differences>>(&mut self, seeds: u64, differences: impl FnOnce() -> D) -> bool {
+        if self.next_look != Some(seeds) {
+            return false;
+        }
+        let wait = if self.scale == Scale::Open { (seeds / 20).max(20) } else { 1 };
+        self.next_look = Some(seeds + wait);
+        self.stopping_verdict(differences().borrow()).is_some()
+    }
+
+    /// The half width of an interval, in standard errors.
+    pub fn critical_value(&self, sample: &Sample) -> Option<f64> {
+        match self.rule.is_sequential() {
+            true => Some(self.scale.sequence().boundary(sample.count() as f64)),
+            false => sample.critical_value(),
+        }
+    }
+
+    /// The p-value and the interval of a mean difference.
+    pub fn evidence(&self, differences: &Differences) -> Evidence {
+        self.evidence_with(differences, self.critical_value(differences.sample()))
+    }
+
+    /// Judges `count` pairs that have played the same seeds, with Holm's correction for their number.
+    pub fn judge<D: Borrow<Differences>>(&self, count: usize, pair: impl Fn(usize) -> D) -> Vec<Judgement> {
+        // Every pair has as many seeds, so the slow search for Student's t is made once.
+        let critical_value = (count > 0).then(|| self.critical_value(pair(0).borrow().sample()));
+        let tests = Vec::from_iter((0..count).map(|index| {
+            let differences = pair(index);
+            let evidence = self.evidence_with(differences.borrow(), critical_value.flatten());
+            (evidence, differences.borrow().sample().mean())
+        }));
+        let adjusted = holm(&Vec::from_iter(tests.iter().map(|(evidence, _)| evidence.p)));
+        let is_decided = |p: Option<f64>| p.is_some_and(|p| p < ALPHA);
+        // The seeds to decide aim at the significance level that Holm's method sets for the next pair.
+        let level = ALPHA / adjusted.iter().filter(|&&p| !is_decided(p)).count() as f64;
+        let judge = |(index, (Evidence { p, ci95 }, mean)): (usize, _)| {
+            let verdict = match self.rule.is_sequential() {
+                true => self.stopping_verdict(pair(index).borrow()),
+                false => self.verdict(Evidence { p: adjusted[index], ci95 }, mean),
+            };
+            let verdict = verdict.unwrap_or(Verdict::Undecided);
+            let seeds_to_decide = match verdict {
+                Verdict::Undecided => self.seeds_to_decide(pair(index).borrow(), level),
+                _ => None,
+            };
+            Judgement { p, p_adjusted: adjusted[index], ci95, verdict, seeds_to_decide }
+        };
+        tests.into_iter().enumerate().map(judge).collect()
+    }
+
+    /// However alike bounded differences came out, a share of others may have gone unseen, and those
+    /// may all be lost or all be won. The interval allows for that, and p is at least the level at which it does.
+    fn evidence_with(&self, differences: &Differences, critical_value: Option<f64>) -> Evidence {
+        let evidence @ Evidence { p, ci95 } = match self.rule.is_sequential() {
+            true => self.scale.sequence().test(differences),
+            false => differences.fixed_test(critical_value),
+        };
+        if self.scale == Scale::Open {
+            return evidence;
+        }
+        let (count, mean) = (differences.sample().count() as f64, differences.sample().mean());
+        let unseen = 1.0 - (ALPHA / 2.0).powf(1.0 / count);
+        let [least, most] = [-1.0, 1.0].map(|lead| mean + unseen * (lead - mean));
+        Evidence {
+            p: p.map(|p| p.max(2.0 * (1.0 + mean.abs()).powf(-count)).min(1.0)),
+            ci95: ci95.map(|it| Interval(it.0.clamp(-1.0, least), it.1.clamp(most, 1.0))),
+        }
+    }
+
+    fn verdict(&self, Evidence { p, ci95 }: Evidence, mean: f64) -> Option<Verdict> {
+        if p.is_some_and(|p| p < ALPHA) {
+            return Some(Verdict::winner(self.better.oriented(mean)));
+        }
+        let (margin, Interval(low, high)) = self.rule.margin.zip(ci95)?;
+        (-margin <= low && high <= margin).then_some(Verdict::Equivalent)
+    }
+
+    /// The verdict, if a run that plays until it is sure is to stop at these differences.
+    fn stopping_verdict(&self, differences: &Differences) -> Option<Verdict> {
+        /// Two players that have tied on each of this many seeds are taken to be the same.
+        const TIES_TO_GIVE_UP: u64 = 100;
+        let (sample, evidence) = (differences.sample(), self.evidence(differences));
+        evidence.ci95.filter(|_| Some(sample.count()) >= self.rule.min_seeds)?;
+        // Bounded ties alone show a margin in the end, so only a run without one gives up on them.
+        let gives_up = self.scale == Scale::Open
+            || sample.count() >= TIES_TO_GIVE_UP && self.rule.margin.is_none_or(|it| it == 0.0);
+        let is_hopeless = evidence.p.is_none() && gives_up;
+        self.verdict(evidence, sample.mean()).or(is_hopeless.then_some(Verdict::Undecided))
+    }
+
+    fn seeds_to_decide(&self, differences: &Differences, level: f64) -> Option<u64> {
+        match self.rule.min_seeds {
+            Some(least) => Some(self.scale.sequence().count_to_decide(differences)?.max(least)),
+            None => differences.count_to_decide(level),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::stats::sample::POWER_Z;
+
+    const USUAL: StoppingRule = StoppingRule { min_seeds: Some(200), margin: None };
+
+    /// The verdict and the games of a comparison of up to 10,000 games, for each of 2,000 seeds.
+    fn comparisons(
+        rule: StoppingRule,
+        draw: impl Fn(&mut ChaCha8Rng) -> f64,
+    ) -> Vec<(Verdict, u64)> {
+        let compare = |seed| {
+            let (mut random, mut all) = (ChaCha8Rng::seed_from_u64(seed), Differences::default());
+            let mut test = PairedTest::new(rule, Scale::Open, Better::Higher);
+            for count in 1..=10_000 {
+                all.add(draw(&mut random));
+                if test.stops(count, || &all) {
+                    return (test.stopping_verdict(&all).unwrap(), count);
+                }
+            }
+            (Verdict::Undecided, all.sample().count())
+        };
+        (0..2000).map(compare).collect()
+    }
+
+    fn winners(outcomes: &[(Verdict, u64)]) -> usize {
+        let count = outcomes
+            .iter()
+            .filter(|(verdict, _)| matches!(verdict, Verdict::A | Verdict::B))
+            .count();
+        println!("{count} winners in {}", outcomes.len());
+        count
+    }
+
+    /// Mean 0 and variance 1.
+    fn noise(random: &mut ChaCha8Rng) -> f64 {
+        (random.random::<f64>() + random.random::<f64>() - 1.0) * 6_f64.sqrt()
+    }
+
+    #[test]
+    fn with_no_difference_at_most_one_in_twenty_names_a_winner() {
+        assert!(winners(&comparisons(USUAL, noise)) <= 100);
+    }
+
+    #[test]
+    fn a_large_loss_in_one_game_of_fifty_does_not_fool_it() {
+        for blur in [0.0, 1.0] {
+            let draw = |random: &mut ChaCha8Rng| {
+                blur * noise(random) + if random.random_ratio(1, 50) { -49.0 } else { 1.0 }
+            };
+            let outcomes = comparisons(USUAL, draw);
+            assert!(winners(&outcomes) <= 100 && winners(&outcomes[..400]) <= 28);
+            // It is the first 200 games that protect it.
+            let hasty = StoppingRule { min_seeds: Some(20), ..USUAL };
+            assert!(blur > 0.0 || winners(&comparisons(hasty, draw)) > 1000);
+        }
+    }
+
+    #[test]
+    fn what_1000_fixed_games_find_is_settled_in_a_median_of_under_2000() {
+        let effect = (1.96 + POWER_Z) / 1000_f64.sqrt();
+        let mut outcomes = comparisons(USUAL, |random| effect + noise(random));
+        assert!(outcomes.iter().all(|&(verdict, _)| verdict == Verdict::A));
+        outcomes.sort_by_key(|&(_, games)| games);
+        println!("median {}", outcomes[1000].1);
+        assert!(outcomes[1000].1 <= 2000);
+    }
+
+    #[test]
+    fn a_margin_shows_equivalence_but_seldom_for_a_difference_as_large() {
+        let rule = StoppingRule { margin: Some(0.1), ..USUAL };
+        let equivalent = |effect: f64| {
+            let outcomes = comparisons(rule, |random| effect + noise(random));
+            outcomes.iter().filter(|&&(verdict, _)| verdict == Verdict::Equivalent).count()
+        };
+        assert!(equivalent(0.0) > 1900 && equivalent(0.1) <= 100);
+    }
+
+    #[test]
+    fn the_p_value_is_the_level_at_which_the_interval_touches_zero() {
+        let (mut sample, mut shifted) = (Sample::default(), Sample::default());
+        (0..500).for_each(|value| sample.add(value.into()));
+        let Interval(low, _) = sample.interval_of(Scale::Open.sequence().boundary(500.0)).unwrap();
+        (0..500).for_each(|value| shifted.add(f64::from(value) - low));
+        assert!((Scale::Open.sequence().p_value(&shifted).unwrap() - ALPHA).abs() < 1e-9);
+    }
+}
