@@ -17,19 +17,17 @@ use snakelab_simulator::{
 /// Enough different positions that the processor cannot learn their branches by heart.
 const POSITIONS: u64 = 512;
 
-fn arena(rules: Rules, change: impl FnOnce(&mut Settings)) -> Arena {
-    let mut settings = Settings::default();
-    settings.rules = Some(rules);
-    change(&mut settings);
+fn arena(rules: Rules, side: Option<u32>) -> Arena {
+    let side = side.map(Span::only);
+    let settings =
+        Settings { rules: Some(rules), width: side, height: side, ..Settings::default() };
     Arena::seeded(settings).expect("the settings are valid")
 }
 
 /// Marathon games of `multi`, a quarter of the way through.
 fn mid_games<C: Capacity>() -> Vec<Position<C>> {
-    let (arena, multi) = (
-        arena(Rules::Marathon, |_| ()),
-        Catalog::builtin().enter(&["multi"]).expect("it is listed"),
-    );
+    let (arena, multi) =
+        (arena(Rules::Marathon, None), Catalog::builtin().enter(&["multi"]).expect("it is listed"));
     let position = |seed| {
         let board = arena.board(seed);
         let path = multi[0].play(&board, Detail::Replay).replay.expect("it was asked for").path;
@@ -43,7 +41,7 @@ fn mid_games<C: Capacity>() -> Vec<Position<C>> {
 }
 
 fn step(criterion: &mut Criterion) {
-    let layout = arena(Rules::Classic, |_| ()).board(0).layout;
+    let layout = arena(Rules::Classic, None).board(0).layout;
     let mut position = Position::<Medium>::new(
         Rules::Classic,
         layout.size,
@@ -141,12 +139,9 @@ fn searches(criterion: &mut Criterion) {
 
 /// Whole games of every strategy under each rule set that suits it. An element is a move.
 fn strategies(criterion: &mut Criterion) {
-    let small = |settings: &mut Settings| {
-        (settings.width, settings.height) = (Some(Span::only(10)), Some(Span::only(10)))
-    };
     let catalog = Catalog::builtin();
     for arena in
-        [arena(Rules::Marathon, |_| ()), arena(Rules::Classic, small), arena(Rules::Trail, |_| ())]
+        [arena(Rules::Marathon, None), arena(Rules::Classic, Some(10)), arena(Rules::Trail, None)]
     {
         let boards: Vec<_> = (0..16).map(|seed| arena.board(seed)).collect();
         let mut group = criterion.benchmark_group(arena.rules()[0].name());

@@ -35,7 +35,6 @@ pub enum Target {
 
 /// The games of one strategy or sketch on the chip.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Profile {
     /// The strategy, with the parameters that were given.
     pub strategy: String,
@@ -150,7 +149,6 @@ impl Profile {
 
 /// The cycles of decisions. A figure is `None` where there was no such decision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Cycles {
     /// The slowest first move of a game, which includes preparing the player.
     pub first_max: Option<u32>,
@@ -180,7 +178,6 @@ impl Cycles {
 
 /// The cycles of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GameCycles {
     /// The game's seed.
     pub seed: Seed,
@@ -191,16 +188,8 @@ pub struct GameCycles {
     pub late: u32,
 }
 
-impl GameCycles {
-    /// Puts the fields together.
-    pub fn new(seed: Seed, cycles: Cycles, late: u32) -> Self {
-        Self { seed, cycles, late }
-    }
-}
-
 /// The stack that a program's call graph allows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct StackBound {
     /// The chain of calls that takes most stack, the outermost first.
     pub chain: Vec<StackFrame>,
@@ -235,7 +224,6 @@ pub struct StackFrame {
 
 /// A strategy's standing against a budget of cycles for one move.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Budget {
     /// The budget.
     pub cycles: u32,
@@ -263,7 +251,6 @@ pub struct GameScore {
 }
 
 /// A position of a game, with its seed and its move number.
-#[doc(alias = "Snapshot")]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moment {
     /// The game's seed.

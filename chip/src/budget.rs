@@ -26,15 +26,15 @@ pub fn judge(
     let best = best.map(|(standing, _)| standing.name.as_str());
     for (standing, profile) in summary.strategies.iter().zip(profiles) {
         let pair = best.and_then(|best| summary.pair(best, &standing.name));
-        let mut budget = Budget::default();
-        budget.cycles = cycles;
-        budget.is_within = is_within(profile);
-        budget.is_best = best == Some(&standing.name);
-        budget.is_clearly_behind = pair.is_some_and(|pair| pair.verdict == Verdict::A);
-        budget.host_games = standing.games;
-        budget.mean = standing.mean;
-        budget.interval = standing.ci95;
-        profile.budget = Some(budget);
+        profile.budget = Some(Budget {
+            cycles,
+            is_within: is_within(profile),
+            is_best: best == Some(&standing.name),
+            is_clearly_behind: pair.is_some_and(|pair| pair.verdict == Verdict::A),
+            host_games: standing.games,
+            mean: standing.mean,
+            interval: standing.ci95,
+        });
     }
     Ok(())
 }

@@ -174,7 +174,11 @@ fn sum_up(games: &BTreeMap<Seed, ChipGame>) -> Profile {
     let mut profile = Profile::default();
     for (&seed, game) in games {
         profile.games.push(GameScore { seed, score: game.record.score });
-        profile.game_cycles.push(GameCycles::new(seed, cycles_of(&game.moves), game.late));
+        profile.game_cycles.push(GameCycles {
+            seed,
+            cycles: cycles_of(&game.moves),
+            late: game.late,
+        });
         profile.moves += u64::from(game.record.moves);
         profile.mismatches += game.mismatches.len() as u64;
         profile.late += u64::from(game.late);

@@ -108,7 +108,7 @@ impl Games {
     }
 
     fn page(&self) -> PyResult<String> {
-        game_page(self.games.clone()).map_err(exception)
+        game_page(self.games.clone(), 0).map_err(exception)
     }
 
     fn gif(&self) -> PyResult<Vec<u8>> {

@@ -15,7 +15,6 @@ mod regret;
 mod replay;
 mod scoreboard;
 mod table;
-#[doc(hidden)]
 pub mod versus;
 
 use std::{
@@ -23,12 +22,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use chart::{Chart, Rasteriser};
+pub use chart::Chart;
 pub use chip::{profile_chart, profile_text};
 pub use details::{comparison_text, details_text};
 pub use format::{board, counted, grouped, outcome};
 pub use own_files::{write_animation, write_page};
-pub use page::{Report, game_page, game_page_at, summary_html};
+pub use page::{Report, game_page, summary_html};
 pub use ranking::{ranking_table, strategy_advice};
 pub use regret::regret_text;
 pub use replay::{Picture, animation};
@@ -37,7 +36,6 @@ pub use table::Table;
 
 /// Why a picture or a page could not be made.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum ReportError {
     #[error("cannot draw: {0}")]

@@ -55,8 +55,7 @@ fn crash(position: &Position<Medium>) -> Option<Act> {
 }
 
 fn arena(rules: Rules, side: u32) -> Arena {
-    let mut settings = Settings::default();
-    settings.rules = Some(rules);
+    let mut settings = Settings { rules: Some(rules), ..Settings::default() };
     settings.width = Some(Span::only(side));
     settings.height = Some(Span::only(side));
     settings.walls = rules.has_random_walls().then(|| Span::only(0));

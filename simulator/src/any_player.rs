@@ -1,7 +1,5 @@
 //! A strategy that is chosen at run time, and asked for one move at a time.
 
-use std::fmt;
-
 use snakelab_strategies::{
     Arguments, Player, Strategy,
     grid::{Capacity, Direction, Large, Medium, Position, Small},
@@ -44,12 +42,6 @@ impl<C: Capacity> AnyPlayer<C> {
     }
 }
 
-impl<C: Capacity> fmt::Debug for AnyPlayer<C> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("AnyPlayer").finish_non_exhaustive()
-    }
-}
-
 impl Listing {
     /// The strategy's player for the game that begins at `start`.
     pub fn player<C: ListedCapacity>(
@@ -57,50 +49,34 @@ impl Listing {
         arguments: &Arguments,
         start: &Position<C>,
     ) -> AnyPlayer<C> {
-        C::constructor(&self.constructors)(arguments, start)
+        C::CONSTRUCTOR(&self.constructors)(arguments, start)
     }
 }
 
-/// The capacities at which an [`AnyPlayer`] can be made: [`Small`], [`Medium`] and [`Large`].
-pub trait ListedCapacity: sealed::Sealed {}
+/// The functions that make one strategy's player, for each capacity.
+#[derive(Clone, Copy, Debug)]
+pub struct Constructors(Constructor<Small>, Constructor<Medium>, Constructor<Large>);
 
-impl<C: sealed::Sealed> ListedCapacity for C {}
-
-pub(crate) use sealed::Constructors;
-
-/// These are public only so that a public trait can name them.
-mod sealed {
-    use super::*;
-
-    /// The functions that make one strategy's player, for each capacity.
-    #[derive(Clone, Copy, Debug)]
-    pub struct Constructors(Constructor<Small>, Constructor<Medium>, Constructor<Large>);
-
-    impl Constructors {
-        pub fn of<S: Strategy>() -> Self {
-            Self(AnyPlayer::new::<S>, AnyPlayer::new::<S>, AnyPlayer::new::<S>)
-        }
+impl Constructors {
+    pub(crate) fn of<S: Strategy>() -> Self {
+        Self(AnyPlayer::new::<S>, AnyPlayer::new::<S>, AnyPlayer::new::<S>)
     }
+}
 
-    pub trait Sealed: Capacity {
-        fn constructor(all: &Constructors) -> Constructor<Self>;
-    }
+/// The capacities at which an [`AnyPlayer`] can be made.
+pub trait ListedCapacity: Capacity {
+    /// Picks the function for this capacity.
+    const CONSTRUCTOR: fn(&Constructors) -> Constructor<Self>;
+}
 
-    impl Sealed for Small {
-        fn constructor(all: &Constructors) -> Constructor<Self> {
-            all.0
-        }
-    }
+impl ListedCapacity for Small {
+    const CONSTRUCTOR: fn(&Constructors) -> Constructor<Self> = |all| all.0;
+}
 
-    impl Sealed for Medium {
-        fn constructor(all: &Constructors) -> Constructor<Self> {
-            all.1
-        }
-    }
+impl ListedCapacity for Medium {
+    const CONSTRUCTOR: fn(&Constructors) -> Constructor<Self> = |all| all.1;
+}
 
-    impl Sealed for Large {
-        fn constructor(all: &Constructors) -> Constructor<Self> {
-            all.2
-        }
-    }
+impl ListedCapacity for Large {
+    const CONSTRUCTOR: fn(&Constructors) -> Constructor<Self> = |all| all.2;
 }

@@ -40,7 +40,6 @@ impl Level {
 
 /// The geometry of a board: its size, its walls, the snake's start and any given food.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Layout {
     /// The sides.
     pub size: Size,
@@ -56,7 +55,6 @@ pub struct Layout {
 
 /// Everything that decides a game, apart from the strategy. An [`Arena`](crate::Arena) makes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Board {
     /// The rules.
     pub rules: Rules,

@@ -19,7 +19,6 @@ const MOVE_LIMIT: &str = "1500";
 /// A game in which a strategy broke a promise.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{strategy} {fault} on {} seed {} of {}, which starts as\n{start}", board.rules, board.seed, board.layout.size)]
-#[non_exhaustive]
 pub struct StrategyError {
     /// The strategy's name.
     pub strategy: &'static str,
@@ -32,7 +31,6 @@ pub struct StrategyError {
 
 /// A promise that a strategy can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StrategyFault {
     /// It played another game when it was asked again.
     #[error("does not play the same game each time")]
@@ -71,8 +69,8 @@ pub fn check_strategy<S: Strategy>() -> Result<(), StrategyError> {
 /// and with every kernel, and that it crashes only when it has no legal move.
 pub fn check_game<S: Strategy>(board: &Board, arguments: &Arguments) -> Result<(), StrategyError> {
     fn at<C: Capacity, S: Strategy>(board: &Board, arguments: &Arguments) -> Option<Record> {
-        let play = || Game::<C>::new(board, Detail::Replay).finish_with::<S>(arguments);
-        C::holds(board.layout.size).then(play)
+        let play = || Game::<C>::new(board, Detail::Replay).try_finish_with::<S>(arguments);
+        C::holds(board.layout.size).then(play)?.ok()
     }
     let first = at::<Large, S>(board, arguments);
     let other_capacities = [

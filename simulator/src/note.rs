@@ -4,7 +4,6 @@ use snakelab_strategies::grid::{Cell, Direction, Size};
 
 /// A remark of a player, such as a bot's line that starts with `#`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Note {
     /// The moves that had been played.
     pub moves: u32,
@@ -14,7 +13,6 @@ pub struct Note {
 
 /// What notes draw on the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Marks {
     /// The marked cells.
     pub cells: Vec<Cell>,

@@ -9,7 +9,6 @@ pub(crate) const EATEN: &str = "eaten";
 
 /// The rule options that were given for a game. Each that is `None` follows from the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct RuleOptions {
     /// The length of the straight line as which the snake starts.
     pub start_length: Option<u16>,

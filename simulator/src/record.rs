@@ -8,7 +8,6 @@ use crate::{Level, Note, RuleOptions, Seed};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum End {
     /// The snake covers every open cell.
     Full,
@@ -25,7 +24,6 @@ pub enum End {
     Timeout,
     /// A bot's process exited before its game ended. This is not the snake's crash, so
     /// [`Self::is_crash`] is false for it.
-    #[doc(alias = "BotExit")]
     Crash,
     /// A bot wrote something other than moves.
     Protocol,
@@ -57,7 +55,6 @@ impl End {
 
     /// Whether the snake crashed into a wall or itself. For [`Self::Crash`], which is a bot's
     /// process, see [`Self::is_failure`].
-    #[doc(alias = "is_collision")]
     pub const fn is_crash(self) -> bool {
         matches!(self, Self::Wall | Self::Body)
     }
@@ -93,7 +90,6 @@ pub enum Detail {
 
 /// A finished game. It holds no timing, so the same game always has the same record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The rules.
     pub rules: Rules,
@@ -148,7 +144,6 @@ impl Record {
 
 /// Enough to see a game again, without the strategy or the seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Replay {
     /// The starting rows, with the first foods, as in a board file.
     pub board: Vec<String>,

@@ -13,7 +13,6 @@ use crate::{
 
 /// The settings that were given. Each one left out takes its value from the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Settings {
     /// The rule set.
     pub rules: Option<Rules>,
@@ -99,7 +98,6 @@ impl Settings {
 
 /// Text that is not a setting's value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SettingError {
     /// It is neither a number nor a range.
     #[error("`{}` is not a whole number, or a range such as 10-40", excerpt(.0))]
@@ -119,7 +117,6 @@ pub enum SettingError {
 }
 
 /// An inclusive range of whole numbers, from which each seed draws one uniformly.
-#[doc(alias = "Range")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     min: u32,

@@ -10,7 +10,7 @@ use snakelab_bench::{
     Side,
     export::{Exporter, Lines},
 };
-use snakelab_reports::{animation, counted, game_page_at, scoreboard, write_animation, write_page};
+use snakelab_reports::{animation, counted, game_page, scoreboard, write_animation, write_page};
 use snakelab_simulator::{
     Arena, Board, Catalog, Detail, Entrant, Game, Record, Seed, names::excerpt, numbers,
     strategies::grid::Large,
@@ -111,7 +111,7 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
     }
     if let Some(path) = &options.html {
         let at = options.at.map(|moment| moment.moves_into(&games[0].1)).transpose()?;
-        write_page(path, &game_page_at(games.clone(), at.unwrap_or(0))?)?;
+        write_page(path, &game_page(games.clone(), at.unwrap_or(0))?)?;
     }
     for path in [&options.gif, &options.html].into_iter().flatten() {
         note(format_args!("Wrote {}", path.display()));

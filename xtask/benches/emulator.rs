@@ -11,8 +11,8 @@ use xtask::bare_chip;
 fn emulator(criterion: &mut Criterion) {
     let prison = xtask::strategy("prison").unwrap();
     let image = prison.chip.build().unwrap();
-    let mut settings = Settings::default();
-    (settings.width, settings.height) = (Some(Span::only(16)), Some(Span::only(16)));
+    let side = Some(Span::only(16));
+    let settings = Settings { width: side, height: side, ..Settings::default() };
     let requests =
         Script::play(&prison.host, &Arena::seeded(settings).unwrap().board(0)).unwrap().requests;
     let play = |mut chip: Chip| {

@@ -106,9 +106,9 @@ fn real_image(name: &str) -> anyhow::Result<Program> {
     let Versions { chip, host: entrant } = &strategy(name)?;
     let image = chip.build()?;
     let arenas = Rules::ALL.into_iter().filter_map(|rules| {
-        let mut settings = Settings::default();
-        (settings.rules, settings.width) = (Some(rules), Some(Span::only(16)));
-        settings.height = settings.width;
+        let side = Some(Span::only(16));
+        let settings =
+            Settings { rules: Some(rules), width: side, height: side, ..Settings::default() };
         Arena::seeded(settings).ok().filter(|arena| entrant.check(arena).is_ok())
     });
     let mut requests = Vec::new();

@@ -8,7 +8,6 @@ use super::sample::Histogram;
 
 /// How a player's games ended, and how long before their crashes they were lost.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Causes {
     /// The games.
     pub games: u64,

@@ -11,7 +11,6 @@ const MIN_MEALS: u32 = 20;
 /// Means over games against time, which is counted in moves for each open cell so that boards of
 /// all sizes line up. Each point is a time and a value.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Curves {
     /// The foods eaten so far. A game that has ended keeps its total.
     pub eaten: Vec<(f64, f64)>,

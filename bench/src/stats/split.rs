@@ -9,7 +9,6 @@ use crate::{Interval, Metric};
 
 /// What one snake was doing while the other gained on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Phase {
     /// It was playing too, or had finished its game.
     Playing,
@@ -62,7 +61,6 @@ type Parts = [f64; Phase::ALL.len()];
 
 /// A mean with its interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The mean.
     pub mean: f64,
@@ -72,7 +70,6 @@ pub struct Estimate {
 
 /// A lead in a run's metric, which is positive where the first player is better, and its parts.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Split {
     /// The mean lead.
     pub lead: Estimate,

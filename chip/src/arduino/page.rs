@@ -31,9 +31,8 @@ const VERSUS_TIMEOUT: u64 = 2000 * MS;
 
 /// The boards that the page has at these levels.
 pub fn levels(levels: Span) -> anyhow::Result<Arena> {
-    let mut settings = Settings::default();
-    settings.rules = Some(Rules::Trail);
-    settings.level = Some(levels);
+    let settings =
+        Settings { rules: Some(Rules::Trail), level: Some(levels), ..Settings::default() };
     Ok(Arena::seeded(settings)?)
 }
 

@@ -20,8 +20,7 @@ const USB_INTERRUPT_BYTES: u32 = 116;
 
 /// The deepest chain of calls, or what keeps it from being known.
 pub fn bound(image: &Image) -> StackBound {
-    let mut bound = StackBound::default();
-    bound.usb_bytes = USB_INTERRUPT_BYTES;
+    let mut bound = StackBound { usb_bytes: USB_INTERRUPT_BYTES, ..StackBound::default() };
     let mut graph = CallGraph::new(image);
     // Only a firmware has a handler, and has the hardware save registers.
     let start = match image.address_of("Exception") {

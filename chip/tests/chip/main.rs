@@ -50,8 +50,7 @@ fn image(request: &str) -> Image {
 
 /// `count` games on 16×16 boards, with settings that `change` may adjust.
 fn games(rules: Rules, count: u64, change: impl FnOnce(&mut Settings)) -> Games {
-    let mut settings = Settings::default();
-    settings.rules = Some(rules);
+    let mut settings = Settings { rules: Some(rules), ..Settings::default() };
     (settings.width, settings.height) = (Some(Span::only(16)), Some(Span::only(16)));
     change(&mut settings);
     let arena = Arena::seeded(settings).unwrap();

@@ -20,7 +20,7 @@ use snakelab_bench::{Standing, Summary};
 pub(crate) use figure::Figure;
 pub(crate) use palette::{GREY, INK, Palette};
 pub(crate) use plot::{Axis, Plot, Series};
-pub use raster::Rasteriser;
+pub(crate) use raster::Rasteriser;
 
 use crate::{
     ReportError,
@@ -35,7 +35,6 @@ const NAME_COLUMNS: usize = 26;
 
 /// A finished chart.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Chart {
     /// A name for its file.
     pub name: String,

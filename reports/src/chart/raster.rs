@@ -16,8 +16,7 @@ const SCALE: f32 = 2.5;
 const FIRST_EAST_ASIAN: char = '\u{2e80}';
 
 /// Renders SVG charts as PNG images.
-#[doc(alias = "Rasterizer", alias = "PngRenderer")]
-pub struct Rasteriser(usvg::FontdbResolver);
+pub(crate) struct Rasteriser(usvg::FontdbResolver);
 
 impl Rasteriser {
     /// Loads the fonts for `charts`. System fonts are loaded only if a label needs them.

@@ -26,7 +26,6 @@ pub(crate) fn labels(summary: &Summary, columns: usize) -> Labels<'_> {
 }
 
 /// Formats a number with commas between the thousands, as in `1,234,567`.
-#[doc(alias = "thousands_separator", alias = "format_number")]
 pub fn grouped(number: u64) -> String {
     let mut digits = number.to_string();
     for place in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -36,7 +35,6 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// Formats a count with its noun in the singular or plural: `1 game`, `1,000 games`.
-#[doc(alias = "pluralize")]
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
@@ -186,7 +184,6 @@ pub(crate) fn interval(interval: Option<Interval>, number: impl Fn(f64) -> Strin
 pub(crate) const MISSING: &str = "-";
 
 /// Describes a game's board in one line: its rules, seed, name, size and options.
-#[doc(alias = "describe_board")]
 pub fn board(record: &Record) -> String {
     let name = record.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
     let fields = record.options.fields().into_iter();
@@ -210,7 +207,6 @@ pub(crate) fn ending(end: End) -> &'static str {
 }
 
 /// Describes in one sentence how a game ended, and its score.
-#[doc(alias = "describe_outcome")]
 pub fn outcome(strategy: &str, record: &Record) -> String {
     let ending = ending(record.end);
     let level = match (record.level, record.cleared()) {

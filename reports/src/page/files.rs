@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 use super::{Report, chart_file_stem};
 use crate::{
-    Chart, Rasteriser, ReportError,
+    Chart, ReportError,
+    chart::Rasteriser,
     own_files::{self, is_own_page, signed, unsigned},
 };
 

@@ -20,7 +20,6 @@ pub use notebook::summary_html;
 
 /// A page about saved runs, and the charts that are in it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// The page's HTML.
     pub html: String,
@@ -116,12 +115,8 @@ fn chart_file_stem(name: &str, chapter: usize) -> String {
 }
 
 /// An HTML page with only the replay viewer, for named games that were played on one board.
-pub fn game_page(games: Vec<(String, Record)>) -> Result<String, ReportError> {
-    game_page_at(games, 0)
-}
-
-/// Like [`game_page`], for a page that opens after this many moves.
-pub fn game_page_at(games: Vec<(String, Record)>, moves: u32) -> Result<String, ReportError> {
+/// It opens after this many moves.
+pub fn game_page(games: Vec<(String, Record)>, moves: u32) -> Result<String, ReportError> {
     let mut palette = Palette::default();
     palette.add(games.iter().map(|(name, _)| name.as_str()));
     let title = Vec::from_iter(games.iter().map(|(name, _)| name.as_str())).join(" and ");

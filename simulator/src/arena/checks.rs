@@ -14,7 +14,6 @@ use crate::{
 
 /// Settings that cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum ArenaError {
     #[error("{flag} must be from {} to {}, not {given}", allowed.start(), allowed.end())]

@@ -21,7 +21,6 @@ pub use checks::ArenaError;
 use defaults::Defaults;
 
 /// A source of boards: checked settings, or a board file, that give a board for every seed.
-#[doc(alias = "BoardGenerator", alias = "Environment")]
 #[derive(Clone, Debug)]
 pub struct Arena {
     settings: Settings,

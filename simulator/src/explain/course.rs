@@ -8,7 +8,6 @@ use crate::{End, Playback, Record};
 
 /// Why a game ended as it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Cause {
     /// The game was played out.
     Finished,
@@ -40,7 +39,6 @@ impl Cause {
 
 /// The course of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Course {
     /// Why it ended.
     pub cause: Cause,

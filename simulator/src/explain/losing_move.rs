@@ -39,7 +39,6 @@ impl Default for Effort {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LosingMove {
     /// Its number, from 1.
     pub number: u32,

@@ -15,7 +15,6 @@ use crate::Record;
 
 /// All that can be said of how a game was lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Explanation {
     /// How it went, and why it ended.
     pub course: Course,

@@ -10,7 +10,6 @@ use crate::{Playback, Record};
 /// The move after which the snake's largest room was smallest against the one before. Where the
 /// tail never moves, cells that are cut off are lost for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct WorstCut {
     /// Its number, from 1.
     pub number: u32,

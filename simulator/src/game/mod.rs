@@ -155,14 +155,6 @@ impl<'a, C: Capacity> Game<'a, C> {
     }
 
     /// Lets a strategy play to the end.
-    ///
-    /// # Panics
-    ///
-    /// If the replay would grow beyond [`Replay::MAX_MOVES`] or the memory.
-    pub fn finish_with<S: Strategy>(self, arguments: &Arguments) -> Record {
-        self.try_finish_with::<S>(arguments).unwrap_or_else(|error| panic!("{error}"))
-    }
-
     pub(crate) fn try_finish_with<S: Strategy>(
         mut self,
         arguments: &Arguments,

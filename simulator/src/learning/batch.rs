@@ -7,7 +7,6 @@ use crate::{Arena, Detail, End, Game, PlayError, Seed};
 
 /// What a move earns. By default that is 1 for a food, or under rules without food 1 for surviving.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Rewards {
     /// The reward for a food, which is added to that for the step.
     pub food: Option<f64>,
@@ -34,7 +33,6 @@ pub struct Rewards {
 /// assert_eq!(batch.games()[1].end(), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "VectorEnv")]
 #[derive(Clone)]
 pub struct Batch<C: Capacity> {
     arena: Arena,

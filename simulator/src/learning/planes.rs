@@ -70,7 +70,6 @@ pub fn action_mask<C: Capacity>(position: &Position<C>) -> [i8; 4] {
 
 /// A search from the head, whose result is a plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Search {
     /// 1 for each cell that the head can reach while the body stands still, and otherwise 0.
     Reachable,

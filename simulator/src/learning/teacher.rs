@@ -11,8 +11,6 @@ use crate::{AnyPlayer, ListedCapacity, Listing};
 
 /// Says which move a strategy would make. While its advice is followed, it plays the game that the
 /// strategy plays in a run. After any other move it drops its plans, and starts from what it sees.
-#[doc(alias = "Expert", alias = "Oracle")]
-#[derive(Debug)]
 pub struct Teacher<C: ListedCapacity> {
     listing: Listing,
     arguments: Arguments,
@@ -32,7 +30,6 @@ pub struct History<C: Capacity> {
     pub moves: u32,
 }
 
-#[derive(Debug)]
 struct Advice<C: ListedCapacity> {
     player: AnyPlayer<C>,
     /// The start of the history that the player has seen.

@@ -15,8 +15,7 @@ mod trail;
 use snakelab_simulator::{Arena, BoardFile, Catalog, Entrant, Settings, strategies::grid::Rules};
 
 fn settings(rules: Rules, change: impl FnOnce(&mut Settings)) -> Settings {
-    let mut settings = Settings::default();
-    settings.rules = Some(rules);
+    let mut settings = Settings { rules: Some(rules), ..Settings::default() };
     change(&mut settings);
     settings
 }
