@@ -2,19 +2,19 @@
 
 use snakelab_strategies::{
     Arguments, Strategy,
-    grid::{Capacity, Compact, Large, Medium, Portable, RuleOption, Rules, Size, Small, Tail},
+    grid::{Capacity, Compact, Large, Medium, Portable, RuleOption, Rules, Small, Tail},
 };
 
 use crate::{
-    Arena, Board, Detail, Entrant, Game, Listing, Playback, Record, Seed, Settings,
-    options::applies,
+    Arena, Board, Detail, Entrant, Game, Listing, Playback, Record, Seed, Settings, Span,
+    settings::applies,
 };
 
 /// Sizes for each capacity, with the narrowest board and one that fills the chip's rows.
-const SIZES: [(u8, u8); 6] = [(2, 2), (5, 7), (8, 6), (16, 16), (22, 10), (66, 4)];
+const SIZES: [(u32, u32); 6] = [(2, 2), (5, 7), (8, 6), (16, 16), (22, 10), (66, 4)];
 const SEEDS_FOR_EACH_SIZE: Seed = 3;
 /// A game of `classic` could otherwise last for the square of its cells.
-const MOVE_LIMIT: &str = "1500";
+const MOVE_LIMIT: u32 = 1500;
 
 /// A game in which a strategy broke a promise.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,24 +105,21 @@ fn is_needless_crash(record: &Record) -> bool {
 
 /// Each size, once empty and once with obstacles, where the rules and the size allow that.
 fn sample_arenas(rules: Rules) -> impl Iterator<Item = Arena> {
-    let arena = move |Size { width, height }, [walls, level]: [&str; 2]| {
-        let mut settings = Settings { rules: Some(rules), ..Settings::default() };
-        let flags = [
-            ("width", &width.to_string()[..], true),
-            ("height", &height.to_string(), true),
-            ("walls", walls, rules.has_random_walls()),
-            ("level", level, rules.has_levels()),
-            ("limit", MOVE_LIMIT, rules.has_limit()),
-        ];
-        for (name, value, _) in flags.into_iter().filter(|&(.., applies)| applies) {
-            settings.set(name, value).expect("these settings are valid");
-        }
+    let arena = move |(width, height), (walls, level)| {
+        let settings = Settings {
+            rules: Some(rules),
+            width: Some(Span::only(width)),
+            height: Some(Span::only(height)),
+            walls: rules.has_random_walls().then_some(Span::only(walls)),
+            level: rules.has_levels().then_some(Span::only(level)),
+            limit: rules.has_limit().then_some(Span::only(MOVE_LIMIT)),
+            ..Settings::default()
+        };
         Arena::seeded(settings).ok()
     };
     let kinds = if rules.has_random_walls() || rules.has_levels() { 2 } else { 1 };
-    let sizes = SIZES.into_iter().map(|(width, height)| Size { width, height });
-    sizes.flat_map(move |size| {
-        [["0", "1"], ["20", "5"]].into_iter().take(kinds).filter_map(move |kind| arena(size, kind))
+    SIZES.into_iter().flat_map(move |size| {
+        [(0, 1), (20, 5)].into_iter().take(kinds).filter_map(move |kind| arena(size, kind))
     })
 }
 
@@ -130,7 +127,7 @@ fn sample_arenas(rules: Rules) -> impl Iterator<Item = Arena> {
 fn with_options(arena: &Arena, options: &[RuleOption]) -> Option<Arena> {
     let rules = arena.rules()[0];
     let mut settings = arena.settings().clone();
-    for &option in options.iter().filter(|&&option| applies(option, rules)) {
+    for &option in options.iter().filter(|&&option| applies(option.name(), rules)) {
         let value = match option {
             RuleOption::StartLength => "2",
             RuleOption::Tail if rules.tail() == Tail::Enter => "fatal",

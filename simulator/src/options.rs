@@ -23,6 +23,9 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
+    /// The names of the options in a record.
+    pub(crate) const FIELDS: [&str; 5] = ["start_length", "tail", "hunger", "fasted", "scored"];
+
     /// What the score counts under these options and `rules`.
     pub fn scoring(&self, rules: Rules) -> Scoring {
         self.scored.unwrap_or(rules.scoring())
@@ -35,14 +38,18 @@ impl RuleOptions {
 
     /// The options that were given, each as the name and value of its field in a record.
     pub fn fields(&self) -> Vec<(&'static str, String)> {
-        let fields = [
-            ("start_length", self.start_length.map(|length| length.to_string())),
-            ("tail", self.tail.map(|tail| tail.to_string())),
-            ("hunger", self.hunger.map(|moves| moves.to_string())),
-            ("fasted", (self.fasted > 0).then(|| self.fasted.to_string())),
-            ("scored", self.scored_name().map(str::to_owned)),
+        let values = [
+            self.start_length.map(|length| length.to_string()),
+            self.tail.map(|tail| tail.to_string()),
+            self.hunger.map(|moves| moves.to_string()),
+            (self.fasted > 0).then(|| self.fasted.to_string()),
+            self.scored_name().map(str::to_owned),
         ];
-        fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+        Self::FIELDS
+            .into_iter()
+            .zip(values)
+            .filter_map(|(name, value)| Some((name, value?)))
+            .collect()
     }
 
     /// Whether an option makes the game another than that of `rules` alone.
@@ -70,14 +77,5 @@ impl RuleOptions {
     /// Reads the value of `--score`.
     pub fn parse_score(typed: &str) -> Result<Scoring, UnknownName> {
         names::find("score", typed.trim(), [Scoring::FoodsEaten], |_| EATEN)
-    }
-}
-
-/// Whether a rule set has a use for an option.
-pub(crate) fn applies(option: RuleOption, rules: Rules) -> bool {
-    match option {
-        RuleOption::StartLength | RuleOption::Tail => rules.tail_moves(),
-        RuleOption::Score => rules.has_food() && rules.scoring() != Scoring::FoodsEaten,
-        _ => true,
     }
 }

@@ -2,10 +2,10 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use snakelab_strategies::grid::{Rules, Scoring, Tail};
+use snakelab_strategies::grid::{Rules, Scoring, Size, Tail};
 
 use crate::{
-    RuleOptions,
+    Level, RuleOptions,
     names::{self, UnknownName, excerpt},
     numbers::{self, NumberError},
     options::EATEN,
@@ -43,34 +43,20 @@ pub struct Settings {
 impl Settings {
     /// The settings that were given, as the names and values of their flags.
     pub fn flags(&self) -> Vec<(&'static str, String)> {
-        let Self {
-            rules,
-            width,
-            height,
-            walls,
-            food,
-            limit,
-            level,
-            no_refill,
-            start_length,
-            tail,
-            hunger,
-            score,
-        } = self;
-        let text = |span: &Option<Span>| span.map(|span| span.to_string());
+        let text = |span: Option<Span>| span.map(|span| span.to_string());
         let flags = [
-            ("rules", rules.map(|rules| rules.to_string())),
-            ("width", text(width)),
-            ("height", text(height)),
-            ("walls", text(walls)),
-            ("food", food.map(|food| food.to_string())),
-            ("limit", text(limit)),
-            ("level", text(level)),
-            ("no-refill", no_refill.then(String::new)),
-            ("start-length", text(start_length)),
-            ("tail", tail.map(|tail| tail.to_string())),
-            ("hunger", text(hunger)),
-            ("score", score.map(|_| EATEN.to_owned())),
+            ("rules", self.rules.map(|rules| rules.to_string())),
+            ("width", text(self.width)),
+            ("height", text(self.height)),
+            ("walls", text(self.walls)),
+            ("food", self.food.map(|food| food.to_string())),
+            ("limit", text(self.limit)),
+            ("level", text(self.level)),
+            ("no-refill", self.no_refill.then(String::new)),
+            ("start-length", text(self.start_length)),
+            ("tail", self.tail.map(|tail| tail.to_string())),
+            ("hunger", text(self.hunger)),
+            ("score", self.score.map(|_| EATEN.to_owned())),
         ];
         flags.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
@@ -96,21 +82,42 @@ impl Settings {
     }
 }
 
+/// Whether a rule set has a use for the flag, or the setting of a board file, with this name.
+pub(crate) fn applies(name: &str, rules: Rules) -> bool {
+    match name {
+        "walls" => rules.has_random_walls(),
+        "food" | "seed" | "drawn" => rules.has_food(),
+        "limit" => rules.has_limit(),
+        "level" => rules.has_levels(),
+        "no-refill" | "refill" => rules.has_optional_refill(),
+        "start-length" | "tail" => rules.tail_moves(),
+        "score" => rules.has_food() && rules.scoring() != Scoring::FoodsEaten,
+        _ => true,
+    }
+}
+
+/// The numbers that the setting with this name may have.
+pub(crate) fn allowed(name: &str) -> RangeInclusive<u32> {
+    match name {
+        "width" | "height" => Size::MIN_SIDE.into()..=Size::MAX_SIDE.into(),
+        "walls" => 0..=90,
+        "food in %" => 0..=100,
+        "level" => 1..=Level::MAX.into(),
+        "start-length" => 1..=Size::MAX_SIDE.into(),
+        "limit" | "hunger" => 1..=u32::MAX,
+        _ => 0..=u32::MAX,
+    }
+}
+
 /// Text that is not a setting's value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SettingError {
     /// It is neither a number nor a range.
-    #[error("`{}` is not a whole number, or a range such as 10-40", excerpt(.0))]
-    NotANumber(String),
-    /// No setting takes such a number.
-    #[error("`{}` is too large; no setting takes more than {}", excerpt(.0), u32::MAX)]
-    TooLarge(String),
-    /// The range starts above its end.
-    #[error("the range {0}-{1} runs backwards; write {1}-{0}")]
-    Backwards(u32, u32),
+    #[error(transparent)]
+    Number(#[from] NumberError),
     /// It names no rule set, or no value of an option.
     #[error(transparent)]
-    Rules(#[from] UnknownName),
+    Name(#[from] UnknownName),
     /// It names no setting.
     #[error("there is no setting `{}`", excerpt(.0))]
     NoSuchSetting(String),
@@ -141,8 +148,7 @@ impl Span {
 
     /// Reads a span of percentages, with or without the sign: `5`, `5%`, `0-20%` or `0%-20%`.
     pub fn from_percent(text: &str) -> Result<Self, SettingError> {
-        let without_signs = text.trim_end().trim_end_matches('%').replace("%-", "-");
-        Self::parse(text, &without_signs)
+        text.trim_end().trim_end_matches('%').replace("%-", "-").parse()
     }
 
     /// The lower end.
@@ -159,22 +165,13 @@ impl Span {
         allowed.contains(&self.min) && allowed.contains(&self.max)
     }
 
-    pub(crate) fn varies(self) -> bool {
-        self.min != self.max
+    /// The number of the span that is nearest to `number`.
+    pub(crate) fn clamp(self, number: u32) -> u32 {
+        number.clamp(self.min, self.max)
     }
 
-    /// Reads `digits`, which is the numeric part of what was `typed`.
-    fn parse(typed: &str, digits: &str) -> Result<Self, SettingError> {
-        let too_large = || SettingError::TooLarge(typed.to_owned());
-        let narrow = |number: u64| u32::try_from(number).map_err(|_| too_large());
-        match numbers::range(digits) {
-            Ok(range) => Ok(Self { min: narrow(*range.start())?, max: narrow(*range.end())? }),
-            Err(NumberError::Backwards(min, max)) => {
-                Err(SettingError::Backwards(narrow(min)?, narrow(max)?))
-            }
-            Err(NumberError::TooLarge(_)) => Err(too_large()),
-            Err(_) => Err(SettingError::NotANumber(typed.to_owned())),
-        }
+    pub(crate) fn varies(self) -> bool {
+        self.min != self.max
     }
 }
 
@@ -182,7 +179,9 @@ impl FromStr for Span {
     type Err = SettingError;
 
     fn from_str(text: &str) -> Result<Self, SettingError> {
-        Self::parse(text, text)
+        let narrow = |number| u32::try_from(number).map_err(|_| NumberError::TooLarge(text.into()));
+        let (min, max) = numbers::range(text)?.into_inner();
+        Ok(Self { min: narrow(min)?, max: narrow(max)? })
     }
 }
 

@@ -20,7 +20,7 @@ impl Arena {
         settings.tail.take_if(|_| !self.has_option(RuleOption::Tail));
         settings.start_length.take_if(|_| !self.has_option(RuleOption::StartLength));
         if self.rules.len() == 1 && defaults.min_food == 0 {
-            settings.food = Some(self.food(self.rules[0]));
+            settings.food.get_or_insert(defaults.food);
         }
         if self.file.is_some() {
             return settings;
@@ -42,8 +42,8 @@ impl Arena {
     /// What decides the games on each board of the file.
     fn effective_grids(&self) -> impl Iterator<Item = (GridSettings, &Layout)> {
         self.file.iter().flat_map(BoardFile::grids).map(|grid| {
-            let rules = Some(self.rules_of(grid));
-            (GridSettings { rules, ..grid.settings.clone() }, &*grid.layout)
+            let flags = Settings { rules: Some(self.rules_of(grid)), ..grid.settings.flags };
+            (GridSettings { flags, ..grid.settings.clone() }, &*grid.layout)
         })
     }
 }

@@ -3,11 +3,11 @@
 mod checks;
 mod defaults;
 mod equality;
-mod options;
+mod variant;
 
 use std::sync::Arc;
 
-use snakelab_strategies::grid::{Rules, Size};
+use snakelab_strategies::grid::{RuleOption, Rules, Scoring, Size};
 
 use crate::{
     Board, BoardFile, Food, Layout, Level, RuleOptions, Seed, Settings, Span,
@@ -16,9 +16,11 @@ use crate::{
         EmptyLayouts, Purpose, RandomStream, draw_straight_body, rocky_layout, straight_body,
         walled_layout,
     },
+    settings::applies,
 };
 pub use checks::ArenaError;
 use defaults::Defaults;
+use variant::Variant;
 
 /// A source of boards: checked settings, or a board file, that give a board for every seed.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub struct Arena {
     /// The rule sets that occur.
     rules: Vec<Rules>,
     file: Option<BoardFile>,
+    /// One for each board of the file, or one for the seeded boards.
+    variants: Arc<[Variant]>,
     empty_layouts: EmptyLayouts,
 }
 
@@ -35,6 +39,7 @@ impl Arena {
     pub fn seeded(settings: Settings) -> Result<Self, ArenaError> {
         let mut arena = Self::new(vec![settings.rules.unwrap_or_default()], settings);
         arena.check_flags()?;
+        arena.variants = [Variant::new(arena.rules[0], &arena.settings, None)].into();
         arena.empty_layouts = EmptyLayouts::of_size(arena.largest_size());
         arena.check_rocks_fit()?;
         arena.check_snake_fits()?;
@@ -49,7 +54,7 @@ impl Arena {
             if !rules.has_food() && !grid.layout.food.is_empty() {
                 return Err(ArenaError::FoodOnTrail { place: file.place(grid) });
             }
-            if let Some(key) = grid.settings.unused_in(rules) {
+            if let Some(key) = grid.settings.keys().find(|key| !applies(key, rules)) {
                 return Err(ArenaError::SettingOfOtherRules {
                     place: file.place(grid),
                     key,
@@ -63,9 +68,9 @@ impl Arena {
         arena.check_flags_against(&file)?;
         arena.check_flags()?;
         arena.file = Some(file.clone());
-        let is_lower_better =
-            |(rules, options): (_, RuleOptions)| options.scoring(rules).is_lower_better();
-        if arena.scoring().is_none() && arena.variants().any(is_lower_better) {
+        let variant = |grid| Variant::new(arena.rules_of(grid), &arena.settings, Some(grid));
+        arena.variants = file.grids().iter().map(variant).collect();
+        if arena.scoring().is_none() && arena.scorings().any(Scoring::is_lower_better) {
             return Err(ArenaError::MixedGoals { file: file.name().to_owned() });
         }
         arena.check_snakes_fit(&file)?;
@@ -73,7 +78,13 @@ impl Arena {
     }
 
     fn new(rules: Vec<Rules>, settings: Settings) -> Self {
-        Self { settings, rules, file: None, empty_layouts: EmptyLayouts::default() }
+        Self {
+            settings,
+            rules,
+            file: None,
+            variants: Arc::default(),
+            empty_layouts: EmptyLayouts::default(),
+        }
     }
 
     /// The rule sets of its boards: one, unless a file has several.
@@ -111,46 +122,77 @@ impl Arena {
         let cells = self.largest_size().area().into();
         let default =
             self.rules.iter().filter_map(|&rules| (Defaults::of(rules).limit)(cells)).max();
-        let own = self.file.iter().flat_map(BoardFile::grids).filter_map(|it| it.settings.limit);
-        own.chain(self.settings.limit.map(Span::max).or(default)).fold(cells, u32::max)
+        let own =
+            self.file.iter().flat_map(BoardFile::grids).filter_map(|it| it.settings.flags.limit);
+        own.chain(self.settings.limit.or(default.map(Span::only)))
+            .map(Span::max)
+            .fold(cells, u32::max)
     }
 
     /// The index of the file's board that `seed` plays, if the seed changes nothing about the game.
     pub fn fixed_board(&self, seed: Seed) -> Option<usize> {
-        let (index, grid) = self.grid(seed)?;
-        let own = &grid.settings;
-        let rules = self.rules_of(grid);
-        let (Food::Count(amount) | Food::Percent(amount)) = self.food_on(Some(grid));
+        let (grid, variant) = (self.grid(seed)?, self.variant(seed));
+        let Settings { food, limit, start_length, hunger, .. } = variant.settings;
+        let (Food::Count(amount) | Food::Percent(amount)) = variant.food();
         let has_given_food = !grid.layout.food.is_empty();
-        let no_food = amount.max() == 0 && (own.food.is_some() || self.settings.food.is_some());
-        let draws_places = if has_given_food { self.refills(Some(grid)) } else { !no_food };
-        let draws_food = draws_places && (own.seed.is_none() || !has_given_food && amount.varies());
-        let varies = |flag: Option<Span>, is_overruled: bool| {
-            !is_overruled && flag.is_some_and(Span::varies)
-        };
-        let has_length = own.options.start_length.is_some() || !grid.layout.body.is_empty();
-        let draws = rules.has_food() && draws_food
-            || varies(self.settings.limit, own.limit.is_some() || !rules.has_limit())
-            || varies(self.settings.hunger, own.options.hunger.is_some())
-            || varies(self.settings.start_length, has_length || !rules.tail_moves());
-        (!draws).then_some(index)
+        let no_food = amount.max() == 0 && food.is_some();
+        let draws_places = if has_given_food { variant.refill } else { !no_food };
+        let draws_food =
+            draws_places && (grid.settings.seed.is_none() || !has_given_food && amount.varies());
+        let draws = variant.rules.has_food() && draws_food
+            || [limit, start_length, hunger].into_iter().flatten().any(Span::varies);
+        (!draws).then_some(self.index(seed))
+    }
+
+    /// What the score counts, unless a file's boards differ in that.
+    pub fn scoring(&self) -> Option<Scoring> {
+        let first = self.scorings().next()?;
+        self.scorings().all(|scoring| scoring == first).then_some(first)
+    }
+
+    /// Whether an option changes the game on any of its boards.
+    pub fn has_option(&self, option: RuleOption) -> bool {
+        self.variants.iter().any(|it| it.widest_options().changes(option, it.rules))
+    }
+
+    /// The names of the [fields](RuleOptions::fields) that the options of any of its boards have.
+    pub fn option_fields(&self) -> Vec<&'static str> {
+        let fields = || self.variants.iter().flat_map(|it| it.widest_options().fields());
+        RuleOptions::FIELDS.into_iter().filter(|&name| fields().any(|it| it.0 == name)).collect()
+    }
+
+    /// The rule options of the board that a seed gives.
+    pub fn options(&self, seed: Seed) -> RuleOptions {
+        let spans = [self.settings.start_length, self.settings.hunger];
+        let spans = spans.map(|span| span.unwrap_or(Span::only(0)));
+        self.variant(seed).options(draw(
+            spans,
+            spans.into_iter().any(Span::varies),
+            seed,
+            Purpose::Options,
+        ))
     }
 
     /// The board that a seed gives.
     pub fn board(&self, seed: Seed) -> Board {
-        let grid = self.grid(seed).map(|(_, grid)| grid);
+        let (grid, variant) = (self.grid(seed), self.variant(seed));
         let own = grid.map(|grid| &grid.settings);
-        let rules = self.rules_on(grid);
+        let Variant { rules, refill, ref settings, .. } = *variant;
         let options = self.options(seed);
-        let food = self.food_on(grid);
+        let food = variant.food();
         let (Food::Count(amount) | Food::Percent(amount)) = food;
-        let limit = self.settings.limit.unwrap_or(Span::only(0));
+        let limit = settings.limit.unwrap_or(Span::only(0));
+        let spans = [self.width(), self.height(), self.walls(), self.level(), amount, limit];
+        let varies = rules.has_levels()
+            || [self.width(), self.height(), self.walls(), amount, limit]
+                .into_iter()
+                .any(Span::varies);
         let [width, height, walls, drawn_level, amount, limit] =
-            self.numbers(seed, rules, amount, limit);
+            draw(spans, varies, seed, Purpose::Settings);
 
         let mut random = RandomStream::new(seed, Purpose::Layout, 0);
         let (mut layout, level) = match grid {
-            Some(grid) => (grid.layout.clone(), grid.settings.level),
+            Some(grid) => (grid.layout.clone(), settings.level.map(|span| level(span.min()))),
             None if rules.has_levels() => {
                 let level = level(drawn_level);
                 (rocky_layout(size(width, height), level.rocks(), &mut random).into(), Some(level))
@@ -178,11 +220,9 @@ impl Arena {
         let food_count = match food {
             _ if !layout.food.is_empty() => layout.food.len() as u32,
             Food::Count(_) => amount,
-            Food::Percent(_) if self.settings.food.is_some() => open * amount / 100,
+            Food::Percent(_) if settings.food.is_some() => open * amount / 100,
             Food::Percent(_) => (open * amount / 100).max(Defaults::of(rules).min_food),
         };
-        let limit = (Defaults::of(rules).limit)(open)
-            .map(|default| if self.settings.limit.is_some() { limit } else { default });
         Board {
             rules,
             options,
@@ -191,49 +231,35 @@ impl Arena {
             foods_drawn: own.and_then(|own| own.drawn).unwrap_or(0),
             layout,
             food_count: food_count.min(open) as u16,
-            refill: self.refills(grid),
-            limit: own.and_then(|own| own.limit).or(limit),
+            refill,
+            limit: if settings.limit.is_some() {
+                Some(limit)
+            } else {
+                (Defaults::of(rules).limit)(open)
+            },
             level,
             name: own.and_then(|own| own.name.clone()),
         }
     }
 
-    /// The width, height, walls, level, amount of food and limit that a seed gives.
-    fn numbers(&self, seed: Seed, rules: Rules, amount: Span, limit: Span) -> [u32; 6] {
-        let [width, height, walls] = [self.width(), self.height(), self.walls()];
-        let spans = [width, height, walls, self.level(), amount, limit];
-        if !rules.has_levels()
-            && ![width, height, walls, amount, limit].into_iter().any(Span::varies)
-        {
-            return spans.map(Span::min);
-        }
-        // Every number is drawn, needed or not, so that fixing one setting leaves the others alone.
-        let mut random = RandomStream::new(seed, Purpose::Settings, 0);
-        spans.map(|span| random.within(span))
+    fn index(&self, seed: Seed) -> usize {
+        (seed % self.variants.len() as u64) as usize
     }
 
-    fn grid(&self, seed: Seed) -> Option<(usize, &Grid)> {
-        let grids = self.file.as_ref()?.grids();
-        let index = (seed % grids.len() as u64) as usize;
-        Some((index, &grids[index]))
+    fn grid(&self, seed: Seed) -> Option<&Grid> {
+        Some(&self.file.as_ref()?.grids()[self.index(seed)])
+    }
+
+    fn variant(&self, seed: Seed) -> &Variant {
+        &self.variants[self.index(seed)]
     }
 
     fn rules_of(&self, grid: &Grid) -> Rules {
-        grid.settings.rules.or(self.settings.rules).unwrap_or_default()
+        grid.settings.flags.rules.or(self.settings.rules).unwrap_or_default()
     }
 
-    /// The rules on a grid, or with none on the seeded boards.
-    fn rules_on(&self, grid: Option<&Grid>) -> Rules {
-        grid.map_or(self.rules[0], |grid| self.rules_of(grid))
-    }
-
-    fn food_on(&self, grid: Option<&Grid>) -> Food {
-        let own = grid.and_then(|grid| grid.settings.food);
-        own.map_or(self.food(self.rules_on(grid)), |count| Food::Count(Span::only(count.into())))
-    }
-
-    fn refills(&self, grid: Option<&Grid>) -> bool {
-        grid.and_then(|grid| grid.settings.refill).unwrap_or(!self.settings.no_refill)
+    fn scorings(&self) -> impl Iterator<Item = Scoring> {
+        self.variants.iter().map(|it| it.widest_options().scoring(it.rules))
     }
 
     fn width(&self) -> Span {
@@ -251,10 +277,16 @@ impl Arena {
     fn level(&self) -> Span {
         self.settings.level.unwrap_or(Span::new(1, Level::MAX.into()))
     }
+}
 
-    fn food(&self, rules: Rules) -> Food {
-        self.settings.food.filter(|_| rules.has_food()).unwrap_or(Defaults::of(rules).food)
+/// A number of each span. If one that matters `varies`, all are drawn, so that fixing one
+/// leaves the others alone.
+fn draw<const N: usize>(spans: [Span; N], varies: bool, seed: Seed, purpose: Purpose) -> [u32; N] {
+    if !varies {
+        return spans.map(Span::min);
     }
+    let mut random = RandomStream::new(seed, purpose, 0);
+    spans.map(|span| random.within(span))
 }
 
 /// The size with sides that `check_flags` has allowed.

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::HashSet};
 use snakelab_strategies::grid::{Bitboard, Cell, Rules, Size};
 
 use super::{BoardFile, Grid, GridSettings, body::Rows, settings};
-use crate::{Layout, names, text};
+use crate::{Food, Layout, Settings, Span, names, text};
 
 pub(super) const CELLS: [char; 9] = ['.', '#', '@', '*', '>', 'v', 'V', '<', '^'];
 /// The cells and settings by which a first line is told from a title. They must not change, since
@@ -184,20 +184,20 @@ impl PartialGrid {
             return Err(LineError { line, cause: cause.to_owned() });
         }
         let with_levels = Rules::ALL.into_iter().find(|rules| rules.has_levels());
-        settings.rules = settings.rules.or(settings.level.and(with_levels));
+        settings.flags.rules = settings.flags.rules.or(settings.flags.level.and(with_levels));
         Ok(Grid { line, settings, layout: layout.into() })
     }
 }
 
 fn contradiction(settings: &GridSettings, layout: &Layout) -> Option<&'static str> {
-    let options = settings.options;
-    let differs =
-        |given: Option<u16>, drawn: usize| given.is_some_and(|it| usize::from(it) != drawn);
-    if !layout.food.is_empty() && differs(settings.food, layout.food.len()) {
+    let Settings { food, start_length, hunger, .. } = settings.flags;
+    let [foods, length] =
+        [layout.food.len(), layout.body.len() + 1].map(|it| Span::only(it as u32));
+    if !layout.food.is_empty() && food.is_some_and(|it| it != Food::Count(foods)) {
         Some("`food` is not the number of this board's `*`")
-    } else if !layout.body.is_empty() && differs(options.start_length, layout.body.len() + 1) {
+    } else if !layout.body.is_empty() && start_length.is_some_and(|it| it != length) {
         Some("`start-length` is not the length of the snake that is drawn")
-    } else if options.fasted > options.hunger.unwrap_or(0) {
+    } else if settings.fasted > hunger.map_or(0, Span::max) {
         Some("`fasted` needs a `hunger` of at least as many moves")
     } else {
         None

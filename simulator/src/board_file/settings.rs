@@ -2,13 +2,12 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use snakelab_strategies::grid::{RuleOption, Rules, Size};
-
 use super::MAX_NAME_CHARACTERS;
 use crate::{
-    Level, RuleOptions, Seed,
+    Seed, Settings, Span,
     names::{self, excerpt},
-    numbers, options,
+    numbers,
+    settings::allowed,
 };
 
 pub(super) const KEYS: [&str; 13] = [
@@ -31,16 +30,13 @@ pub(super) const KEYS: [&str; 13] = [
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GridSettings {
     pub name: Option<Arc<str>>,
-    pub rules: Option<Rules>,
-    pub level: Option<Level>,
-    pub limit: Option<u32>,
-    /// The number of foods, for a grid without any `*`.
-    pub food: Option<u16>,
+    /// The settings that are flags too. None of them is a range.
+    pub flags: Settings,
     pub refill: Option<bool>,
     /// The seed of the food, whatever the run's seed is.
     pub seed: Option<Seed>,
     pub drawn: Option<u32>,
-    pub options: RuleOptions,
+    pub fasted: u32,
 }
 
 /// The setting that `typed` names. The names of a record's fields count too.
@@ -57,50 +53,37 @@ impl GridSettings {
     /// Sets one of [`KEYS`].
     pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let bare = value.split(';').next().unwrap_or_default().trim();
-        let message = |error: names::UnknownName| error.to_string();
-        let options = &mut self.options;
         match key {
             "name" => self.name = Some(parse_name(value)?),
-            "rules" => self.rules = Some(names::rules(bare).map_err(message)?),
-            "level" => self.level = Level::new(number(key, bare, 1..=Level::MAX)?),
-            "limit" => self.limit = Some(number(key, bare, 0..=u32::MAX)?),
-            "food" => self.food = Some(number(key, bare, 0..=u16::MAX)?),
             "refill" => self.refill = Some(switch(bare)?),
             "seed" => self.seed = Some(number(key, bare, 0..=Seed::MAX)?),
             "drawn" => self.drawn = Some(number(key, bare, 0..=u32::MAX)?),
-            "start-length" => {
-                options.start_length = Some(number(key, bare, 1..=Size::MAX_SIDE.into())?);
+            "fasted" => self.fasted = number(key, bare, 0..=u32::MAX)?,
+            // Unlike the start of a game, a position can have no move left.
+            "limit" => self.flags.limit = Some(Span::only(number(key, bare, 0..=u32::MAX)?)),
+            _ => {
+                if !["rules", "tail", "score"].contains(&key) {
+                    number(key, bare, allowed(key))?;
+                }
+                self.flags.set(key, bare).map_err(|error| error.to_string())?;
             }
-            "tail" => options.tail = Some(RuleOptions::parse_tail(bare).map_err(message)?),
-            "hunger" => options.hunger = Some(number(key, bare, 1..=u32::MAX)?),
-            "fasted" => options.fasted = number(key, bare, 0..=u32::MAX)?,
-            _ => options.scored = Some(RuleOptions::parse_score(bare).map_err(message)?),
         }
-        match self.rules {
-            Some(rules) if !rules.has_levels() && self.level.is_some() => {
+        match self.flags.rules {
+            Some(rules) if !rules.has_levels() && self.flags.level.is_some() => {
                 Err(format!("only trail has levels, but this board's rules are {rules}"))
             }
             _ => Ok(()),
         }
     }
 
-    /// The first setting for which `rules` have no use.
-    pub fn unused_in(&self, rules: Rules) -> Option<&'static str> {
-        let RuleOptions { start_length, tail, scored, .. } = self.options;
-        let option = |option: RuleOption, is_given| {
-            (option.name(), is_given, options::applies(option, rules))
-        };
-        let settings = [
-            ("limit", self.limit.is_some(), rules.has_limit()),
-            ("food", self.food.is_some(), rules.has_food()),
-            ("refill", self.refill == Some(false), rules.has_optional_refill()),
-            ("seed", self.seed.is_some(), rules.has_food()),
-            ("drawn", self.drawn.is_some(), rules.has_food()),
-            option(RuleOption::StartLength, start_length.is_some()),
-            option(RuleOption::Tail, tail.is_some()),
-            option(RuleOption::Score, scored.is_some()),
+    /// The names of its settings that not every rule set may have a use for.
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
+        let others = [
+            (self.refill == Some(false)).then_some("refill"),
+            self.seed.map(|_| "seed"),
+            self.drawn.map(|_| "drawn"),
         ];
-        settings.into_iter().find(|&(_, is_given, applies)| is_given && !applies).map(|it| it.0)
+        self.flags.flags().into_iter().map(|(name, _)| name).chain(others.into_iter().flatten())
     }
 }
 
