@@ -3,17 +3,18 @@
 
 use std::collections::HashSet;
 
-use snakelab_strategies::grid::Rules;
+use snakelab_strategies::grid::{Rules, Size};
 
 use super::{
-    parse::{CELLS, LineError, Title, cells},
+    LineError,
+    parse::{CELLS, Title, cells},
     settings::KEYS,
 };
 use crate::{names, text};
 
 /// Refuses a grid in which blanks may stand for open cells, as in a spreadsheet or a Sokoban level.
 pub(super) fn check_blanks(text: &str) -> Result<(), LineError> {
-    let mut grid = Blanks::default();
+    let mut rows = Vec::new();
     for (line, row) in (1..).zip(text::lines(text)) {
         let row = row
             .split_once(';')
@@ -21,72 +22,45 @@ pub(super) fn check_blanks(text: &str) -> Result<(), LineError> {
             .trim_start_matches('\u{feff}');
         let is_row = row.chars().all(|it| CELLS.contains(&it) || it.is_whitespace())
             && (row.contains('\t') || !row.trim().is_empty());
-        if is_row {
-            grid.add(line, row);
-        } else {
-            std::mem::take(&mut grid).check()?;
+        if !is_row {
+            check_spacing(&std::mem::take(&mut rows))?;
+        } else if rows.len() <= Size::MAX_SIDE.into() {
+            rows.push((line, row));
         }
     }
-    grid.check()
+    check_spacing(&rows)
 }
 
-/// How the rows of one grid use white space.
-#[derive(Default)]
-struct Blanks {
-    /// A grid with a `.` has no need of blanks for its open cells.
-    has_dots: bool,
-    has_tabs_between_cells: bool,
-    /// The first line with two tabs in a row between its cells.
-    empty_inner_cell: Option<usize>,
-    /// The first line that starts or ends with a tab.
-    empty_outer_cell: Option<usize>,
-    /// The first line with gaps of different widths between its cells.
-    uneven_gaps: Option<usize>,
-    indentation: Option<usize>,
-    /// The first line that is indented otherwise than the one above it.
-    uneven_indentation: Option<usize>,
-}
-
-impl Blanks {
-    fn add(&mut self, line: usize, row: &str) {
-        let inner = row.trim();
-        let note =
-            |first: &mut Option<usize>, is_so: bool| *first = first.or(is_so.then_some(line));
-        self.has_dots |= inner.contains('.');
-        self.has_tabs_between_cells |= inner.contains('\t');
-        note(
-            &mut self.empty_inner_cell,
-            inner.split('\t').any(|it| it.trim().is_empty() && it != inner),
-        );
-        note(&mut self.empty_outer_cell, row.starts_with('\t') || row.ends_with('\t'));
-        if inner.is_empty() {
-            self.indentation = None;
-            return;
-        }
-        let mut gaps = inner[1..inner.len().max(2) - 1].split(CELLS).map(str::len);
-        let first_gap = gaps.next();
-        note(&mut self.uneven_gaps, gaps.any(|gap| Some(gap) != first_gap));
-        let indentation = row.len() - row.trim_start().len();
-        let above = self.indentation.replace(indentation);
-        note(&mut self.uneven_indentation, above.is_some_and(|above| above != indentation));
-    }
-
-    fn check(self) -> Result<(), LineError> {
-        const EMPTY_CELL: &str = "this row has an empty cell between tabs, as from a spreadsheet";
-        const SPACE: &str = "the spaces in this row may be meant as cells, but a space is no cell";
-        let (line, cause) = match (self.has_tabs_between_cells, self.has_dots) {
-            (true, true) => (self.empty_inner_cell.or(self.uneven_indentation), EMPTY_CELL),
-            (true, false) => (self.empty_inner_cell.or(self.empty_outer_cell), EMPTY_CELL),
-            (false, false) => (self.uneven_gaps.or(self.uneven_indentation), SPACE),
-            (false, true) => return Ok(()),
-        };
-        match line {
-            Some(line) => {
-                Err(LineError { line, cause: format!("{cause}; write `.` for an open cell") })
+/// A grid with tabs between its cells may have no empty cell, and one without a `.` no uneven spaces.
+/// In both, each row must start below the start of the one above.
+fn check_spacing(rows: &[(usize, &str)]) -> Result<(), LineError> {
+    let has_dots = rows.iter().any(|(_, row)| row.contains('.'));
+    let has_tabs = rows.iter().any(|(_, row)| row.trim().contains('\t'));
+    let mut above = None;
+    for &(line, row) in rows {
+        let indentation = row.find(CELLS);
+        let is_shifted = above.zip(indentation).is_some_and(|(above, own)| above != own);
+        above = indentation;
+        // Where open cells are dots, tabs around a row are only a margin.
+        let inner = if has_dots { row.trim() } else { row };
+        let has_empty_cell = !inner.is_empty() && inner.split('\t').any(|it| it.trim().is_empty());
+        let cause = match (has_tabs, has_dots) {
+            (true, _) if has_empty_cell || is_shifted => {
+                "this row has an empty cell between tabs, as from a spreadsheet"
             }
-            None => Ok(()),
-        }
+            (false, false) if is_shifted || has_uneven_gaps(row.trim()) => {
+                "the spaces in this row may be meant as cells, but a space is no cell"
+            }
+            _ => continue,
+        };
+        return Err(LineError { line, cause: format!("{cause}; write `.` for an open cell") });
     }
+    Ok(())
+}
+
+fn has_uneven_gaps(row: &str) -> bool {
+    let mut gaps = row.split_terminator(CELLS).skip(1).map(str::len);
+    gaps.next().is_some_and(|first| gaps.any(|gap| gap != first))
 }
 
 /// Refuses a title that may have been meant as a setting, or as the first row of a grid this wide.

@@ -4,7 +4,7 @@ use snakelab_strategies::grid::{
     Bitboard, Cell, Direction, Large, ParsePositionError, Position, Rules,
 };
 
-use super::{ARROWS, parse::LineError};
+use super::{ARROWS, LineError};
 
 /// The rows of a grid that has one head, each with its line.
 pub(super) struct Rows<'a>(pub &'a [(usize, String)]);

@@ -8,7 +8,7 @@ mod settings;
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use crate::{Layout, names::printable, text};
-use parse::{LineError, parse_grids, with_first_setting_marked};
+use parse::{parse_grids, with_first_setting_marked};
 pub(crate) use settings::GridSettings;
 
 /// The character of a body's cell for each direction, in the order r, d, l, u.
@@ -41,6 +41,11 @@ pub struct BoardFileError {
     cause: String,
 }
 
+struct LineError {
+    line: usize,
+    cause: String,
+}
+
 impl BoardFileError {
     fn at_line(file: &str, LineError { line, cause }: LineError) -> Self {
         Self { file: file.to_owned(), line: Some(line), cause }
@@ -48,10 +53,8 @@ impl BoardFileError {
 }
 
 impl BoardFile {
-    /// The largest file, in bytes.
-    pub const MAX_BYTES: u64 = 64 << 20;
-    /// The most boards in a file.
-    pub const MAX_BOARDS: usize = 50_000;
+    const MAX_BYTES: u64 = 64 << 20;
+    const MAX_BOARDS: usize = 50_000;
 
     /// Reads a file.
     pub fn read(path: &Path) -> Result<Self, BoardFileError> {

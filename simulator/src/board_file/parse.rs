@@ -4,18 +4,13 @@ use std::{borrow::Cow, collections::HashSet};
 
 use snakelab_strategies::grid::{Bitboard, Cell, Rules, Size};
 
-use super::{BoardFile, Grid, GridSettings, body::Rows, settings};
+use super::{BoardFile, Grid, GridSettings, LineError, body::Rows, settings};
 use crate::{Food, Layout, Settings, Span, names, text};
 
 pub(super) const CELLS: [char; 9] = ['.', '#', '@', '*', '>', 'v', 'V', '<', '^'];
 /// The cells and settings by which a first line is told from a title. They must not change, since
 /// saved runs hold files with titles.
 const NOT_IN_A_TITLE: ([char; 4], [&str; 3]) = (['.', '#', '@', '*'], ["name", "rules", "level"]);
-
-pub(super) struct LineError {
-    pub line: usize,
-    pub cause: String,
-}
 
 /// A file's title, with its line.
 pub(super) type Title<'a> = (usize, &'a str);
