@@ -37,8 +37,6 @@ fn a_game_too_long_to_save_is_refused() {
         format!("run --boards boards.txt --limit 1000000000 --time-limit 600000 --bot '{bot}'");
     let (status, messages) = lab.in_shell("ulimit -v 1000000", &run);
     assert!(status == 2 && messages.contains("at most 268435456 moves"), "{messages}");
-    let (status, messages) = lab.in_shell("ulimit -v 250000", &(run + " --threads 1"));
-    assert!(status == 1 && messages.contains("no memory for more than"), "{messages}");
 }
 
 #[test]

@@ -172,15 +172,11 @@ impl<'a, C: Capacity> Game<'a, C> {
         }
     }
 
-    /// Makes room in the replay for the next move, so that a long game cannot abort the process.
+    /// Refuses a further move of a game whose replay is full.
     #[inline]
-    pub(crate) fn reserve_move(&mut self) -> Result<(), PlayError> {
-        let Some(Replay { path, .. }) = &mut self.replay else { return Ok(()) };
-        match path.len() {
-            _ if self.end.is_some() => Ok(()),
-            Replay::MAX_MOVES => Err(PlayError::TooLong),
-            moves => path.try_reserve(1).map_err(|_| PlayError::OutOfMemory(moves)),
-        }
+    pub(crate) fn reserve_move(&self) -> Result<(), PlayError> {
+        let is_full = self.replay.as_ref().is_some_and(|it| it.path.len() == Replay::MAX_MOVES);
+        if is_full && self.end.is_none() { Err(PlayError::TooLong) } else { Ok(()) }
     }
 
     /// How many moves the hot loop may make without a check for the end, if none eats or crashes.
