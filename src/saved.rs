@@ -119,7 +119,7 @@ pub(crate) fn announce_with(
     report: impl FnOnce() -> anyhow::Result<Report>,
 ) -> anyhow::Result<()> {
     note(format_args!("\nSaved as run {run}."));
-    let page = report()?.write(&lab.folder().join("reports").join(run.to_string()))?;
+    let page = report()?.write(&lab.folder().join("reports").join(run.to_string()), false)?;
     note(format_args!("Report: {}", page.display()));
     open.open_if_asked(&page);
     Ok(())

@@ -6,8 +6,9 @@ use snakelab_simulator::End;
 
 use crate::{
     Table,
-    format::{self, counted, grouped},
-    ranking::{neighbours, penalty, standings},
+    format::{self, counted, grouped, penalty},
+    ranking::standings,
+    summary::neighbours,
 };
 
 /// The tables that `--details` prints after the ranking.
@@ -98,12 +99,6 @@ fn endings(summary: &Summary) -> Table {
     let titles = ends.iter().map(|&end| if end == End::Crash.name() { "bot crash" } else { end });
     let header = Vec::from_iter(["games that ended by"].into_iter().chain(titles));
     Table::new(&header, 1..=ends.len(), rows)
-}
-
-/// The groups of boards that have at least 1 % of the games. Smaller ones are mostly noise.
-pub(crate) fn sizeable_groups(summary: &Summary) -> impl Iterator<Item = &Group> {
-    let games = summary.strategies.first().map_or(0, |first| first.games);
-    summary.breakdown.iter().filter(move |group| 100 * group.games >= games)
 }
 
 /// The table of means on each kind of board, and for two strategies their difference.

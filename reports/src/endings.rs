@@ -1,10 +1,56 @@
-//! The sentences that say why a player is behind, and how its games end.
+//! The words for how games end and when a lead is gained, and the sentences that say why a player is behind.
 
 use snakelab_bench::{Causes, Estimate, Pair, Phase, Split, Summary, Verdict};
-use snakelab_simulator::{Course, strategies::grid::Scoring};
+use snakelab_simulator::{Cause, Course, End, strategies::grid::Scoring};
 
-use super::{counted, interval, is_zero, number, percent, unit};
-use crate::explain::{LABELS, title};
+use crate::format::{counted, interval, is_zero, number, percent, unit};
+
+/// The labels of endings, from the best to the worst.
+const LABELS: [&str; 9] = [
+    Cause::Finished.name(),
+    Course::LAST_RAID,
+    Cause::Stalled.name(),
+    Cause::Starved.name(),
+    Cause::Trapped.name(),
+    Cause::Blunder.name(),
+    End::Timeout.name(),
+    End::Crash.name(),
+    End::Protocol.name(),
+];
+
+/// The labels that any of these players' games has.
+pub(crate) fn occurring_labels(players: &[(&str, Causes)]) -> Vec<&'static str> {
+    let occurs = |label: &&str| players.iter().any(|(_, causes)| causes.count(label) > 0);
+    LABELS.into_iter().filter(occurs).collect()
+}
+
+/// The phases in which any of these leads has a part.
+pub(crate) fn occurring_phases(splits: &[([&str; 2], Split)]) -> Vec<Phase> {
+    let occurs = |phase: &Phase| splits.iter().any(|(_, split)| split.part(*phase).mean != 0.0);
+    Phase::ALL.iter().copied().filter(occurs).collect()
+}
+
+/// A label as a column or a legend has it. The bare `crash` would be taken for the snake's.
+pub(crate) fn title(label: &str) -> &str {
+    match label {
+        "timeout" => "bot timed out",
+        "crash" => "bot ended early",
+        "protocol" => "bot wrote nonsense",
+        other => other,
+    }
+}
+
+pub(crate) fn meaning(term: &str) -> Option<&'static str> {
+    Some(match term {
+        Course::LAST_RAID => "a crash so near the move limit that little food was left to lose",
+        "stalled" => "alive at the limit, but long without food",
+        "trapped" => "a crash with no legal move left",
+        "blunder" => "a crash although a legal move was left",
+        "moves to crash" => "the median from the losing move to the crash",
+        "worst cut" => "the median of the cells that a game's worst move cut off",
+        _ => return None,
+    })
+}
 
 /// When a part of a lead was gained, for a column or a legend.
 pub(crate) fn phase(phase: Phase) -> &'static str {
@@ -34,7 +80,7 @@ pub(crate) fn why_behind(
         sample.map(|it| format!(" on the first {}", counted(it, "seed"))).unwrap_or_default();
     let gap = split.lead.mean;
     if gap < 0.0 || is_zero(gap) {
-        return format!("{loser} is not behind {winner}{seeds}. {}", endings(loser, causes));
+        return format!("{loser} is not behind {winner}{seeds}. {}", shares_text(loser, causes));
     }
     let largest = split.largest();
     let Estimate { mean, ci95, .. } = split.part(largest);
@@ -90,7 +136,7 @@ fn way_of_losing(phase: Phase, scoring: Option<Scoring>) -> (&'static str, &'sta
 }
 
 /// Says how a player's games ended.
-pub(crate) fn endings(name: &str, causes: &Causes) -> String {
+pub(crate) fn shares_text(name: &str, causes: &Causes) -> String {
     let mut labels = Vec::from_iter(LABELS.into_iter().filter(|label| causes.count(label) > 0));
     labels.sort_by_key(|label| u64::MAX - causes.count(label));
     let share = |label: &str| percent(causes.count(label) as f64 / causes.games as f64);

@@ -3,51 +3,17 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use snakelab_bench::{Causes, Phase, Split};
+use snakelab_bench::Causes;
 use snakelab_simulator::{
-    Cause, Course, End, Explanation, LosingMove, Playback, Record, Seed,
+    Cause, Course, Explanation, LosingMove, Playback, Record, Seed,
     strategies::grid::{Cell, Direction, Large},
 };
 
 use crate::{
     Table,
+    endings::{meaning, occurring_labels, title},
     format::{self, MISSING, counted, grouped},
 };
-
-/// The labels of endings, from the best to the worst.
-pub(crate) const LABELS: [&str; 9] = [
-    Cause::Finished.name(),
-    Course::LAST_RAID,
-    Cause::Stalled.name(),
-    Cause::Starved.name(),
-    Cause::Trapped.name(),
-    Cause::Blunder.name(),
-    End::Timeout.name(),
-    End::Crash.name(),
-    End::Protocol.name(),
-];
-
-/// The labels that any of these players' games has.
-pub(crate) fn occurring_labels(players: &[(&str, Causes)]) -> Vec<&'static str> {
-    let occurs = |label: &&str| players.iter().any(|(_, causes)| causes.count(label) > 0);
-    LABELS.into_iter().filter(occurs).collect()
-}
-
-/// The phases in which any of these leads has a part.
-pub(crate) fn occurring_phases(splits: &[([&str; 2], Split)]) -> Vec<Phase> {
-    let occurs = |phase: &Phase| splits.iter().any(|(_, split)| split.part(*phase).mean != 0.0);
-    Phase::ALL.iter().copied().filter(occurs).collect()
-}
-
-/// A label as a column or a legend has it. The bare `crash` would be taken for the snake's.
-pub(crate) fn title(label: &str) -> &str {
-    match label {
-        "timeout" => "bot timed out",
-        "crash" => "bot ended early",
-        "protocol" => "bot wrote nonsense",
-        other => other,
-    }
-}
 
 /// One game in the machine-readable output of `snakelab explain`.
 #[derive(Clone, Debug, Serialize)]
@@ -133,18 +99,6 @@ pub fn causes_text(players: &[(&str, Causes)]) -> String {
     let table = Table::new(&header, 1..header.len(), rows);
     let terms = header.iter().filter_map(|&term| Some(format!("{term}: {}\n", meaning(term)?)));
     format!("{table}\n\n{}", terms.collect::<String>())
-}
-
-pub(crate) fn meaning(term: &str) -> Option<&'static str> {
-    Some(match term {
-        Course::LAST_RAID => "a crash so near the move limit that little food was left to lose",
-        "stalled" => "alive at the limit, but long without food",
-        "trapped" => "a crash with no legal move left",
-        "blunder" => "a crash although a legal move was left",
-        "moves to crash" => "the median from the losing move to the crash",
-        "worst cut" => "the median of the cells that a game's worst move cut off",
-        _ => return None,
-    })
 }
 
 /// Says in a sentence or two what went wrong in a game, if anything did.

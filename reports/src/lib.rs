@@ -3,6 +3,7 @@
 mod chart;
 mod chip;
 mod details;
+mod endings;
 pub mod explain;
 mod format;
 pub mod history;
@@ -14,6 +15,7 @@ mod ranking;
 mod regret;
 mod replay;
 mod scoreboard;
+mod summary;
 mod table;
 pub mod versus;
 

@@ -1,6 +1,6 @@
 //! The ranking, for a terminal.
 
-use snakelab_bench::{Pair, Plan, Standing, Summary};
+use snakelab_bench::{Plan, Standing, Summary};
 use snakelab_simulator::{
     Catalog, Course,
     strategies::grid::{Rules, Scoring},
@@ -8,8 +8,9 @@ use snakelab_simulator::{
 
 use crate::{
     Table,
-    format::{self, MISSING},
+    format::{self, MISSING, penalty},
     positions::positions,
+    summary::neighbours,
 };
 
 /// With more strategies than this, only neighbours in the ranking are listed as pairs.
@@ -50,46 +51,11 @@ pub fn strategy_advice(plan: &Plan, catalog: &Catalog) -> Option<String> {
     (!is_entered).then(|| format!("{name} is made for these boards; enter it with -s {name}."))
 }
 
-/// The pairs of adjacent strategies in the ranking, starting with the best two.
-pub(crate) fn neighbours(summary: &Summary) -> Vec<Pair> {
-    summary
-        .ranking()
-        .windows(2)
-        .filter_map(|two| summary.pair(&two[0].name, &two[1].name))
-        .collect()
-}
-
-/// The best strategy and the next one that does not tie with it on every seed, if there is one.
-pub(crate) fn top_pair(summary: &Summary) -> Option<Pair> {
-    let ranking = summary.ranking();
-    let (best, others) = ranking.split_first()?;
-    let mut pairs = others.iter().filter_map(|other| summary.pair(&best.name, &other.name));
-    pairs.find(|pair| !pair.is_all_ties())
-}
-
-/// Whether some game has its move limit as its score, because it did not fill its board.
-pub(crate) fn has_penalties(summary: &Summary) -> bool {
-    scores_moves_to_fill(summary) && summary.strategies.iter().any(|standing| standing.filled < 1.0)
-}
-
-/// Says what such games score, if there are any.
-pub(crate) fn penalty(summary: &Summary) -> Option<&'static str> {
-    has_penalties(summary).then(|| match summary.strategies.iter().all(|it| it.filled == 0.0) {
-        true => "No game filled its board, so each scores its move limit as a penalty.",
-        false => format::PENALTY,
-    })
-}
-
-/// Whether the score counts the moves that it took to fill the board.
-fn scores_moves_to_fill(summary: &Summary) -> bool {
-    summary.scoring == Some(Scoring::MovesToFill)
-}
-
 pub(crate) fn standings(summary: &Summary) -> Table {
     type Cell<'a> = &'a dyn Fn(&Standing) -> String;
     let number = |value| format::number(summary.metric, value);
     let decimal = |value: Option<f64>| value.map_or(MISSING.to_owned(), |it| format!("{it:.1}"));
-    let fills = scores_moves_to_fill(summary);
+    let fills = summary.scoring == Some(Scoring::MovesToFill);
     let has_levels = summary.strategies.iter().any(|standing| standing.cleared.is_some());
     let has_failures = summary.strategies.iter().any(|standing| standing.failed > 0.0);
     let has_starved = summary.strategies.iter().any(|standing| standing.starved > 0.0);

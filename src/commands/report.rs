@@ -96,7 +96,7 @@ fn versus_run(lab: &Lab, options: &Options) -> anyhow::Result<Option<snakelab_ve
 fn write(report: &Report, folder_name: &str, options: &Options) -> anyhow::Result<()> {
     let default_folder = || options.lab.lab.join("reports").join(folder_name);
     let folder = options.output.clone().unwrap_or_else(default_folder);
-    let page = report.write_with_pngs(&folder)?;
+    let page = report.write(&folder, true)?;
     options.open.open_if_asked(&page);
     Ok(writeln!(io::stdout(), "{}", printable(&page.to_string_lossy()))?)
 }

@@ -1,9 +1,9 @@
-//! The parts that all charts share: title, note, legend, and the style of text and axes.
+//! The parts that all charts share: title, note, legend, and the style of text.
 
-use std::{io, ops::Range};
+use std::io;
 
 use plotters::{
-    coord::{Shift, types::RangedCoordf64},
+    coord::Shift,
     prelude::*,
     style::text_anchor::{HPos, Pos, VPos},
 };
@@ -11,22 +11,19 @@ use textwrap::core::display_width;
 
 use super::{
     Chart, ChartResult,
-    palette::{FAINT_INK, GRID, INK, PAPER},
+    palette::{FAINT_INK, INK, PAPER},
 };
-use crate::{ReportError, format};
+use crate::ReportError;
 
 // Sizes in pixels. A chart is narrow enough to be read on a phone, and scales up.
 pub(super) const WIDTH: i32 = 480;
 pub(super) const MARGIN: i32 = 14;
 pub(super) const LINE_HEIGHT: i32 = 17;
-pub(super) const X_AXIS_HEIGHT: i32 = 42;
 const BOTTOM_MARGIN: i32 = 6;
 /// The mean width of a character in the widest fonts that a browser may pick.
 const CHARACTER_WIDTH: f64 = 7.4;
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-pub(super) type Axes<'a, 'b> =
-    ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 pub(super) type PaintResult = Result<(), DrawingAreaErrorKind<io::Error>>;
 
 /// A chart's heading and legend, which are drawn above its plot area.
@@ -122,63 +119,4 @@ pub(super) fn text(side: HPos) -> TextStyle<'static> {
 
 pub(super) fn text_width(text: &str) -> i32 {
     (CHARACTER_WIDTH * display_width(text) as f64).ceil() as i32
-}
-
-/// The axis range that covers `values` with a little padding. It is never empty.
-pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Range<f64> {
-    let span =
-        values.into_iter().map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    let (low, high) = span.unwrap_or_default();
-    let padding = if low == high { 1.0 } else { 0.04 * (high - low) };
-    // An axis that starts at zero stays there.
-    (if low == 0.0 { 0.0 } else { low - padding })..high + padding
-}
-
-/// Formats a tick label compactly, as in `2.5M`, `40k` and `1,500`.
-pub(super) fn tick(value: f64) -> String {
-    let value = (value * 1e6).round() / 1e6 + 0.0;
-    let sign = if value < 0.0 { "-" } else { "" };
-    match value.abs() {
-        size if size >= 1e6 && size % 1e4 == 0.0 => format!("{}M", value / 1e6),
-        size if size >= 1e4 && size % 1e2 == 0.0 => format!("{}k", value / 1e3),
-        size if size >= 1e3 && size.fract() == 0.0 => {
-            format!("{sign}{}", format::grouped(size as u64))
-        }
-        _ => value.to_string(),
-    }
-}
-
-/// Draws the grid and the axes in the style that all charts share. A `y` of `None` hides the y
-/// axis.
-pub(super) fn draw_axes(
-    axes: &mut Axes<'_, '_>,
-    x: &super::Axis,
-    y: Option<&super::Axis>,
-) -> PaintResult {
-    let x_tick = |&value: &f64| x.tick(value);
-    let y_tick = |&value: &f64| y.map(|y| y.tick(value)).unwrap_or_default();
-    let x_ticks = x.max_ticks(axes.x_range());
-    let mut mesh = axes.configure_mesh();
-    mesh.max_light_lines(0).bold_line_style(GRID).axis_style(FAINT_INK);
-    mesh.label_style(("sans-serif", 15).into_font().color(&FAINT_INK));
-    mesh.axis_desc_style(("sans-serif", 16).into_font().color(&INK));
-    mesh.x_labels(x_ticks).x_label_formatter(&x_tick).x_desc(&x.label);
-    match y {
-        Some(y) => mesh.y_labels(7).y_label_formatter(&y_tick).y_desc(&y.label),
-        None => mesh.disable_y_mesh(),
-    };
-    mesh.draw()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_tick_has_no_rounding_noise() {
-        let ticks =
-            [20_735.6, 20_735.0, 20_700.0, -1500.0, 2_500_000.0, 1_234_500.0, 0.1 + 0.2, -0.0];
-        assert_eq!(
-            ticks.map(super::tick),
-            ["20735.6", "20,735", "20.7k", "-1,500", "2.5M", "1234.5k", "0.3", "0"]
-        );
-    }
 }

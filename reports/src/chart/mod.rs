@@ -3,6 +3,7 @@
 //! [`rows`] and [`plot`] are the two layouts; [`standings`], [`trends`], [`sweep`], [`pair`], [`why`]
 //! and [`versus`] fill them.
 
+mod axis;
 mod figure;
 mod pair;
 mod palette;
@@ -17,9 +18,10 @@ mod why;
 
 use snakelab_bench::{Standing, Summary};
 
+pub(crate) use axis::Axis;
 pub(crate) use figure::Figure;
 pub(crate) use palette::{GREY, INK, Palette};
-pub(crate) use plot::{Axis, Plot, Series};
+pub(crate) use plot::{Plot, Series};
 pub(crate) use raster::Rasteriser;
 
 use crate::{

@@ -33,13 +33,13 @@ impl Charts<'_> {
             "{a} won {wins}, tied {ties} and lost {losses}. Ties are not drawn.{}",
             self.sample_note(pair)
         );
+        let mut figure =
+            Figure::new("differences", &format!("{a} against {b}: the margins"), &note);
+        for (label, name) in [(a, &pair.a), (b, &pair.b)] {
+            figure.legend.push((format!("{label} did better"), self.palette.colour(name)));
+        }
         Plot {
-            figure: self.pair_figure(
-                "differences",
-                &format!("{a} against {b}: the margins"),
-                &note,
-                pair,
-            ),
+            figure,
             x: Axis::from_zero(&self.lead_axis()),
             y: Axis::from_zero("seeds"),
             series: vec![side(&pair.a, 1.0), side(&pair.b, -1.0)],
@@ -92,17 +92,5 @@ impl Charts<'_> {
     pub(super) fn pair_names(&self, pair: &Pair) -> [String; 2] {
         let labels = self.labels(NAME_COLUMNS);
         [&pair.a, &pair.b].map(|name| labels.of(name))
-    }
-
-    fn pair_figure(&self, name: &str, title: &str, note: &str, pair: &Pair) -> Figure {
-        let mut figure = Figure::new(name, title, note);
-        let colours = [&pair.a, &pair.b].map(|name| self.palette.colour(name));
-        figure.legend = self
-            .pair_names(pair)
-            .map(|name| format!("{name} did better"))
-            .into_iter()
-            .zip(colours)
-            .collect();
-        figure
     }
 }

@@ -6,93 +6,14 @@ use plotters::{prelude::*, style::text_anchor::HPos};
 use snakelab_bench::Interval;
 
 use super::{
-    ChartResult, Figure,
-    figure::{
-        Axes, LINE_HEIGHT, MARGIN, PaintResult, WIDTH, X_AXIS_HEIGHT, draw_axes, extent, text,
-        text_width, tick,
-    },
+    Axis, ChartResult, Figure,
+    axis::{Axes, X_AXIS_HEIGHT, Y_AXIS_WIDTH, draw_axes},
+    figure::{LINE_HEIGHT, MARGIN, PaintResult, WIDTH, text, text_width},
     palette::{FAINT_INK, GREY},
 };
 
 const HEIGHT: i32 = 300;
-const Y_AXIS_WIDTH: i32 = 62;
-const PLOT_WIDTH: i32 = WIDTH - 2 * MARGIN - Y_AXIS_WIDTH;
 const DOT_RADIUS: i32 = 4;
-
-pub(crate) struct Axis {
-    pub(super) label: String,
-    scale: Scale,
-}
-
-enum Scale {
-    Linear {
-        from_zero: bool,
-    },
-    /// A base-10 logarithmic scale: the coordinate of a value is its logarithm.
-    Logarithmic,
-    /// Evenly spaced categories: coordinate n has the nth of these labels.
-    Categorical(Vec<String>),
-}
-
-impl Axis {
-    pub fn linear(label: &str) -> Self {
-        Self { label: label.to_owned(), scale: Scale::Linear { from_zero: false } }
-    }
-
-    pub fn from_zero(label: &str) -> Self {
-        Self { label: label.to_owned(), scale: Scale::Linear { from_zero: true } }
-    }
-
-    pub fn logarithmic(label: &str) -> Self {
-        Self { label: label.to_owned(), scale: Scale::Logarithmic }
-    }
-
-    pub fn categorical(label: &str, categories: impl IntoIterator<Item = f64>) -> Self {
-        Self::of_names(label, categories.into_iter().map(tick))
-    }
-
-    pub fn of_names(label: &str, categories: impl Iterator<Item = String>) -> Self {
-        Self { label: label.to_owned(), scale: Scale::Categorical(categories.collect()) }
-    }
-
-    fn place(&self, value: f64) -> f64 {
-        if matches!(self.scale, Scale::Logarithmic) { value.max(1.0).log10() } else { value }
-    }
-
-    fn span(&self, values: impl Iterator<Item = f64>) -> Range<f64> {
-        match &self.scale {
-            Scale::Linear { from_zero } => extent(values.chain(from_zero.then_some(0.0))),
-            Scale::Categorical(categories) => -0.5..categories.len() as f64 - 0.5,
-            Scale::Logarithmic => {
-                let Range { start, end } = extent(values.map(|value| self.place(value)));
-                start.floor().max(0.0)..end.ceil() + 0.1
-            }
-        }
-    }
-
-    pub(super) fn max_ticks(&self, span: Range<f64>) -> usize {
-        match &self.scale {
-            Scale::Linear { .. } => 8,
-            Scale::Logarithmic => (span.end - span.start) as usize + 1,
-            Scale::Categorical(categories) => {
-                let widest = categories.iter().map(|it| text_width(it)).max().unwrap_or(0);
-                categories.len().min((PLOT_WIDTH / (widest + 6)) as usize).max(2)
-            }
-        }
-    }
-
-    pub(super) fn tick(&self, place: f64) -> String {
-        let is_whole = (place - place.round()).abs() < 1e-6 && place > -0.1;
-        match &self.scale {
-            Scale::Linear { .. } => tick(place),
-            Scale::Logarithmic if is_whole => tick(10_f64.powf(place.round())),
-            Scale::Categorical(categories) if is_whole => {
-                categories.get(place.round() as usize).cloned().unwrap_or_default()
-            }
-            _ => String::new(),
-        }
-    }
-}
 
 type Point = (f64, f64);
 /// A mean with its interval.
@@ -112,6 +33,14 @@ pub(crate) enum Series {
 }
 
 impl Series {
+    /// Dots, and a line through them.
+    pub fn joined(colour: RGBColor, dots: Vec<Dot>) -> [Self; 2] {
+        [
+            Self::Line(colour, dots.iter().map(|&(point, _)| point).collect()),
+            Self::Dots(colour, dots),
+        ]
+    }
+
     fn points(&self) -> Vec<Point> {
         match self {
             Self::Line(_, points) | Self::Scatter(_, points) => points.clone(),

@@ -5,7 +5,8 @@ use snakelab_bench::Interval;
 
 use super::{
     Axis, ChartResult, Figure,
-    figure::{MARGIN, WIDTH, X_AXIS_HEIGHT, draw_axes, extent, text},
+    axis::{X_AXIS_HEIGHT, draw_axes, extent},
+    figure::{MARGIN, WIDTH, text},
     palette::INK,
 };
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     format::{self, PENALTY},
-    ranking::{has_penalties, neighbours, top_pair},
+    summary::{has_penalties, neighbours, top_pair},
 };
 
 const LABEL_COLUMNS: usize = 38;

@@ -60,9 +60,7 @@ impl Charts<'_> {
                 let (lead, interval) = self.lead_over(standing, best);
                 Some(((f64::from(place) + shift, lead), interval))
             });
-            let dots = Vec::from_iter(dots);
-            series.push(Series::Line(colour, dots.iter().map(|&(point, _)| point).collect()));
-            series.push(Series::Dots(colour, dots));
+            series.extend(Series::joined(colour, dots.collect()));
         }
 
         let cut =

@@ -7,7 +7,7 @@ use super::{
     palette::{BLUE, GREY},
     plot::Dot,
 };
-use crate::{details::sizeable_groups, format::Labels};
+use crate::{format::Labels, summary::sizeable_groups};
 
 const LABELLED_DOTS: usize = 12;
 
@@ -31,12 +31,11 @@ impl Charts<'_> {
         };
         let [a, b] = self.pair_names(pair);
         let note = format!("Paired by seed, with 95 % intervals. Above zero {a} did better.");
-        let line = Series::Line(BLUE, dots.iter().map(|&(point, _)| point).collect());
         let plot = Plot {
             figure: Figure::new(name, &format!("{a} against {b}: by {property}"), &note),
             x: Axis::categorical(axis, groups.iter().map(|group| group.from.into())),
             y: Axis::linear(&self.lead_axis()),
-            series: vec![Series::Zero, line, Series::Dots(BLUE, dots)],
+            series: [Series::Zero].into_iter().chain(Series::joined(BLUE, dots)).collect(),
         };
         (groups.len() > 1).then(|| plot.draw())
     }
@@ -123,22 +122,14 @@ impl Charts<'_> {
         let groups: Vec<_> =
             sizeable_groups(self.summary).filter(|group| group.by == factor).collect();
         let series = self.best(MAX_LINES).into_iter().rev().flat_map(|(index, standing)| {
-            let values = (0..)
-                .zip(&groups)
-                .filter_map(|(place, group)| Some((place, value(&group.strategies[index])?)));
-            let dots: Vec<_> = values
-                .map(|(place, (mean, interval))| ((f64::from(place), mean), interval))
-                .collect();
-            let colour = self.palette.colour(&standing.name);
-            [
-                Series::Line(colour, dots.iter().map(|&(point, _)| point).collect()),
-                Series::Dots(colour, dots),
-            ]
+            let dots = (0..).zip(&groups).filter_map(|(place, group)| {
+                let (mean, interval) = value(&group.strategies[index])?;
+                Some(((f64::from(place), mean), interval))
+            });
+            Series::joined(self.palette.colour(&standing.name), dots.collect())
         });
-        let (x, y) = (
-            Axis::categorical(x, groups.iter().map(|group| group.from.into())),
-            Axis::from_zero(y),
-        );
+        let x = Axis::categorical(x, groups.iter().map(|group| group.from.into()));
+        let y = Axis::from_zero(y);
         let has_scores = self.summary.strategies.iter().any(|standing| standing.mean > 0.0);
         (groups.len() > 1 && has_scores)
             .then(|| Plot { figure, x, y, series: series.collect() }.draw())

@@ -10,7 +10,7 @@ use super::{
     rows::{self, Block, Row},
 };
 use crate::{
-    explain::{occurring_labels, occurring_phases, title},
+    endings::{self, occurring_labels, occurring_phases, title},
     format,
 };
 
@@ -24,17 +24,12 @@ impl Charts<'_> {
         let labels = self.labels(18);
         let rows = splits.iter().map(|(names, split)| {
             let mut ends = [0.0; 2];
-            let blocks =
-                split.parts.iter().filter(|(_, part)| part.mean != 0.0).map(|&(phase, part)| {
-                    let end = &mut ends[usize::from(part.mean < 0.0)];
-                    *end += part.mean;
-                    Block {
-                        from: *end - part.mean,
-                        to: *end,
-                        height: 1.0,
-                        colour: phase_colour(phase),
-                    }
-                });
+            let parts = split.parts.iter().filter(|(_, part)| part.mean != 0.0);
+            let blocks = parts.map(|&(phase, part)| {
+                let end = &mut ends[usize::from(part.mean < 0.0)];
+                *end += part.mean;
+                Block { from: *end - part.mean, to: *end, height: 1.0, colour: phase_colour(phase) }
+            });
             Row {
                 label: names.map(|it| labels.of(it)).join(format::over(split.lead.mean)),
                 note: format::signed(self.summary.metric, split.lead.mean),
@@ -45,7 +40,7 @@ impl Charts<'_> {
         let note =
             format!("The parts sum to the lead; those left of zero count against it.{sample_note}");
         let mut figure = Figure::new("why", "When each lead was gained", &note);
-        let key = |phase| (format::phase(phase).to_owned(), phase_colour(phase));
+        let key = |phase| (endings::phase(phase).to_owned(), phase_colour(phase));
         figure.legend = occurring_phases(splits).into_iter().map(key).collect();
         let axis = self.lead_axis();
         (!figure.legend.is_empty()).then(|| rows::draw(figure, &axis, &Vec::from_iter(rows)))

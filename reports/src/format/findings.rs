@@ -7,12 +7,9 @@ use snakelab_simulator::Entrant;
 
 use super::{
     NAME_COLUMNS, commit, counted, date_and_time, group, grouped, interval, is_zero, labels,
-    number, p_value, percent, unit,
+    number, p_value, penalty, percent, unit,
 };
-use crate::{
-    details::sizeable_groups,
-    ranking::{has_penalties, neighbours, penalty, top_pair},
-};
+use crate::summary::{has_penalties, neighbours, sizeable_groups, top_pair};
 
 /// The most strategies or kinds of board that one sentence lists.
 const MAX_NAMED: usize = 6;

@@ -4,64 +4,42 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use textwrap::core::display_width;
 
+/// The characters that end a word of a name.
+const SEPARATORS: [char; 3] = [':', '/', ' '];
+
 /// A short text for each of some names. Names that differ have labels that differ.
 pub(crate) struct Labels<'a>(BTreeMap<&'a str, String>);
 
 impl<'a> Labels<'a> {
-    /// Labels of at most `columns` columns.
+    /// Labels of at most `columns` columns. A longer name loses the words that all longer names
+    /// have, and then its middle. Labels that are still alike get numbers.
     pub fn new(names: impl IntoIterator<Item = &'a str>, columns: usize) -> Self {
         let names = BTreeSet::from_iter(names);
-        let is_too_long = names.iter().any(|name| display_width(name) > columns);
-        let mut common = Vec::from_iter(names.first().into_iter().flat_map(|it| it.split(':')));
-        common.retain(|&part| {
-            is_too_long && names.iter().all(|name| name.split(':').any(|it| it == part))
-        });
-        let label = |name: &'a str| {
-            let own = Vec::from_iter(name.split(':').filter(|it| !common.contains(it))).join(":");
-            (name, shortened(if own.is_empty() { name } else { &own }, columns))
+        let long = Vec::from_iter(names.iter().filter(|name| display_width(name) > columns));
+        let is_common = |word: &str| {
+            let word = word.trim_end_matches(SEPARATORS);
+            long.iter().all(|name| name.split(SEPARATORS).any(|it| it == word))
         };
-        let mut labels = Self(names.iter().copied().map(label).collect());
-        labels.replace_alike(|alike, name| where_it_differs(alike, name, columns));
-        labels.replace_alike(|alike, name| {
-            let number = format!("({})", names.range(..=name).count());
-            let room = columns.saturating_sub(number.len()).max(1);
-            shortened(&where_it_differs(alike, name, columns), room) + &number
+        let label = |name: &str, room| {
+            let own: String =
+                name.split_inclusive(SEPARATORS).filter(|it| !is_common(it)).collect();
+            let is_whole = own.is_empty() || display_width(name) <= columns;
+            shortened(if is_whole { name } else { own.trim_end_matches(SEPARATORS) }, room)
+        };
+        let plain = Vec::from_iter(names.iter().map(|name| label(name, columns)));
+        let labels = names.iter().zip(&plain).zip(1..).map(|((&name, own), number)| {
+            if plain.iter().filter(|&other| other == own).count() == 1 {
+                return (name, own.clone());
+            }
+            let number = format!("({number})");
+            (name, label(name, columns.saturating_sub(number.len()).max(1)) + &number)
         });
-        labels
+        Self(labels.collect())
     }
 
     pub fn of(&self, name: &str) -> String {
         self.0.get(name).map_or(name, String::as_str).to_owned()
     }
-
-    /// Gives names that share a label new ones. `label` gets those names, and one of them.
-    fn replace_alike(&mut self, label: impl Fn(&[&str], &'a str) -> String) {
-        let mut sharers = BTreeMap::<String, Vec<&str>>::new();
-        for (name, label) in &self.0 {
-            sharers.entry(label.clone()).or_default().push(name);
-        }
-        for alike in sharers.into_values().filter(|alike| alike.len() > 1) {
-            self.0.extend(alike.iter().map(|&name| (name, label(&alike, name))));
-        }
-    }
-}
-
-/// The part of a name in which it differs from the others, with a little of the text around it.
-fn where_it_differs(alike: &[&str], name: &str, columns: usize) -> String {
-    let [before, after] = [false, true].map(|from_end| {
-        let characters = |name: &str| match from_end {
-            true => Vec::from_iter(name.chars().rev()),
-            false => Vec::from_iter(name.chars()),
-        };
-        let own = characters(name);
-        let shared =
-            |it: &&str| own.iter().zip(characters(it)).take_while(|(a, b)| *a == b).count();
-        alike.iter().map(shared).min().unwrap_or(0).saturating_sub(columns / 3)
-    });
-    let length = name.chars().count().saturating_sub(before + after);
-    let part: String = name.chars().skip(before).take(length).collect();
-    let [open, close] = [before, after].map(|cut| if cut > 0 { "…" } else { "" });
-    shortened(&format!("{open}{part}{close}"), columns)
 }
 
 /// Shortens text to at most `columns` columns. The middle is cut, since names often differ only
@@ -105,7 +83,7 @@ mod tests {
         assert_eq!(labels(&["bfs", "multi:depth=1"], 16), ["bfs", "multi:depth=1"]);
         assert_eq!(labels(&["multi:depth=1:away=30", "multi:depth=2:away=30"], 16)[1], "depth=2");
         let names = [1, 2].map(|it| format!("experiments/monday/v{it}/target/release/snake"));
-        assert_eq!(labels(&[&names[0], &names[1]], 16), ["…day/v1/targ…", "…day/v2/targ…"]);
+        assert_eq!(labels(&[&names[0], &names[1]], 16), ["v1", "v2"]);
     }
 
     proptest! {

@@ -2,7 +2,6 @@
 
 mod findings;
 mod labels;
-mod why;
 
 use snakelab_bench::{Better, Factor, Group, Interval, Metric, Origin, Pair, Summary, Verdict};
 use snakelab_simulator::{End, Record, names::excerpt, strategies::grid::Scoring};
@@ -11,9 +10,8 @@ pub(crate) use findings::{
     breakdown_findings, headline, lead, provenance, provenance_with, why_apart,
 };
 pub(crate) use labels::{Labels, shortened};
-pub(crate) use why::{endings, phase, why_behind};
 
-use crate::ranking::has_penalties;
+use crate::summary::has_penalties;
 
 /// The columns of a name in a heading, or in a table that has several names in a row.
 pub(crate) const NAME_COLUMNS: usize = 40;
@@ -72,6 +70,14 @@ pub(crate) fn unit(summary: &Summary) -> String {
         Metric::Score => score.to_owned(),
         Metric::Share => format!("{score} ÷ open cells"),
     }
+}
+
+/// Says what a game that did not fill its board scores, if there is one.
+pub(crate) fn penalty(summary: &Summary) -> Option<&'static str> {
+    has_penalties(summary).then(|| match summary.strategies.iter().all(|it| it.filled == 0.0) {
+        true => "No game filled its board, so each scores its move limit as a penalty.",
+        false => PENALTY,
+    })
 }
 
 /// Says whether higher or lower values are better.
@@ -143,22 +149,14 @@ pub(crate) fn verdict(pair: &Pair) -> String {
     }
 }
 
-/// The range of values that a group covers, such as `5-9`.
-fn band(group: &Group) -> String {
-    if group.from == group.to {
-        group.from.to_string()
-    } else {
-        format!("{}-{}", group.from, group.to)
-    }
-}
-
 /// A label for a group's boards, such as `5-9 % walls`.
-pub(crate) fn group(group: &Group) -> String {
-    match (group.by, band(group)) {
-        (Factor::Size, band) => format!("{band} cells"),
-        (Factor::Walls, band) => format!("{band} % walls"),
-        (Factor::Food, band) => format!("{band} % food"),
-        (_, band) => format!("level {band}"),
+pub(crate) fn group(Group { by, from, to, .. }: &Group) -> String {
+    let band = if from == to { from.to_string() } else { format!("{from}-{to}") };
+    match by {
+        Factor::Size => format!("{band} cells"),
+        Factor::Walls => format!("{band} % walls"),
+        Factor::Food => format!("{band} % food"),
+        _ => format!("level {band}"),
     }
 }
 
@@ -202,7 +200,7 @@ pub(crate) fn ending(end: End) -> &'static str {
         End::Timeout => "used up its time",
         End::Crash => "ended before its game did",
         End::Protocol => "broke the protocol",
-        other => other.name(),
+        End::Starved => "starved",
     }
 }
 

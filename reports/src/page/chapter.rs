@@ -1,6 +1,6 @@
 //! The chapter of one study: which is best, where, why, and the games themselves.
 
-use snakelab_bench::{Factor, GameSample, Pair, SavedRun, Study, Summary};
+use snakelab_bench::{Factor, GameSample, Pair, SavedRun, Study};
 
 use super::{Chapter, Section, collect_charts, why};
 use crate::{
@@ -8,6 +8,7 @@ use crate::{
     chart::{Charts, MAX_ROWS, Palette},
     details, format, ranking,
     replay::{MAX_EMBEDDED_BYTES, viewer_of_study},
+    summary::{is_contest, neighbours, top_pair},
 };
 
 /// The chapter of `study`, which is one of the page's `studies`. `pair` names the two strategies to
@@ -20,8 +21,8 @@ pub(super) fn of_study(
 ) -> Result<Chapter, ReportError> {
     let summary = &study.summary;
     let charts = Charts { summary, palette };
-    let pair = pair.and_then(|[a, b]| summary.pair(a, b)).or_else(|| ranking::top_pair(summary));
-    let pair = pair.or_else(|| ranking::neighbours(summary).into_iter().next());
+    let pair = pair.and_then(|[a, b]| summary.pair(a, b)).or_else(|| top_pair(summary));
+    let pair = pair.or_else(|| neighbours(summary).into_iter().next());
     let differing = pair.as_ref().filter(|pair| !pair.is_all_ties());
 
     let is_shown = |(place, name): &(usize, &str)| {
@@ -40,7 +41,7 @@ pub(super) fn of_study(
     let games = Section {
         question: "What happened in a game?",
         remarks: vec![contents],
-        viewer: Some(viewer.json()),
+        viewer: Some(viewer),
         ..Section::default()
     };
     let ranking = ranking_section(&charts, differing)?;
@@ -103,8 +104,4 @@ fn breakdown_section(
         collapsed_tables: vec![("Means by the kind of board", details::groups(summary))],
         ..Section::default()
     })
-}
-
-pub(super) fn is_contest(summary: &Summary) -> bool {
-    summary.strategies.len() > 1
 }

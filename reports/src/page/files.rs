@@ -18,27 +18,10 @@ use crate::{
 const PAGE: &str = "report.html";
 
 impl Report {
-    /// Writes the page and its charts as SVG, and returns the page's path. It replaces an earlier
-    /// report in the folder, and no other file: if one is in the way, nothing is written.
-    pub fn write(&self, folder: &Path) -> Result<PathBuf, ReportError> {
-        self.replace_in(folder, Vec::new())
-    }
-
-    /// Like [`Self::write`], with each chart also as PNG.
-    pub fn write_with_pngs(&self, folder: &Path) -> Result<PathBuf, ReportError> {
-        let rasteriser = Rasteriser::new(&self.charts);
-        let png = |chart: &Chart| Ok((format!("{}.png", chart.name), rasteriser.png(chart)?));
-        self.replace_in(
-            folder,
-            self.charts.par_iter().map(png).collect::<Result<_, ReportError>>()?,
-        )
-    }
-
-    fn replace_in(
-        &self,
-        folder: &Path,
-        pngs: Vec<(String, Vec<u8>)>,
-    ) -> Result<PathBuf, ReportError> {
+    /// Writes the page and its charts as SVG, on request as PNG too, and returns the page's path. It
+    /// replaces an earlier report in the folder, and no other file: if one is in the way, nothing is written.
+    pub fn write(&self, folder: &Path, with_pngs: bool) -> Result<PathBuf, ReportError> {
+        let pngs = if with_pngs { self.pngs()? } else { Vec::new() };
         fs::create_dir_all(folder).map_err(|cause| ReportError::write(folder, cause))?;
         // Where a folder cannot be locked, each file is still replaced whole.
         let _lock = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
@@ -60,6 +43,12 @@ impl Report {
             own_files::replace(&folder.join(name), &content)?;
         }
         Ok(folder.join(PAGE))
+    }
+
+    fn pngs(&self) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
+        let rasteriser = Rasteriser::new(&self.charts);
+        let png = |chart: &Chart| Ok((format!("{}.png", chart.name), rasteriser.png(chart)?));
+        self.charts.par_iter().map(png).collect()
     }
 
     /// The files in a folder that are as a report wrote them: the page, its charts, and charts

@@ -125,7 +125,7 @@ pub fn game_page(games: Vec<(String, Record)>, moves: u32) -> Result<String, Rep
     {
         return Err(ReportError::TooLong(longest));
     }
-    let viewer = (!games.is_empty()).then(|| viewer_of_games(games, &palette, moves).json());
+    let viewer = (!games.is_empty()).then(|| viewer_of_games(games, &palette, moves));
     viewer_page(title, viewer, false)
 }
 

@@ -4,11 +4,12 @@ use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use snakelab_bench::Summary;
 
-use super::{chapter::is_contest, collect_charts};
+use super::collect_charts;
 use crate::{
     ReportError, Table,
     chart::{Charts, Palette},
     details, format, ranking,
+    summary::{is_contest, top_pair},
 };
 
 #[derive(Template)]
@@ -37,7 +38,7 @@ pub fn summary_html(summary: &Summary) -> Result<String, ReportError> {
         tables.extend(is_contest(summary).then(|| ranking::pairs(summary)));
         drawn.extend([charts.filled(), Some(charts.ranking())]);
     }
-    drawn.push(ranking::top_pair(summary).map(|pair| charts.differences(&pair)));
+    drawn.push(top_pair(summary).map(|pair| charts.differences(&pair)));
     let charts = collect_charts(drawn)?.into_iter();
     let charts = charts.map(|chart| (chart.title, BASE64_STANDARD.encode(chart.svg))).collect();
     Output { paragraphs, tables, charts }.render().map_err(ReportError::drawing)

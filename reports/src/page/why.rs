@@ -2,13 +2,13 @@
 
 use snakelab_bench::{Causes, Estimate, GameSample, Pair, Split, Summary};
 
-use super::{Section, chapter::is_contest, collect_charts};
+use super::{Section, collect_charts};
 use crate::{
     ReportError, Table,
     chart::{Charts, MAX_LINES, MAX_ROWS},
-    explain::{meaning, occurring_labels, occurring_phases},
-    format::{self, counted},
-    ranking::penalty,
+    endings::{meaning, occurring_labels, occurring_phases, phase, shares_text, why_behind},
+    format::{self, counted, penalty},
+    summary::is_contest,
 };
 
 /// The sample's players are in the order of their ranks. Each of the first is set against the best,
@@ -45,16 +45,16 @@ pub(super) fn section(
         let differing = summary.pair(both[0], both[1]).filter(|pair| !pair.is_all_ties());
         match differing.zip(sample.split(ahead, behind)) {
             Some((pair, split)) => {
-                answers.push(format::why_behind(summary, &pair, &split, own_causes, seeds));
-                answers.extend(own_causes.median_cut().map(|_| format::endings(name, own_causes)));
+                answers.push(why_behind(summary, &pair, &split, own_causes, seeds));
+                answers.extend(own_causes.median_cut().map(|_| shares_text(name, own_causes)));
                 splits.push((both, split));
             }
-            None => answers.push(format::endings(name, own_causes)),
+            None => answers.push(shares_text(name, own_causes)),
         }
     }
     answers.insert(
         if splits.is_empty() { 0 } else { answers.len() },
-        format::endings(names[0], &causes[0].1),
+        shares_text(names[0], &causes[0].1),
     );
 
     let sample_note =
@@ -110,8 +110,7 @@ fn table(summary: &Summary, splits: &[([&str; 2], Split)]) -> Table {
             .chain(parts)
             .collect()
     });
-    let header = Vec::from_iter(
-        ["pair", "lead"].into_iter().chain(phases.iter().map(|&it| format::phase(it))),
-    );
+    let header =
+        Vec::from_iter(["pair", "lead"].into_iter().chain(phases.iter().map(|&it| phase(it))));
     Table::new(&header, 1..header.len(), rows)
 }

@@ -12,6 +12,8 @@ mod selection;
 pub(crate) mod versus;
 mod viewer;
 
+use snakelab_simulator::strategies::grid::{Cell, Size};
+
 pub use gif::animation;
 pub(crate) use gif::is_own_gif;
 pub use picture::Picture;
@@ -21,4 +23,10 @@ pub(crate) use viewer::MAX_MOVES;
 /// JSON with nothing in it that could end a `script` element.
 fn script_json(data: &impl serde::Serialize) -> String {
     serde_json::to_string(data).expect("plain data has a JSON form").replace('<', "\\u003c")
+}
+
+/// The number of each cell in row order.
+fn cell_numbers(cells: impl IntoIterator<Item = Cell>, size: Size) -> Vec<u16> {
+    let number = |cell: Cell| u16::from(cell.y()) * u16::from(size.width) + u16::from(cell.x());
+    cells.into_iter().map(number).collect()
 }

@@ -7,7 +7,7 @@ use snakelab_simulator::{
     strategies::grid::{Cell, Large},
 };
 
-use super::viewer::cell_numbers;
+use super::cell_numbers;
 
 /// The notes of one move. Cells are numbered in row order.
 #[derive(Serialize)]

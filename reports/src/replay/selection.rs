@@ -7,7 +7,7 @@ use snakelab_bench::{GameSample, Lab, LabError, Metric, Pair, Study, Summary};
 use snakelab_simulator::{Course, Detail, Record, Seed};
 
 use super::{
-    MAX_MOVES, overlays,
+    MAX_MOVES, overlays, script_json,
     viewer::{Extras, Game, Pick, Player, Round, Viewer},
 };
 use crate::{
@@ -26,12 +26,12 @@ const MAX_SEARCHES: usize = 70;
 /// How many strategies outside the pair get a pick.
 const MAX_OTHERS: usize = 4;
 
-/// The viewer of a page with only these games, which were played on one board.
+/// The viewer's JSON for a page with only these games, which were played on one board.
 pub(crate) fn viewer_of_games(
     games: Vec<(String, Record)>,
     palette: &Palette,
     opens_at: u32,
-) -> Viewer {
+) -> String {
     let (names, records): (Vec<_>, Vec<_>) = games.into_iter().unzip();
     let has_overlays = records.iter().map(overlays::cost).sum::<u64>() <= SINGLE_OVERLAY_BUDGET;
     let extras = Some(Extras { has_overlays, is_searched: true });
@@ -40,54 +40,47 @@ pub(crate) fn viewer_of_games(
     let games = names.par_iter().zip(&records).map(encode).collect();
     let pick = |first: &Record| Pick {
         title: String::new(),
-        seed: first.seed.to_string(),
+        seed: first.seed,
         players: (0..records.len()).collect(),
     };
     let player = |name: String| Player { colour: palette.hex(&name), name, reference: None };
-    Viewer {
+    script_json(&Viewer {
         players: names.into_iter().map(player).collect(),
         rounds: records.first().map(|_| Round::new(&records, games)).into_iter().collect(),
         picks: records.first().map(pick).into_iter().collect(),
         opens_at,
         ..Viewer::default()
-    }
+    })
 }
 
-/// The viewer of a study's chapter, and a line that says what it holds. Its games take at most about
-/// `room` bytes. `pair` are the two players whose differences make a seed telling.
+/// The viewer's JSON for a study's chapter, and a line that says what it holds. Its games take at most
+/// about `room` bytes. `pair` are the two players whose differences make a seed telling.
 pub(crate) fn viewer_of_study(
     study: &Study<'_>,
     mut sample: GameSample,
     pair: Option<&Pair>,
     palette: &Palette,
     room: usize,
-) -> Result<(Viewer, String), LabError> {
+) -> Result<(String, String), LabError> {
     let summary = &study.summary;
     let names: Vec<&str> = sample.names.iter().map(String::as_str).collect();
     let index = |name: &str| names.iter().position(|&it| it == name).unwrap_or(0);
     let focus = pair.map_or(vec![0], |pair| vec![index(&pair.a), index(&pair.b)]);
     let picks = picks(summary, &names, &focus);
-    let mut rounds = Vec::from_iter(mem::take(&mut sample.rounds).into_iter().enumerate().map(
-        |(round, records)| Chosen {
-            records,
-            sample_round: Some(round),
-            extras: vec![None; names.len()],
-        },
-    ));
-    for &(_, seed, _) in &picks {
+    let chosen =
+        |sample_round, records| Chosen { records, sample_round, extras: vec![None; names.len()] };
+    let sampled = mem::take(&mut sample.rounds).into_iter().enumerate();
+    let mut rounds = Vec::from_iter(sampled.map(|(round, records)| chosen(Some(round), records)));
+    for &Pick { seed, .. } in &picks {
         if rounds.iter().all(|round| round.seed() != seed) {
             let records = names.iter().map(|name| study.game(name, seed, Detail::Outcome));
             let records: Option<Vec<_>> = records.collect::<Result<_, _>>()?;
-            rounds.extend(records.map(|records| Chosen {
-                records,
-                sample_round: None,
-                extras: vec![None; names.len()],
-            }));
+            rounds.extend(records.map(|records| chosen(None, records)));
         }
     }
 
     let mut budget = Budget { bytes: room, overlays: OVERLAY_BUDGET, searches: MAX_SEARCHES };
-    for (_, seed, players) in &picks {
+    for Pick { seed, players, .. } in &picks {
         if let Some(round) = rounds.iter_mut().find(|round| round.seed() == *seed) {
             players
                 .iter()
@@ -110,53 +103,42 @@ pub(crate) fn viewer_of_study(
             .reference(name)
             .and_then(|it| Some(shlex::try_quote(&it).ok()?.into_owned())),
     };
-    let pick = |(title, seed, players): (String, Seed, Vec<usize>)| Pick {
-        title,
-        seed: seed.to_string(),
-        players,
-    };
     let viewer = Viewer {
         players: names.iter().map(player).collect(),
         rounds: rounds.par_iter().map(|round| round.encode(&names, &sample)).collect(),
-        picks: picks.into_iter().map(pick).collect(),
+        picks,
         opens_at: 0,
         direction: summary.better.oriented(1.0),
         dots: summary.shapes.sample_seeds.iter().map(Seed::to_string).collect(),
         pair: focus,
         lab_flag: Some(Lab::flag_for(study.lab().folder())),
     };
-    Ok((viewer, contents(summary, &rounds, room)))
+    Ok((script_json(&viewer), contents(summary, &rounds, room)))
 }
 
-/// The games that the menu offers, each with its title, seed and players. With `a` and `b` in focus,
+/// The games that the menu offers. With `a` and `b` in focus,
 /// these are the seeds on which each lost most to the other, the best and worst seeds of `a`, and
 /// the seed on which each of the next strategies lost most to `a`.
-fn picks(summary: &Summary, names: &[&str], focus: &[usize]) -> Vec<(String, Seed, Vec<usize>)> {
+fn picks(summary: &Summary, names: &[&str], focus: &[usize]) -> Vec<Pick> {
     let a = focus[0];
     let labels = labels(summary, 24);
     let lost_most = |loser: usize, winner: usize, players: Vec<usize>| {
         let seed = summary.pair(names[loser], names[winner])?.a_lost_most.first()?.seed;
         let title = [loser, winner].map(|it| labels.of(names[it])).join(" lost most to ");
-        Some((format!("Where {title}"), seed, players))
+        Some(Pick { title: format!("Where {title}"), seed, players })
     };
     let own = |which: &str, seed: Seed| {
         let title = format!("The {which} game of {} by score ÷ open cells", labels.of(names[a]));
-        (title, seed, focus.to_vec())
+        Pick { title, seed, players: focus.to_vec() }
     };
     let mut picks = Vec::new();
     if let &[a, b] = focus {
-        picks.extend(
-            [(b, a), (a, b)]
-                .into_iter()
-                .filter_map(|(loser, winner)| lost_most(loser, winner, focus.to_vec())),
-        );
+        picks.extend(lost_most(b, a, focus.to_vec()));
+        picks.extend(lost_most(a, b, focus.to_vec()));
     }
-    let standing = summary.strategies.iter().find(|standing| standing.name == names[a]);
-    picks.extend(
-        standing
-            .into_iter()
-            .flat_map(|it| [own("worst", it.worst_seed), own("best", it.best_seed)]),
-    );
+    if let Some(standing) = summary.strategies.iter().find(|standing| standing.name == names[a]) {
+        picks.extend([own("worst", standing.worst_seed), own("best", standing.best_seed)]);
+    }
     let others = (0..names.len()).filter(|player| !focus.contains(player)).take(MAX_OTHERS);
     picks.extend(others.filter_map(|other| lost_most(other, a, vec![a, other])));
     picks

@@ -4,35 +4,32 @@
 use base64::prelude::*;
 use serde::Serialize;
 use snakelab_simulator::{
-    Course, Effort, Explanation, Note, Packed, Playback, Record,
-    strategies::{
-        grid::{Cell, Large, Size},
-        search::dead_ends,
-    },
+    Course, Effort, Explanation, Note, Packed, Playback, Record, Seed,
+    strategies::{grid::Large, search::dead_ends},
 };
 
-use super::{notes::MoveNotes, overlays};
-use crate::{explain, format};
+use super::{cell_numbers, notes::MoveNotes, overlays};
+use crate::{endings, explain, format};
 
 /// The most moves of a game that a page shows.
 pub(crate) const MAX_MOVES: u32 = 2_000_000;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Viewer {
-    pub(super) players: Vec<Player>,
-    pub(super) rounds: Vec<Round>,
+pub(super) struct Viewer {
+    pub players: Vec<Player>,
+    pub rounds: Vec<Round>,
     /// The games that its menu offers. It opens with the first.
-    pub(super) picks: Vec<Pick>,
+    pub picks: Vec<Pick>,
     /// The moves after which it opens.
-    pub(super) opens_at: u32,
+    pub opens_at: u32,
     /// 1 if more is better, and otherwise -1.
-    pub(super) direction: f64,
+    pub direction: f64,
     /// The seed of each dot in the chart of seeds, and the two players of that chart.
-    pub(super) dots: Vec<String>,
-    pub(super) pair: Vec<usize>,
+    pub dots: Vec<String>,
+    pub pair: Vec<usize>,
     /// What a command needs in order to find the lab. A page without a lab has no table of seeds.
-    pub(super) lab_flag: Option<String>,
+    pub lab_flag: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -46,7 +43,8 @@ pub(super) struct Player {
 #[derive(Serialize)]
 pub(super) struct Pick {
     pub title: String,
-    pub seed: String,
+    #[serde(serialize_with = "as_text")]
+    pub seed: Seed,
     pub players: Vec<usize>,
 }
 
@@ -117,12 +115,6 @@ pub(super) struct Extras {
     pub is_searched: bool,
 }
 
-impl Viewer {
-    pub fn json(&self) -> String {
-        super::script_json(self)
-    }
-}
-
 impl Round {
     /// The round of these games, which have been encoded from `records`.
     pub fn new(records: &[Record], games: Vec<Game>) -> Self {
@@ -180,7 +172,7 @@ impl Game {
                 why: is_explained.then(|| Why::new(record)).flatten(),
             }
         });
-        let ending = explain::title(course.map_or(record.end.name(), Course::label));
+        let ending = endings::title(course.map_or(record.end.name(), Course::label));
         Self { score: record.score, moves: record.moves, ending, replay }
     }
 
@@ -209,7 +201,6 @@ impl Why {
     }
 }
 
-pub(super) fn cell_numbers(cells: impl IntoIterator<Item = Cell>, size: Size) -> Vec<u16> {
-    let number = |cell: Cell| u16::from(cell.y()) * u16::from(size.width) + u16::from(cell.x());
-    cells.into_iter().map(number).collect()
+fn as_text<S: serde::Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
 }
