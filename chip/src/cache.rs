@@ -8,6 +8,10 @@ use std::{
 
 use anyhow::Context;
 
+/// The subfolders with the source of the built-in strategies, and with the stand-in for Arduino's core.
+pub const SOURCES_FOLDER: &str = "snakelab-sources";
+pub const STAND_IN_FOLDER: &str = "snakelab-stand-in";
+
 /// `SNAKELAB_CACHE`, or else `snakelab` in the user's cache folder.
 pub fn folder() -> anyhow::Result<PathBuf> {
     let chosen = env::var_os("SNAKELAB_CACHE").filter(|it| !it.is_empty()).map(PathBuf::from);

@@ -6,7 +6,7 @@ use addr2line::{Loader, demangle_auto};
 use anyhow::anyhow;
 use snakelab_emulator::FLASH_BYTES;
 
-use crate::{arduino::build::STAND_IN_FOLDER, firmware::sources};
+use crate::cache::{SOURCES_FOLDER, STAND_IN_FOLDER};
 
 /// Small helpers are charged to the function that uses them: those of Rust's and GCC's libraries,
 /// of other people's crates, of the grid, of a kernel's `Block`, and of the stand-in.
@@ -92,7 +92,7 @@ impl fmt::Display for Frame {
 impl SourceLine {
     /// The file's path, which for built-in code is that in snakelab's repository.
     pub fn path(&self) -> &str {
-        let unpacked = format!("/{}/", sources::FOLDER);
+        let unpacked = format!("/{SOURCES_FOLDER}/");
         self.file.rsplit_once(&unpacked).map_or(&self.file, |(_, path)| path)
     }
 }

@@ -46,9 +46,9 @@ pub struct Board {
     pub chip: Chip,
     image: Arc<Image>,
     /// The core keeps the board off the bus until the sketch calls `WebHID.begin`.
-    has_usb: bool,
+    pub has_usb: bool,
     /// The core has one buffer, so an unread message is overwritten.
-    unread: Option<Message>,
+    pub unread: Option<Message>,
     /// The cycle at which the present `delay` is over.
     wake_time: Option<u64>,
     last_poll: Option<Poll>,
@@ -91,14 +91,6 @@ impl Board {
     pub fn deliver(&mut self, message: Message) -> Option<Message> {
         self.poll_time = None;
         if self.has_usb { self.unread.replace(message) } else { None }
-    }
-
-    pub fn has_usb(&self) -> bool {
-        self.has_usb
-    }
-
-    pub fn has_unread(&self) -> bool {
-        self.unread.is_some()
     }
 
     /// Whether the sketch has looked for another message since it read the last, in the last

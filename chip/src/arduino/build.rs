@@ -9,8 +9,6 @@ use xshell::{Cmd, Shell, cmd};
 use super::{folder::Folder, prototypes};
 use crate::{cache, image::Image};
 
-/// The name of the stand-in's folder in the cache.
-pub const STAND_IN_FOLDER: &str = "snakelab-stand-in";
 static STAND_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/arduino/stand-in");
 
 /// The names of GCC for RISC-V: the board package's, and Debian's or Homebrew's.
@@ -28,6 +26,10 @@ const CPP_FLAGS: &str = "-w -std=gnu++14 -fno-threadsafe-statics -fno-rtti -fno-
 /// unused, and must not turn their own loops into such calls.
 const LIBC_FLAGS: &str = "-std=gnu99 -fno-lto -fno-builtin -fno-tree-loop-distribute-patterns";
 
+const ADVICE: &str = "It is built against a stand-in for the board's core, which has only what \
+    docs/uiapduino.md lists. The chip has 16,384 bytes of flash and 2,048 of RAM, of which USB and the \
+    core take 2,948 and 148.";
+
 /// GCC for RISC-V.
 pub struct Compiler {
     program: &'static str,
@@ -38,8 +40,6 @@ pub struct Compiler {
 impl Compiler {
     pub fn find() -> anyhow::Result<Self> {
         let shell = Shell::new()?;
-        // Diagnostics are searched for what the stand-in lacks, so they must not be translated.
-        shell.set_var("LC_ALL", "C");
         let found = COMPILERS.into_iter().find_map(|program| {
             Some((program, cmd!(shell, "{program} -dumpversion").read().ok()?))
         });
@@ -68,7 +68,7 @@ pub fn build(path: &Path) -> anyhow::Result<(String, Image)> {
     let folder = Folder::open(path)?;
     let gcc = Compiler::find()?;
     let (cache, _lock) = cache::lock("arduino")?;
-    let stand_in = cache.join(STAND_IN_FOLDER);
+    let stand_in = cache.join(cache::STAND_IN_FOLDER);
     cache::unpack(&STAND_IN, &stand_in)?;
     let work = cache.join(cache::file_stem(&folder.name, &folder.path.to_string_lossy()));
     let compile = |flags| gcc.command(flags).arg("-I").arg(&folder.path).arg("-I").arg(&stand_in);
@@ -104,27 +104,8 @@ fn run(gcc: Cmd<'_>) -> anyhow::Result<String> {
     let diagnostics = String::from_utf8_lossy(&output.stderr);
     ensure!(
         output.status.success(),
-        "the sketch does not build:\n{}{}",
-        diagnostics.trim_end(),
-        advice(&diagnostics)
+        "the sketch does not build:\n{}\n\n{ADVICE}",
+        diagnostics.trim_end()
     );
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-fn advice(diagnostics: &str) -> &'static str {
-    let has = |phrases: &[&str]| phrases.iter().any(|phrase| diagnostics.contains(phrase));
-    if has(&["overflowed by"]) {
-        "\nThe chip has 16,384 bytes of flash and 2,048 of RAM. USB and the core take 2,948 and 148."
-    } else if has(&[
-        "Lacking",
-        "the stand-in lacks",
-        "not declared",
-        "No such file",
-        "undefined ref",
-    ]) {
-        "\nIf the board's core has that name, snakelab's stand-in for it does not; docs/uiapduino.md \
-         lists what it has."
-    } else {
-        ""
-    }
 }

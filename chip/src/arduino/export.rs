@@ -5,12 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
 use snakelab::exit::usage;
 use snakelab_bench::profile::RAM_BYTES;
 
 use super::assembly;
-use crate::{firmware::Choice, image::Image, stack};
+use crate::{cache, firmware::Choice, image::Image, stack};
 
 /// The data of the board's core, for which `arduino/stand-in/link.ld` leaves room too.
 const CORE_DATA_BYTES: u32 = 148;
@@ -45,9 +44,7 @@ pub fn write(choice: &Choice, parent: &Path) -> anyhow::Result<PathBuf> {
             )));
         }
     }
-    fs::create_dir_all(&folder)
-        .and_then(|()| files.iter().try_for_each(|(file, text)| fs::write(folder.join(file), text)))
-        .with_context(|| format!("cannot write {}", folder.display()))?;
+    files.iter().try_for_each(|(file, text)| cache::update(&folder.join(file), text))?;
     Ok(folder)
 }
 

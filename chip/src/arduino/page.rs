@@ -143,7 +143,7 @@ impl Page {
         while game.end().is_none() {
             next_tick += TICK;
             self.run_until(next_tick)?;
-            let is_late = self.board.has_unread() || self.open_question.is_some();
+            let is_late = self.board.unread.is_some() || self.open_question.is_some();
             self.game.late += u32::from(is_late && self.is_measuring);
             let Some(direction) = self.direction() else { return Ok(self.last_answer) };
             game.play(direction);
@@ -177,7 +177,7 @@ impl Page {
                 Event::Deadline if !self.board.has_polled_within(TICK) => bail!(self.hang()),
                 Event::Idle | Event::Deadline => {
                     let cause =
-                        if self.board.has_usb() { "" } else { ": it has not called WebHID.begin" };
+                        if self.board.has_usb { "" } else { ": it has not called WebHID.begin" };
                     bail!(
                         "the sketch sent no DIR after START, so the page would wait for ever{cause}"
                     )

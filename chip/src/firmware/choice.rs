@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use anyhow::{anyhow, bail};
+use anyhow::anyhow;
 use serde::Deserialize;
 use snakelab::exit::{note, usage};
 use snakelab_bench::profile::{FLASH_BYTES, RAM_BYTES};
@@ -14,6 +14,9 @@ use super::{Library, sources, toolchain};
 use crate::{cache, image::Image};
 
 const OUTPUT: &str = "firmware/target/riscv32e-unknown-none-elf/release";
+const ADVICE: &str = "The chip has no `std` and no allocator. The library must be `#![no_std]`, and a \
+    dependency that needs `std`, such as snakelab, must be optional. The strategy's type, and the modules \
+    around it, must be `pub`.";
 
 /// What the build needs to know of a strategy. `examples/host.rs` prints it for a user's.
 #[derive(Clone, Debug, Deserialize)]
@@ -65,9 +68,7 @@ impl Choice {
         let source = shell.current_dir().join(format!("src/bin/{program}.rs"));
         cache::update(&source, format!("#![no_main]\n{}", self.source("firmware")))?;
         let cargo = cmd!(shell, "cargo build --quiet --release --bin {program}");
-        if let Err(log) = toolchain::output(cargo)? {
-            bail!(self.explain(&log));
-        }
+        toolchain::output(cargo)?.map_err(|log| anyhow!(self.explain(&log)))?;
         Image::read(&output.join(program))
     }
 
@@ -106,28 +107,14 @@ impl Choice {
 
     /// The message for a failed build.
     fn explain(&self, log: &str) -> String {
-        const ADVICE: [(&str, &str); 3] = [
-            (
-                "can't find crate for `std`",
-                "The chip has no `std`. The library must be `#![no_std]`, and a dependency that \
-                 needs `std`, such as snakelab, must be optional.",
-            ),
-            ("can't find crate for `alloc`", "The chip has no allocator."),
-            ("is private", "The strategy's type, and the modules around it, must be `pub`."),
-        ];
         let name = self.name();
         if let Some(excess) = excess(log) {
             return format!("{name} is too big for the chip: {excess}");
         }
         // Without `std` every line of a crate is an error, so only the first is shown.
-        match ADVICE.iter().find(|(phrase, _)| log.contains(phrase)) {
-            Some((_, advice)) => {
-                let first = log.find("error").map_or(log, |start| &log[start..]);
-                let first = first.split("\n\n").next().unwrap_or(first);
-                format!("cannot build {name} for the chip:\n{first}\n\n{advice}")
-            }
-            None => format!("cannot build {name} for the chip:\n{log}"),
-        }
+        let first = log.find("error").map_or(log, |start| &log[start..]);
+        let first = first.split("\n\n").next().unwrap_or(first);
+        format!("cannot build {name} for the chip:\n{first}\n\n{ADVICE}")
     }
 }
 

@@ -3,7 +3,7 @@
 mod choice;
 mod host;
 mod library;
-pub(crate) mod sources;
+mod sources;
 pub mod toolchain;
 
 use std::path::Path;

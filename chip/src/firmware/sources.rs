@@ -8,8 +8,6 @@ use include_dir::{Dir, include_dir};
 
 use crate::cache;
 
-/// The name of the folder in the cache.
-pub const FOLDER: &str = "snakelab-sources";
 pub(super) const CARGO_CONFIG: &str = include_str!("../../../firmware/.cargo/config.toml");
 const ROOT_MANIFEST: &str = include_str!("../../../Cargo.toml");
 
@@ -33,7 +31,7 @@ static CRATES: [(&str, &str, Dir<'_>); 3] = [
 
 /// Writes the crates into the cache, laid out as in the repository, and returns their folder.
 pub(super) fn unpack() -> anyhow::Result<PathBuf> {
-    let (root, _lock) = cache::lock(FOLDER)?;
+    let (root, _lock) = cache::lock(cache::SOURCES_FOLDER)?;
     // The crates inherit from the workspace's tables. The package above those is not here.
     let workspace = ROOT_MANIFEST.find("[workspace]").context("the manifest has no workspace")?;
     cache::update(&root.join("Cargo.toml"), &ROOT_MANIFEST[workspace..])?;

@@ -11,11 +11,8 @@ use snakelab_emulator::Emulator;
 use snakelab_protocol::{Decision, Mailbox, PAINT, Request, Status};
 use snakelab_reports::grouped;
 
-use super::target::Target;
+use super::{HALT_TIMEOUT, target::Target};
 use crate::image::Image;
-
-/// The timeout for operations that a working chip completes at once, such as halting.
-pub const HALT_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub const PC: RegisterId = RegisterId(0x7b1);
 const MEPC: RegisterId = RegisterId(0x341);

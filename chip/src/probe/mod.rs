@@ -9,3 +9,6 @@ pub mod target;
 pub mod timing;
 pub mod usb;
 pub mod vectors;
+
+/// The timeout for operations that a working chip completes at once, such as halting.
+const HALT_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);

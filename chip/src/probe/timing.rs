@@ -8,7 +8,8 @@ use snakelab_emulator::RAM_START;
 use snakelab_reports::Table;
 
 use super::{
-    link::{HALT_TIMEOUT, PC, words},
+    HALT_TIMEOUT,
+    link::{PC, words},
     target::{Target, TargetOptions},
     vectors::{self, Memory, Vector},
 };

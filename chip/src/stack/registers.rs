@@ -30,9 +30,8 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Registers([Value; 16]);
 
-/// A set of registers.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RegisterSet([bool; 16]);
+/// A set of registers, with a bit for each.
+pub type RegisterSet = u16;
 
 impl Value {
     pub fn offset(self, bytes: u32) -> Self {
@@ -87,7 +86,7 @@ impl Registers {
 
     /// Forgets what a callee may have overwritten.
     pub fn forget(&mut self, written: RegisterSet) {
-        for register in (1..16).filter(|it| written.contains(*it) && !CALLEE_SAVED.contains(it)) {
+        for register in (1..16).filter(|it| written & 1 << it != 0 && !CALLEE_SAVED.contains(it)) {
             self[register] = Value::Unknown;
         }
     }
@@ -114,19 +113,5 @@ impl Index<u8> for Registers {
 impl IndexMut<u8> for Registers {
     fn index_mut(&mut self, register: u8) -> &mut Value {
         &mut self.0[usize::from(register)]
-    }
-}
-
-impl RegisterSet {
-    pub fn insert(&mut self, register: u8) {
-        self.0[usize::from(register)] = true;
-    }
-
-    pub fn insert_all(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours |= theirs);
-    }
-
-    fn contains(self, register: u8) -> bool {
-        self.0[usize::from(register)]
     }
 }

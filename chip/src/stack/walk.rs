@@ -158,7 +158,7 @@ impl<'a> CallGraph<'a> {
             self.calls.pop();
             let callee = callee?;
             walk.function.reach(frame(pc, x)?, &callee);
-            walk.function.written.insert_all(callee.written);
+            walk.function.written |= callee.written;
             x.forget(callee.written);
             returns |= callee.returns;
         }
@@ -211,7 +211,7 @@ impl Walk {
     fn write(&mut self, x: &mut Registers, register: u8, value: Value) {
         if register != 0 {
             x[register] = value;
-            self.function.written.insert(register);
+            self.function.written |= 1 << register;
         }
     }
 
