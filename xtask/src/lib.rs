@@ -23,7 +23,7 @@ use std::{
 };
 
 use snakelab_chip::firmware::{self, Versions, toolchain};
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 /// The root folder of the repository.
 pub fn root() -> &'static Path {
@@ -51,10 +51,4 @@ fn lock_work_dir(name: &str) -> anyhow::Result<(PathBuf, File)> {
     let lock = File::create(folder.join("xtask.lock"))?;
     lock.lock()?;
     Ok((folder, lock))
-}
-
-/// Runs a release build of `snakelab`, and returns its output. `arguments` is split at whitespace.
-fn snakelab(shell: &Shell, arguments: &str) -> anyhow::Result<String> {
-    let arguments = arguments.split_whitespace();
-    Ok(cmd!(shell, "cargo run --quiet --release --locked -- {arguments...}").read()?)
 }

@@ -80,8 +80,8 @@ fn run(task: Task) -> anyhow::Result<()> {
         }
         Task::Lint => lint::check(&shell),
         Task::Bare => bare::check(&shell),
-        Task::Reference => reference::check(&shell),
-        Task::Referee { script } => referee::check(&shell, &path::absolute(script)?),
+        Task::Reference => reference::check(),
+        Task::Referee { script } => referee::check(&path::absolute(script)?),
         Task::Puzzles { dir } => puzzles::check(&shell, &path::absolute(dir)?),
         Task::Battlesnake { dir, script } => {
             battlesnake::check(&path::absolute(dir)?, &path::absolute(script)?)

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use xshell::{Shell, cmd};
+use xshell::cmd;
 
-use crate::snakelab;
+use crate::end_to_end::temp_shell;
 
 const ANY_BOARD: &str =
     "-s bfs -s pfs -s multi -s prison -s area -s random -s bfs:rank=on -s pfs:rank=off";
@@ -33,11 +33,13 @@ const RUNS: [&str; 21] = [
     "--games 200 --rules classic --width 5-9 --height 5-8 --start-length 3 --tail enter --hunger 60 --score eaten -s cycle",
 ];
 
-pub fn check(shell: &Shell, script: &Path) -> anyhow::Result<()> {
+pub fn check(script: &Path) -> anyhow::Result<()> {
+    let (shell, _folder) = temp_shell()?;
     for run in RUNS {
         eprintln!("snakelab run {run}");
+        let flags = run.split(' ').chain(ANY_BOARD.split(' '));
         let records =
-            snakelab(shell, &format!("run --no-save --format jsonl --replays {run} {ANY_BOARD}"))?;
+            cmd!(shell, "snakelab run --no-save --format jsonl --replays {flags...}").read()?;
         cmd!(shell, "python3 {script} --strict").quiet().stdin(records).run()?;
     }
     Ok(())

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, ensure};
 use serde_json::Value;
-use xshell::Shell;
+use xshell::cmd;
 
-use crate::snakelab;
+use crate::end_to_end::temp_shell;
 
 /// Each entry has the flags of a run, a field of its summary, and the range that the field must be
 /// in.
@@ -26,12 +26,12 @@ const EXPECTED_RESULTS: [(&str, &str, RangeInclusive<f64>); 7] = [
     ("-s prison", "share", 0.44..=1.0),
 ];
 
-pub fn check(shell: &Shell) -> anyhow::Result<()> {
+pub fn check() -> anyhow::Result<()> {
+    let (shell, _folder) = temp_shell()?;
     for (flags, field, expected) in EXPECTED_RESULTS {
-        let summary: Value = serde_json::from_str(&snakelab(
-            shell,
-            &format!("run --no-save --format json {flags}"),
-        )?)?;
+        let words = flags.split(' ');
+        let summary = cmd!(shell, "snakelab run --no-save --format json {words...}").read()?;
+        let summary: Value = serde_json::from_str(&summary)?;
         let value =
             summary["strategies"][0][field].as_f64().context("the summary lacks a figure")?;
         println!("{flags}: {field} {value:.4}");
