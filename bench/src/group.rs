@@ -3,7 +3,7 @@
 use snakelab_common::MAX_PLAYERS;
 
 use crate::{
-    Contest, Detail, Lab, LabError, Plan, PlayerSpec, Run, RunError, RunId, SavedRun, Source,
+    Contest, Detail, Lab, LabError, Plan, PlayerSpec, Run, RunError, RunId, SavedRun, Seed, Source,
     Threads, request::Selection, run::copies,
 };
 
@@ -53,7 +53,8 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         let Selection { run, players } = &group[0];
         let has_copies = run.plan.players.iter().any(PlayerSpec::is_saved);
         let is_plain = group.len() == 1 && players.len() == run.plan.players.len() && !has_copies;
-        let Some(mut plan) = if is_plain { None } else { joint_plan(lab, &group)? } else {
+        let plan = if is_plain { None } else { joint_plan(lab, &group)? };
+        let Some(mut plan) = plan else {
             let summary = lab.summarise(run, Detail::Outcome, |_| Ok(()))?;
             return Ok(Self::of_run(lab, run.clone(), summary));
         };
@@ -90,6 +91,12 @@ impl<'a, C: Contest> RunGroup<'a, C> {
             return None;
         };
         Some((self.runs.iter().find(|run| run.id == id)?, player))
+    }
+
+    /// A game of a player of the summary: its first on that seed.
+    pub fn game(&self, name: &str, seed: Seed, detail: Detail) -> Result<Option<C::Record>, LabError> {
+        let Some((run, player)) = self.player(name) else { return Ok(None) };
+        self.lab.game(run, (seed, run.plan.first_seating_of(player)), detail)
     }
 
     /// The lab's complete runs with the same boards, seeds and metric as this group's last run, from
@@ -158,7 +165,8 @@ fn joint_plan<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Option<Pl
 }
 
 /// The players of the first run that the others are measured against: its opponents, or else those
-/// that have sat at the table in each of several runs.
+/// that have sat at the table in each of several runs. Where all have, those are the built-in ones,
+/// since a server may have had another version in each run.
 fn opponents<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Vec<usize>, LabError> {
     let first = &group[0].run;
     let (contenders, all) = (first.plan.contenders(), first.plan.players.len());
@@ -169,5 +177,8 @@ fn opponents<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Vec<usize>
         (0..run.plan.players.len()).map(|player| lab.identity_in(run, player)).collect()
     };
     let runs = group.iter().map(|it| identities(&it.run)).collect::<Result<Vec<_>, _>>()?;
-    Ok((0..all).filter(|&player| runs.iter().all(|run| run.contains(&runs[0][player]))).collect())
+    let is_in_all = |player: usize| runs.iter().all(|run| run.contains(&runs[0][player]));
+    let are_all_alike = (0..all).all(is_in_all);
+    let is_builtin = |player: usize| first.plan.players[player].source == Source::Builtin;
+    Ok((0..all).filter(|&it| is_in_all(it) && (!are_all_alike || is_builtin(it))).collect())
 }

@@ -55,7 +55,6 @@ impl Drop for ProcessTree {
 /// A guard that makes this process a child subreaper, so that a bot's daemons cannot escape.
 ///
 /// Dropping it kills every child that this process has gained meanwhile. It has an effect on Linux only.
-#[doc(alias = "subreaper")]
 #[derive(Debug)]
 pub struct Orphanage {
     /// The children that are not bots and must live on, such as a shell's `>(tee log)`.

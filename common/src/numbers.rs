@@ -6,7 +6,6 @@ use crate::names::excerpt;
 
 /// Text that is not a number, a range or a list.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NumberError {
     /// The text is no whole number.
     #[error("`{}` is not a whole number such as 1000, 1,000 or 10k", excerpt(.0))]

@@ -7,11 +7,13 @@ use std::{
     path::Path,
 };
 
+use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use snakelab_bench::{Interval, Lab, LabError, RunId, store::{digest, invalid}};
 use snakelab_simulator::{Seed, text};
 
-use crate::{Interval, RunId};
+use crate::RunGroup;
 
 /// The size of the chip's flash.
 pub const FLASH_BYTES: u32 = 16 << 10;
@@ -35,7 +37,6 @@ pub enum Target {
 
 /// The games of one strategy or sketch on the chip.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Profile {
     /// The strategy, with the parameters that were given.
     pub strategy: String,
@@ -106,6 +107,45 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// The profiles of a run's players, if the run was played on the chip.
+    pub fn of_run(lab: &Lab, run: RunId) -> Result<Vec<Self>, LabError> {
+        lab.read_run(run, |database| {
+            let mut query = database.prepare_cached(
+                "SELECT profile, digest FROM chip_profiles WHERE run = ? ORDER BY entry",
+            )?;
+            let profiles = query.query_map([run], |row| {
+                let (text, stored): (String, i32) = row.try_into()?;
+                if stored != digest([text.as_str().into()]) {
+                    return Err(invalid("a chip profile does not match its digest"));
+                }
+                Ok(Self { run: Some(run), ..serde_json::from_str(&text).map_err(invalid)? })
+            });
+            profiles?.collect()
+        })
+    }
+
+    /// The profiles that were saved with a group's runs, under the names of its summary.
+    pub fn of_group(group: &RunGroup<'_>) -> Result<Vec<Self>, LabError> {
+        let mut profiles = Vec::new();
+        for run in &group.runs {
+            let prefix = if group.runs.len() > 1 { format!("{}/", run.id) } else { String::new() };
+            for mut profile in Self::of_run(group.lab, run.id)? {
+                profile.strategy.insert_str(0, &prefix);
+                profiles.extend(group.player(&profile.strategy).map(|_| profile));
+            }
+        }
+        Ok(profiles)
+    }
+
+    /// Saves it with the player of a run that has this index.
+    pub fn save(&self, lab: &Lab, run: RunId, player: usize) -> Result<(), LabError> {
+        lab.write(|database| {
+            let text = serde_json::to_string(self).map_err(invalid)?;
+            let row = params![run, player as i64, text, digest([text.as_str().into()])];
+            database.execute("INSERT INTO chip_profiles VALUES (?, ?, ?, ?)", row).map(drop)
+        })
+    }
+
     /// Reads a JSON file of at most 16 MiB that holds one profile, a list of them, or one to a line.
     pub fn read_all(path: &Path) -> io::Result<Vec<Self>> {
         const MAX_MEBIBYTES: u64 = 16;
@@ -150,7 +190,6 @@ impl Profile {
 
 /// The cycles of decisions. A figure is `None` where there was no such decision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Cycles {
     /// The slowest first move of a game, which includes preparing the player.
     pub first_max: Option<u32>,
@@ -180,7 +219,6 @@ impl Cycles {
 
 /// The cycles of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GameCycles {
     /// The game's seed.
     pub seed: Seed,
@@ -191,16 +229,8 @@ pub struct GameCycles {
     pub late: u32,
 }
 
-impl GameCycles {
-    /// Puts the fields together.
-    pub fn new(seed: Seed, cycles: Cycles, late: u32) -> Self {
-        Self { seed, cycles, late }
-    }
-}
-
 /// The stack that a program's call graph allows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct StackBound {
     /// The chain of calls that takes most stack, the outermost first.
     pub chain: Vec<StackFrame>,
@@ -235,7 +265,6 @@ pub struct StackFrame {
 
 /// A strategy's standing against a budget of cycles for one move.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Budget {
     /// The budget.
     pub cycles: u32,
@@ -263,7 +292,6 @@ pub struct GameScore {
 }
 
 /// A position of a game, with its seed and its move number.
-#[doc(alias = "Snapshot")]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moment {
     /// The game's seed.

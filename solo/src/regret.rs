@@ -3,18 +3,19 @@
 use std::{collections::HashMap, time::Duration};
 
 use serde::{Serialize, Serializer};
-use snakelab_simulator::{Detail, Seed};
+use snakelab_bench::{Better, Detail, Lab, LabError, Metric, RunId, Seed};
 
-use super::{Lab, LabError, RunId, SavedRun};
-use crate::{Better, Entry, Metric, Played, run::EntryKey, stats::relative_score};
+use crate::{Played, SavedRun, Solo, stats::relative_score};
 
-/// How far an entry of a run is from the lab's best scores. It changes as the lab gains runs.
+/// A run, and the index of one of its players.
+type PlayerKey = (RunId, usize);
+
+/// How far a player of a run is from the lab's best scores. It changes as the lab gains runs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Regret {
     /// The run.
     pub run: RunId,
-    /// The entry's name.
+    /// The player's name.
     pub name: String,
     /// Its games.
     pub games: u64,
@@ -36,7 +37,6 @@ pub struct Regret {
 
 /// One game against the best on its seed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct SeedRegret {
     /// The seed.
     pub seed: Seed,
@@ -52,11 +52,6 @@ pub struct SeedRegret {
     pub regret: f64,
 }
 
-impl Regret {
-    /// How many seeds are listed.
-    pub const SEEDS: usize = 5;
-}
-
 fn as_milliseconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_f64(time.as_nanos() as f64 / 1e6)
 }
@@ -64,49 +59,55 @@ fn as_milliseconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::O
 /// The best score on each seed of some boards, and who has made it.
 struct BestScores {
     runs: HashMap<RunId, SavedRun>,
-    by_seed: HashMap<Seed, (u32, EntryKey)>,
+    by_seed: HashMap<Seed, (u32, PlayerKey)>,
 }
 
-impl Lab {
-    /// The regret of each of these entries of runs, unless it has no game. An entry is measured
+impl Regret {
+    /// How many seeds are listed.
+    pub const SEEDS: usize = 5;
+
+    /// The regret of each of these players of runs, unless it has no game. A player is measured
     /// against every run on the same boards, its own included.
-    pub fn regrets(&self, players: &[(&SavedRun, usize)]) -> Result<Vec<Option<Regret>>, LabError> {
+    pub fn all(lab: &Lab, players: &[(&SavedRun, usize)]) -> Result<Vec<Option<Self>>, LabError> {
         let mut regrets = vec![None; players.len()];
         let mut pending = Vec::from_iter(0..players.len());
         while let Some(&first) = pending.first() {
-            let arena = &players[first].0.plan.arena;
-            let is_alike = |index: &mut usize| players[*index].0.plan.arena.is_same_as(arena);
+            let is_alike =
+                |index: &mut usize| players[*index].0.plan.contest == players[first].0.plan.contest;
             let alike: Vec<usize> = pending.extract_if(.., is_alike).collect();
             let mut runs: Vec<&SavedRun> = alike.iter().map(|&index| players[index].0).collect();
             runs.sort_by_key(|run| run.id);
             runs.dedup_by_key(|run| run.id);
-            let best = self.best_scores(&runs)?;
+            let best = BestScores::new(lab, &runs)?;
             for run in runs {
-                let of_entries = self.regrets_of_run(run, &best)?;
+                let of_run = best.regrets(lab, run)?;
                 for &index in alike.iter().filter(|&&index| players[index].0.id == run.id) {
-                    regrets[index] = of_entries.get(players[index].1).cloned().flatten();
+                    regrets[index].clone_from(&of_run[players[index].1]);
                 }
             }
         }
         Ok(regrets)
     }
+}
 
+impl BestScores {
     /// The lab's best on the seeds of `wanted`, which are runs on the same boards.
-    fn best_scores(&self, wanted: &[&SavedRun]) -> Result<BestScores, LabError> {
-        let arena = &wanted[0].plan.arena;
+    fn new(lab: &Lab, wanted: &[&SavedRun]) -> Result<Self, LabError> {
+        let contest = &wanted[0].plan.contest;
         let bounds = wanted.iter().map(|run| run.plan.seeds.bounds().into_inner());
         let (first, last) = bounds.fold((Seed::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let better = Better::in_arena(arena);
+        let better = contest.better();
         let merit = |score: u32| better.oriented(score.into());
-        let mut best = BestScores { runs: HashMap::new(), by_seed: HashMap::new() };
-        for run in self.runs(None)? {
+        let mut best = Self { runs: HashMap::new(), by_seed: HashMap::new() };
+        for run in lab.runs::<Solo>(None)? {
             let run = run?;
-            if !run.plan.arena.is_same_as(arena) {
+            if run.plan.contest != *contest {
                 continue;
             }
-            let read = self.for_each_game_in(&run, first..=last, Detail::Outcome, |game| {
-                let ours = (game.record.score, (run.id, game.entry));
-                let known = best.by_seed.entry(game.record.seed).or_insert(ours);
+            let keys = (first, 0)..=(last, run.plan.players.len());
+            let read = lab.for_each_game_in(&run, keys, Detail::Outcome, |(seed, player), game| {
+                let ours = (game.record.score, (run.id, player));
+                let known = best.by_seed.entry(seed).or_insert(ours);
                 if merit(ours.0) > merit(known.0) {
                     *known = ours;
                 }
@@ -123,22 +124,18 @@ impl Lab {
         Ok(best)
     }
 
-    fn regrets_of_run(
-        &self,
-        run: &SavedRun,
-        best: &BestScores,
-    ) -> Result<Vec<Option<Regret>>, LabError> {
-        let better = Better::in_arena(&run.plan.arena);
-        let mut sums = vec![Sums::default(); run.plan.entries.len()];
-        self.for_each_game(run, Detail::Outcome, |game| {
+    fn regrets(&self, lab: &Lab, run: &SavedRun) -> Result<Vec<Option<Regret>>, LabError> {
+        let better = run.plan.contest.better();
+        let mut sums = vec![Sums::default(); run.plan.players.len()];
+        lab.for_each_game(run, Detail::Outcome, |(seed, player), game| {
             // A run that is still playing may have saved this game since the best were read.
-            if let Some(&top) = best.by_seed.get(&game.record.seed) {
-                sums[game.entry].add(&game, top, run.plan.metric, better);
+            if let Some(&top) = self.by_seed.get(&seed) {
+                sums[player].add(&game, top, run.plan.metric, better);
             }
             Ok::<_, LabError>(())
         })?;
-        let entries = run.plan.entries.iter().zip(sums);
-        Ok(entries.map(|(entry, sums)| sums.into_regret(run.id, &entry.name, best)).collect())
+        let players = run.plan.players.iter().zip(sums);
+        Ok(players.map(|(player, sums)| sums.into_regret(run.id, &player.name, self)).collect())
     }
 }
 
@@ -158,26 +155,26 @@ struct Candidate {
     /// The regret, and then how bad the score ÷ open cells is.
     badness: (f64, f64),
     game: SeedRegret,
-    best_by: EntryKey,
+    best_by: PlayerKey,
 }
 
 impl Sums {
     fn add(
         &mut self,
         game: &Played,
-        (best, best_by): (u32, EntryKey),
+        (best, best_by): (u32, PlayerKey),
         metric: Metric,
         better: Better,
     ) {
         let record = &game.record;
-        let regret = better.oriented(metric.of_score(best.into(), record.open) - metric.of(record));
+        let regret = better.oriented(metric.of(best, record.open) - metric.of(record.score, record.open));
         self.games += 1;
         self.relative += relative_score(record.score.into(), best.into());
         self.best_on += u64::from(regret <= 0.0);
         self.time += game.time;
         self.slowest = self.slowest.max((game.time, record.seed));
 
-        let badness = (regret, -better.oriented(Metric::Share.of(record)));
+        let badness = (regret, -better.oriented(Metric::Share.of(record.score, record.open)));
         let place = self.worst.partition_point(|known| known.badness >= badness);
         if place < Regret::SEEDS {
             let (seed, score, end) = (record.seed, record.score, record.end.name());
@@ -188,8 +185,8 @@ impl Sums {
     }
 
     fn into_regret(self, run: RunId, name: &str, best: &BestScores) -> Option<Regret> {
-        let named = |Candidate { game, best_by: (run, entry), .. }| SeedRegret {
-            by: Entry::saved(&best.runs[&run], entry).name,
+        let named = |Candidate { game, best_by: (run, player), .. }| SeedRegret {
+            by: best.runs[&run].saved_player(player).name,
             ..game
         };
         (self.games > 0).then(|| Regret {

@@ -1,13 +1,34 @@
 //! The rows of a single player's game.
 
-use rusqlite::{Connection, params, params_from_iter, types::ValueRef};
-use snakelab_simulator::Packed;
+use std::{
+    ops::{ControlFlow, RangeInclusive},
+    time::Duration,
+};
 
-use super::{RunId, digest::digest, saving::StoredGame};
-use crate::{Played, export::note_pairs};
+use rusqlite::{Connection, Row, params, params_from_iter, types::ValueRef};
+use snakelab_bench::{
+    Detail, GameKey, RunId,
+    store::{Rows, digest, invalid},
+};
+use snakelab_simulator::{
+    End, Level, Note, Packed, Record,
+    strategies::grid::{Rules, Size},
+};
+
+use crate::{Plan, Played, SavedRun, Solo, export::note_pairs};
+
+/// The columns that [`played`] reads, for a range of a run's games. A game's digest is of all that come before it,
+/// and of its notes if it has any.
+const GAMES: &str = "SELECT seed, entry, score, eaten, moves, ending, nanoseconds, path, foods,
+        rules, name, width, height, open, move_limit, refill, food, level, start, digest, notes
+    FROM games LEFT JOIN boards USING (run, seed) LEFT JOIN game_digests USING (run, seed, entry)
+        LEFT JOIN game_notes USING (run, seed, entry)
+    WHERE run = ?1 AND (seed, entry) BETWEEN (?2, ?3) AND (?4, ?5) ORDER BY seed, entry";
+const DIGEST_COLUMN: usize = 19;
+const NOTES_COLUMN: usize = 20;
 
 /// A game as it is stored.
-pub(crate) struct PackedGame {
+pub struct PackedGame {
     /// The game without its replay.
     played: Played,
     packed: Packed,
@@ -16,22 +37,12 @@ pub(crate) struct PackedGame {
 }
 
 impl PackedGame {
-    pub fn new(game: &Played) -> Self {
-        let packed = game.record.replay.as_ref().map(Packed::new).unwrap_or_default();
-        let notes = Some(note_pairs(&game.record)).filter(|notes| !notes.is_empty());
-        Self {
-            played: Played { record: game.record.without_replay(), ..*game },
-            packed,
-            notes: notes.map(|notes| serde_json::json!(notes).to_string()),
-        }
-    }
-
     /// The values of its row of `games`, after the run's number.
     fn game_row(&self) -> [ValueRef<'_>; 9] {
-        let Self { played: Played { entry, record, time }, packed, .. } = self;
+        let Self { played: Played { player, record, time }, packed, .. } = self;
         [
             ValueRef::Integer(record.seed.cast_signed()),
-            ValueRef::Integer(*entry as i64),
+            ValueRef::Integer(*player as i64),
             integer(record.score),
             integer(record.eaten),
             integer(record.moves),
@@ -60,7 +71,15 @@ impl PackedGame {
     }
 }
 
-impl StoredGame for PackedGame {
+impl Rows<Solo> for PackedGame {
+    fn pack(_: &Plan, _: GameKey, game: &mut Played, kept: Detail) -> Self {
+        let packed = game.record.replay.as_ref().map(Packed::new).unwrap_or_default();
+        let notes = Some(note_pairs(&game.record)).filter(|notes| !notes.is_empty());
+        let notes = notes.map(|notes| serde_json::json!(notes).to_string());
+        game.record.replay.take_if(|_| kept == Detail::Outcome);
+        Self { played: Played { record: game.record.without_replay(), ..*game }, packed, notes }
+    }
+
     fn bytes(&self) -> usize {
         self.packed.path.len()
             + self.packed.foods.len()
@@ -86,19 +105,93 @@ impl StoredGame for PackedGame {
                 boards.execute(params_from_iter([run, integer(seed)].iter().chain(&board_row)))?;
             }
             if games.execute(params_from_iter([run].iter().chain(&game_row)))? == 1 {
-                let entry = game.played.entry as i64;
+                let player = game.played.player as i64;
                 let text = game.notes.as_deref();
                 let digest =
                     digest(game_row.into_iter().chain(board_row).chain(text.map(ValueRef::from)));
-                digests.execute(params![id, seed, entry, digest])?;
+                digests.execute(params![id, seed, player, digest])?;
                 if text.is_some() {
-                    notes.execute(params![id, seed, entry, text])?;
+                    notes.execute(params![id, seed, player, text])?;
                 }
                 added += 1;
             }
         }
         Ok(added)
     }
+
+    fn select(
+        database: &Connection,
+        run: &SavedRun,
+        keys: RangeInclusive<GameKey>,
+        detail: Detail,
+        mut visit: impl FnMut(GameKey, Played, usize) -> ControlFlow<()>,
+    ) -> rusqlite::Result<()> {
+        let [first, last] = [keys.start(), keys.end()].map(|it| (it.0.cast_signed(), it.1 as i64));
+        let mut query = database.prepare_cached(GAMES)?;
+        let mut rows = query.query([run.id, first.0, first.1, last.0, last.1])?;
+        while let Some(row) = rows.next()? {
+            let game = played(row, run, detail)?;
+            let moves = game.record.replay.as_ref().map_or(0, |replay| replay.path.len());
+            let notes = row.get_ref(NOTES_COLUMN)?.as_bytes_or_null()?.map_or(0, <[u8]>::len);
+            if visit((game.record.seed, game.player), game, moves + notes).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Columns are taken by their places in [`GAMES`], which is quicker than by their names.
+fn played(row: &Row<'_>, run: &SavedRun, detail: Detail) -> rusqlite::Result<Played> {
+    let seed = row.get::<_, i64>(0)?.cast_unsigned();
+    let player = row.get::<_, u32>(1)? as usize;
+    let damaged = |why: &str| invalid(format!("game {player} of seed {seed} {why}"));
+    let stored: Option<i32> = row.get(DIGEST_COLUMN)?;
+    let values = (0..DIGEST_COLUMN).filter_map(|column| row.get_ref(column).ok());
+    let notes = row.get_ref(NOTES_COLUMN)?.as_bytes_or_null()?;
+    let values = values.chain(notes.map(ValueRef::Text));
+    if (run.has_digests || stored.is_some()) && stored != Some(digest(values)) {
+        return Err(damaged("does not match its digest"));
+    }
+
+    let impossible = || damaged("holds values that no game can have");
+    let text = |column| Ok::<_, rusqlite::Error>(row.get_ref(column)?.as_str()?);
+    let (end, rules) = (text(5)?, text(9)?);
+    let mut record = Record {
+        seed,
+        options: run.plan.contest.arena.options(seed),
+        score: row.get(2)?,
+        eaten: row.get(3)?,
+        moves: row.get(4)?,
+        end: *End::ALL.iter().find(|it| it.name() == end).ok_or_else(impossible)?,
+        rules: Rules::ALL.into_iter().find(|it| it.name() == rules).ok_or_else(impossible)?,
+        name: row.get(10)?,
+        size: Size { width: row.get(11)?, height: row.get(12)? },
+        open: row.get(13)?,
+        limit: row.get(14)?,
+        refill: row.get(15)?,
+        food: row.get(16)?,
+        level: row.get::<_, Option<u8>>(17)?.and_then(Level::new),
+        ..Record::default()
+    };
+    let sides = Size::MIN_SIDE..=Size::MAX_SIDE;
+    let has_board = sides.contains(&record.size.width)
+        && sides.contains(&record.size.height)
+        && record.open > 0;
+    if !has_board || player >= run.plan.players.len() {
+        return Err(impossible());
+    }
+    if detail == Detail::Replay {
+        let packed = Packed { start: row.get(18)?, path: row.get(7)?, foods: row.get(8)? };
+        let replay = packed.unpack(record.size, record.moves, record.end.is_crash());
+        let mut replay = replay.ok_or_else(impossible)?;
+        let notes: Vec<(u32, String)> =
+            serde_json::from_slice(notes.unwrap_or(b"[]")).map_err(|_| impossible())?;
+        replay.notes = notes.iter().map(|(moves, text)| Note::new(*moves, text)).collect();
+        record.replay = Some(replay);
+    }
+    let time = Duration::from_nanos(row.get::<_, i64>(6)?.unsigned_abs());
+    Ok(Played { player, record, time })
 }
 
 fn integer(number: impl Into<i64>) -> ValueRef<'static> {

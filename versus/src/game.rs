@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use snakelab_bench::RunError;
-use snakelab_simulator::{Seed, strategies::grid::Direction};
+use snakelab_common::Seed;
+use snakelab_strategies::grid::Direction;
 
 use crate::{
     GameId, Plan, Record, SeatRecord,
@@ -29,7 +30,7 @@ pub(crate) struct Game<'a> {
 impl<'a> Game<'a> {
     /// A game at its start. `seating` has the index of each seat's player.
     pub fn new(plan: &'a Plan, players: &'a [Player], seed: Seed, seating: &[usize]) -> Self {
-        let start = Start::new(&plan.arena, seed);
+        let start = Start::new(&plan.contest, seed);
         let seats = seating.iter().zip(start.heads).map(|(&player, start)| SeatRecord {
             player,
             start,
@@ -39,8 +40,8 @@ impl<'a> Game<'a> {
         let mut foods = Vec::with_capacity(FOOD_CAPACITY);
         foods.extend(start.food.iter().map(|cell| (0, cell.x, cell.y)));
         let record = Record { seed, seats: seats.collect(), foods, ..Record::default() };
-        let position = start_of(&plan.arena, &record).expect("checked settings give a valid start");
-        Self { plan, players, position, chance: Chance::new(&plan.arena, seed), record }
+        let position = start_of(&plan.contest, &record).expect("checked settings give a valid start");
+        Self { plan, players, position, chance: Chance::new(&plan.contest, seed), record }
     }
 
     /// Plays to the end under this id, unless `stop` is set first. `calls` has the seats of servers.
@@ -134,9 +135,9 @@ impl<'a> Game<'a> {
         position.play(moves);
         let turn = position.turn();
         chance.add_food(position, |cell| record.foods.push((turn, cell.x, cell.y)));
-        if plan.arena.shrinks_at(turn) {
+        if plan.contest.shrinks_at(turn) {
             record.shrinks.push(chance.next_shrink().letter());
-            let hazards = plan.arena.hazards(&record.shrinks);
+            let hazards = plan.contest.hazards(&record.shrinks);
             position.set_hazards(hazards).expect("the hazards are cells of the board");
         }
     }

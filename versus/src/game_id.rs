@@ -1,7 +1,7 @@
 //! A game's id in the API.
 
 use serde::{Deserialize, Serialize};
-use snakelab_simulator::Seed;
+use snakelab_common::Seed;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::rules::Seat;

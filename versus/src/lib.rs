@@ -1,18 +1,19 @@
 //! Snake against snake, by the rules and the API of Battlesnake. `docs/battlesnake.md` is its manual.
 //!
 //! ```
-//! use snakelab_bench::{Crew, Seeds, Verdict};
-//! use snakelab_versus::{Request, Settings, Tournament, plan};
+//! use snakelab_bench::{PlayerSpec, Run, Seeds, Source, Threads, Verdict};
+//! use snakelab_versus::{Plan, Settings};
 //!
-//! let players = ["flood", "random"].map(|name| Request::Builtin(name.into()));
-//! let plan = plan(Settings::default(), &players, Seeds::first(20)?)?;
-//! let summary = Tournament::start(&plan, Crew::default())?.play(|_| Ok(()))?;
+//! let players = ["flood", "random"].map(|name| PlayerSpec::new(name, Source::Builtin));
+//! let plan = Plan::new(Settings::default(), players.into(), Seeds::first(20)?)?;
+//! let summary = Run::start(plan, &(), None, Threads::default())?.play(|_, _| Ok(()))?;
 //! assert_eq!(summary.pairs[0].verdict, Verdict::A);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod api;
 mod calls;
+mod contest;
 mod game;
 mod game_id;
 mod playback;
@@ -24,18 +25,17 @@ pub mod rules;
 mod settings;
 mod snakes;
 mod stats;
-mod tournament;
 
 pub use game_id::GameId;
 pub use playback::Playback;
-pub use player::{Request, SetupError, plan, restore_logins};
 pub use record::{Answers, Miss, Record, SeatRecord};
-pub use settings::{Mode, Settings, UntilSure};
-pub use snakes::Builtin;
+pub use settings::{Mode, Settings};
+pub use snakes::{Builtin, Listing};
 pub use stats::{Pair, Standing, Summary};
-pub use tournament::{Tournament, for_each_game, saved_game, summarise};
 
 /// What a tournament consists of.
 pub type Plan = snakelab_bench::Plan<Settings>;
 /// A tournament in a lab.
 pub type SavedRun = snakelab_bench::SavedRun<Settings>;
+/// Tournaments in a lab, taken as one.
+pub type RunGroup<'a> = snakelab_bench::RunGroup<'a, Settings>;

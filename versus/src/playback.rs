@@ -1,6 +1,6 @@
 //! Going through a recorded game. It draws nothing from the seed, so a replay outlives its generator.
 
-use snakelab_simulator::strategies::grid::Direction;
+use snakelab_strategies::grid::Direction;
 
 use crate::{
     Plan, Record, Settings,
@@ -21,7 +21,7 @@ pub struct Playback<'a> {
 impl<'a> Playback<'a> {
     /// The game at its start, unless the record is one that no game can have.
     pub fn new(plan: &'a Plan, record: &'a Record) -> Option<Self> {
-        Some(Self { plan, record, position: start_of(&plan.arena, record).ok()? })
+        Some(Self { plan, record, position: start_of(&plan.contest, record).ok()? })
     }
 
     /// The position.
@@ -44,10 +44,10 @@ impl<'a> Playback<'a> {
         }
         (position.turn() < record.turns).then(|| position.play(&moves))?;
         add_recorded_food(position, record).ok()?;
-        if plan.arena.shrinks_at(position.turn()) {
+        if plan.contest.shrinks_at(position.turn()) {
             let shrinks =
-                record.shrinks.get(..(position.turn() / plan.arena.shrink_every) as usize)?;
-            position.set_hazards(plan.arena.hazards(shrinks)).ok()?;
+                record.shrinks.get(..(position.turn() / plan.contest.shrink_every) as usize)?;
+            position.set_hazards(plan.contest.hazards(shrinks)).ok()?;
         }
         Some(())
     }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use snakelab_simulator::Seed;
+use snakelab_bench::Fault;
+use snakelab_common::Seed;
 
 use crate::{
     GameId, Plan,
@@ -29,12 +30,15 @@ pub struct Record {
     pub foods: Vec<(Turn, i8, i8)>,
     /// The sides of the safe rectangle that have moved in, as `lrdu`.
     pub shrinks: String,
+    /// The bots that exited without a move. A lab does not keep this.
+    #[serde(skip)]
+    pub faults: Vec<Fault>,
 }
 
 /// One snake's game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SeatRecord {
-    /// The index of its entry in the plan.
+    /// The index of its player in the plan.
     pub player: usize,
     /// Where it began.
     pub start: Point,
@@ -131,7 +135,7 @@ impl Record {
 
     /// The fields that `--format jsonl` prints, with those of `--replays` and `--timings` on request.
     pub fn fields(&self, plan: &Plan, has_replay: bool, has_timings: bool) -> Map<String, Value> {
-        let name = |seat: &SeatRecord| &plan.entries[seat.player].name;
+        let name = |seat: &SeatRecord| &plan.players[seat.player].name;
         let seats = self.seats.iter().map(|seat| {
             let times = seat.answers.as_ref().map(|answers| &answers.microseconds);
             Value::from(chosen([
@@ -146,7 +150,7 @@ impl Record {
                 (has_timings, "microseconds", json!(times.filter(|_| has_timings))),
             ]))
         });
-        let settings = &plan.arena;
+        let settings = &plan.contest;
         chosen([
             (true, "game", json!(settings.game)),
             (true, "seed", json!(self.seed)),

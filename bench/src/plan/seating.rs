@@ -24,6 +24,11 @@ impl<C: Contest> Plan<C> {
         (0..seatings.len()).filter(|&index| seatings[index].contains(&player)).collect()
     }
 
+    /// The first of [`Self::seatings_of`], which is quick to find where each plays alone.
+    pub(crate) fn first_seating_of(&self, player: usize) -> usize {
+        if self.contest.seats() == 1 { player } else { self.seatings_of(player)[0] }
+    }
+
     /// The number of [`Self::seatings`], which may be too many to list.
     pub fn games_per_seed(&self) -> u64 {
         let (seats, contenders) = (self.contest.seats(), self.contenders());

@@ -90,7 +90,7 @@ impl Seeds {
     }
 
     /// The seeds of a rising series, unless it is empty.
-    pub(crate) fn from_rising(seeds: impl IntoIterator<Item = Seed>) -> Option<Self> {
+    pub fn from_rising(seeds: impl IntoIterator<Item = Seed>) -> Option<Self> {
         let mut ranges: Vec<RangeInclusive<Seed>> = Vec::new();
         for seed in seeds {
             match ranges.last_mut() {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Better, Differences, Pair, PairTotals, PairedTest, Scale, StoppingRule};
+use super::{Better, Pair, PairTotals, PairedTest, Scale, StoppingRule};
 use crate::Seed;
 
 /// A score for each player on each seed, in constant space.
@@ -10,8 +10,7 @@ use crate::Seed;
 pub struct Scores {
     players: usize,
     better: Better,
-    /// The test that the pairs get.
-    pub test: PairedTest,
+    test: PairedTest,
     /// The first seeds, each with its scores.
     pub sample: Vec<(Seed, Vec<f64>)>,
     /// One for each pair, once there are more seeds than `sample` holds. Until then each is worked
@@ -42,9 +41,17 @@ impl Scores {
         }
     }
 
-    /// The first player's scores less the second's.
-    pub fn first_differences(&self) -> Differences {
-        self.totals(0, (0, 1)).differences.clone()
+    /// Whether a run can stop after this many seeds. `pending` has the first player's scores less
+    /// the second's for those of them that have yet to be added.
+    pub fn stops(&mut self, seeds: u64, pending: impl Iterator<Item = f64>) -> bool {
+        let mut test = self.test;
+        let stops = test.stops(seeds, || {
+            let mut differences = self.totals(0, (0, 1)).into_owned().differences;
+            pending.for_each(|difference| differences.add(difference));
+            differences
+        });
+        self.test = test;
+        stops
     }
 
     /// Every two players, with the earlier one as `a`.

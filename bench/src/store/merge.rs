@@ -44,7 +44,7 @@ impl Lab {
     }
 
     /// Saves the whole run that `shards` are the parts of. Of a shard that is given twice, the later
-    /// complete copy counts. Shards of different builds are refused unless `any_build`. C merge that
+    /// complete copy counts. Shards of different builds are refused unless `any_build`. A merge that
     /// fails or is killed saves nothing.
     pub fn merge<C: Contest>(
         &self,

@@ -2,7 +2,6 @@
 
 mod findings;
 mod labels;
-mod why;
 
 use snakelab_bench::{Better, Factor, Group, Interval, Metric, Origin, Pair, Summary, Verdict};
 use snakelab_simulator::{End, Record, names::excerpt, strategies::grid::Scoring};
@@ -11,9 +10,8 @@ pub(crate) use findings::{
     breakdown_findings, headline, lead, provenance, provenance_with, why_apart,
 };
 pub(crate) use labels::{Labels, shortened};
-pub(crate) use why::{endings, phase, why_behind};
 
-use crate::ranking::has_penalties;
+use crate::summary::has_penalties;
 
 /// The columns of a name in a heading, or in a table that has several names in a row.
 pub(crate) const NAME_COLUMNS: usize = 40;
@@ -26,7 +24,6 @@ pub(crate) fn labels(summary: &Summary, columns: usize) -> Labels<'_> {
 }
 
 /// Formats a number with commas between the thousands, as in `1,234,567`.
-#[doc(alias = "thousands_separator", alias = "format_number")]
 pub fn grouped(number: u64) -> String {
     let mut digits = number.to_string();
     for place in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -36,7 +33,6 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// Formats a count with its noun in the singular or plural: `1 game`, `1,000 games`.
-#[doc(alias = "pluralize")]
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
@@ -74,6 +70,14 @@ pub(crate) fn unit(summary: &Summary) -> String {
         Metric::Score => score.to_owned(),
         Metric::Share => format!("{score} ÷ open cells"),
     }
+}
+
+/// Says what a game that did not fill its board scores, if there is one.
+pub(crate) fn penalty(summary: &Summary) -> Option<&'static str> {
+    has_penalties(summary).then(|| match summary.strategies.iter().all(|it| it.filled == 0.0) {
+        true => "No game filled its board, so each scores its move limit as a penalty.",
+        false => PENALTY,
+    })
 }
 
 /// Says whether higher or lower values are better.
@@ -145,22 +149,14 @@ pub(crate) fn verdict(pair: &Pair) -> String {
     }
 }
 
-/// The range of values that a group covers, such as `5-9`.
-fn band(group: &Group) -> String {
-    if group.from == group.to {
-        group.from.to_string()
-    } else {
-        format!("{}-{}", group.from, group.to)
-    }
-}
-
 /// A label for a group's boards, such as `5-9 % walls`.
-pub(crate) fn group(group: &Group) -> String {
-    match (group.by, band(group)) {
-        (Factor::Size, band) => format!("{band} cells"),
-        (Factor::Walls, band) => format!("{band} % walls"),
-        (Factor::Food, band) => format!("{band} % food"),
-        (_, band) => format!("level {band}"),
+pub(crate) fn group(Group { by, from, to, .. }: &Group) -> String {
+    let band = if from == to { from.to_string() } else { format!("{from}-{to}") };
+    match by {
+        Factor::Size => format!("{band} cells"),
+        Factor::Walls => format!("{band} % walls"),
+        Factor::Food => format!("{band} % food"),
+        _ => format!("level {band}"),
     }
 }
 
@@ -186,7 +182,6 @@ pub(crate) fn interval(interval: Option<Interval>, number: impl Fn(f64) -> Strin
 pub(crate) const MISSING: &str = "-";
 
 /// Describes a game's board in one line: its rules, seed, name, size and options.
-#[doc(alias = "describe_board")]
 pub fn board(record: &Record) -> String {
     let name = record.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
     let fields = record.options.fields().into_iter();
@@ -205,12 +200,11 @@ pub(crate) fn ending(end: End) -> &'static str {
         End::Timeout => "used up its time",
         End::Crash => "ended before its game did",
         End::Protocol => "broke the protocol",
-        other => other.name(),
+        End::Starved => "starved",
     }
 }
 
 /// Describes in one sentence how a game ended, and its score.
-#[doc(alias = "describe_outcome")]
 pub fn outcome(strategy: &str, record: &Record) -> String {
     let ending = ending(record.end);
     let level = match (record.level, record.cleared()) {

@@ -19,7 +19,6 @@ pub(crate) fn is_own_gif(file: &[u8]) -> bool {
 }
 
 /// Renders a record's replay as an animated GIF, and returns the file's bytes.
-#[doc(alias = "gif")]
 pub fn animation(record: &Record) -> Result<Vec<u8>, ReportError> {
     let mut playback =
         Playback::new(record).ok_or(ReportError::drawing("the game has no replay"))?;

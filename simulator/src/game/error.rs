@@ -13,11 +13,6 @@ pub enum PlayError {
         Replay::MAX_MOVES
     )]
     TooLong,
-    /// The replay does not fit in memory.
-    #[error(
-        "there is no memory for more than {0} of its moves; lower --limit or --threads, or run with --no-save"
-    )]
-    OutOfMemory(usize),
     /// A [custom entrant](crate::Entrant::custom) failed.
     #[error("{0}")]
     Custom(Box<dyn Error + Send + Sync>),

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use snakelab_bench::stats::Histogram;
 use snakelab_simulator::{Course, Explanation, Record};
-
-use super::sample::Histogram;
 
 /// How a player's games ended, and how long before their crashes they were lost.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Causes {
     /// The games.
     pub games: u64,

@@ -1,17 +1,17 @@
-//! The games of some players on a study's first seeds, and what their courses say.
+//! The games of some players on a group's first seeds, and what their courses say.
 
 use rayon::prelude::*;
+use snakelab_bench::{LabError, Metric, Seeds, stats::Scores};
 use snakelab_simulator::{Arena, Course, Detail, Effort, Explanation, Note, Record, Seed};
 
 use super::{Causes, Curves, Split, split::Game};
-use crate::{LabError, Metric, Seeds, Shapes, Study};
+use crate::RunGroup;
 
-/// The games of some players on the first seeds of a study. Its limits keep a report quick, however
+/// The games of some players on the first seeds of a group. Its limits keep a report quick, however
 /// large the runs are.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct GameSample {
-    /// The players, by their names in the study's summary.
+    /// The players, by their names in the group's summary.
     pub names: Vec<String>,
     /// For each seed, the game of each player. The first [`Self::replayed`] have their replays.
     pub rounds: Vec<Vec<Record>>,
@@ -28,16 +28,16 @@ impl GameSample {
     pub const MAX_MOVES: usize = 25_000_000;
 
     /// Reads the games of these players.
-    pub fn new(study: &Study<'_>, names: &[&str]) -> Result<Self, LabError> {
-        let rounds = study.lab().snapshot(|| read_rounds(study, names))?;
+    pub fn new(group: &RunGroup<'_>, names: &[&str]) -> Result<Self, LabError> {
+        let rounds = group.lab.snapshot(|| read_rounds(group, names))?;
         let courses: Vec<Option<Vec<Course>>> =
             rounds.par_iter().map(|games| games.iter().map(Course::of).collect()).collect();
         Ok(Self {
             names: names.iter().map(|&name| name.to_owned()).collect(),
             rounds,
             courses: courses.into_iter().map_while(|courses| courses).collect(),
-            arena: study.runs[0].plan.arena.clone(),
-            metric: study.summary.metric,
+            arena: group.runs[0].plan.contest.arena.clone(),
+            metric: group.summary.metric,
         })
     }
 
@@ -85,18 +85,18 @@ impl GameSample {
     }
 }
 
-fn read_rounds(study: &Study<'_>, names: &[&str]) -> Result<Vec<Vec<Record>>, LabError> {
-    let played = study.summary.strategies.first().map_or(0, |first| first.played as usize);
-    let wanted = (GameSample::MAX_GAMES / names.len().max(1)).min(Shapes::SAMPLE_SEEDS).min(played);
-    let arena = &study.runs[0].plan.arena;
+fn read_rounds(group: &RunGroup<'_>, names: &[&str]) -> Result<Vec<Vec<Record>>, LabError> {
+    let played = group.summary.strategies.first().map_or(0, |first| first.played as usize);
+    let wanted = (GameSample::MAX_GAMES / names.len().max(1)).min(Scores::SAMPLE_SEEDS).min(played);
+    let arena = &group.runs[0].plan.contest.arena;
     let longest_round =
         names.len().saturating_mul(arena.longest_game() as usize).min(GameSample::MAX_MOVES + 1);
     let mut rounds = Vec::new();
     let mut moves = 0;
     // An unfinished run may lack a few games among its first seeds.
-    for seed in seeds_of(study).take(2 * GameSample::MAX_GAMES) {
+    for seed in seeds_of(group).take(2 * GameSample::MAX_GAMES) {
         let read = |detail| -> Result<Option<Vec<Record>>, LabError> {
-            names.iter().map(|name| study.game(name, seed, detail)).collect()
+            names.iter().map(|name| Ok(group.game(name, seed, detail)?.map(|it| it.record))).collect()
         };
         if rounds.len() == wanted {
             break;
@@ -116,9 +116,9 @@ fn read_rounds(study: &Study<'_>, names: &[&str]) -> Result<Vec<Vec<Record>>, La
     Ok(rounds)
 }
 
-fn seeds_of(study: &Study<'_>) -> Box<dyn Iterator<Item = Seed>> {
-    match study.summary.seeds.parse::<Seeds>() {
-        Ok(seeds) if study.summary.shard.is_none() => Box::new(seeds.iter()),
-        _ => Box::new(study.runs[0].plan.seeds()),
+fn seeds_of(group: &RunGroup<'_>) -> Box<dyn Iterator<Item = Seed>> {
+    match group.summary.seeds.parse::<Seeds>() {
+        Ok(seeds) if group.summary.shard.is_none() => Box::new(seeds.iter()),
+        _ => Box::new(group.runs[0].plan.seeds()),
     }
 }

@@ -2,14 +2,11 @@
 
 use std::{array, collections::BTreeMap};
 
+use snakelab_bench::{Interval, Metric, stats::Differences};
 use snakelab_simulator::{Arena, Cause, Course, End, Record, strategies::grid::Scoring};
-
-use super::Differences;
-use crate::{Interval, Metric};
 
 /// What one snake was doing while the other gained on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Phase {
     /// It was playing too, or had finished its game.
     Playing,
@@ -62,7 +59,6 @@ type Parts = [f64; Phase::ALL.len()];
 
 /// A mean with its interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The mean.
     pub mean: f64,
@@ -72,7 +68,6 @@ pub struct Estimate {
 
 /// A lead in a run's metric, which is positive where the first player is better, and its parts.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Split {
     /// The mean lead.
     pub lead: Estimate,
@@ -91,7 +86,7 @@ impl Split {
         let mut boards = Vec::new();
         let mut repeats = BTreeMap::<usize, Vec<Parts>>::new();
         for [a, b] in pairs {
-            let parts = parts(a, b).map(|score| metric.of_score(score, a.0.open));
+            let parts = parts(a, b).map(|score| metric.of(score, a.0.open));
             match arena.fixed_board(a.0.seed) {
                 Some(board) => repeats.entry(board).or_default().push(parts),
                 None => boards.push(parts),

@@ -13,7 +13,7 @@ use hyper::{
     http::uri::Authority,
 };
 use percent_encoding::percent_decode_str;
-use snakelab_simulator::login;
+use snakelab_common::login;
 
 const LOOPBACK: [IpAddr; 2] = [IpAddr::V4(Ipv4Addr::LOCALHOST), IpAddr::V6(Ipv6Addr::LOCALHOST)];
 

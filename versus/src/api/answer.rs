@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
-use snakelab_simulator::{names::printable, strategies::grid::Direction};
+use snakelab_common::names::printable;
+use snakelab_strategies::grid::Direction;
 
 use super::{Customizations, word};
 use crate::Miss;

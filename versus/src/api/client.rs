@@ -17,7 +17,7 @@ use hyper::{
     header::{CONTENT_ENCODING, CONTENT_TYPE, HeaderValue, LOCATION},
 };
 use hyper_util::rt::TokioIo;
-use snakelab_simulator::Clock;
+use snakelab_bots::Clock;
 use tokio::{net::TcpStream, runtime::Runtime, time};
 
 use super::{Address, Endpoint, Fault, answer::Answer};

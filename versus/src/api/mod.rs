@@ -11,7 +11,7 @@ pub(crate) use address::{Address, Endpoint};
 pub(crate) use answer::{Fault, read_customizations, read_move};
 pub(crate) use client::{Connection, Reply, runtime};
 pub use server::Server;
-use snakelab_simulator::strategies::grid::Direction;
+use snakelab_strategies::grid::Direction;
 pub(crate) use state::request_bodies;
 pub use state::{Customizations, State, official_log};
 

@@ -123,7 +123,7 @@ impl Snake {
         let microseconds = last_answer.and_then(|(it, turn)| it.microseconds.get(turn as usize));
         Self {
             id: record.id.of_snake(seat),
-            name: plan.entries[seat_record.player].name.clone(),
+            name: plan.players[seat_record.player].name.clone(),
             latency: (microseconds.unwrap_or(&0) / 1000).to_string(),
             health: snake.health,
             body: position.body(seat).collect(),
@@ -148,7 +148,7 @@ impl<You> State<You> {
             food: position.food().collect(),
             hazards: position.hazards().collect(),
         };
-        let game = Game::new(&plan.arena, record.id.of_game());
+        let game = Game::new(&plan.contest, record.id.of_game());
         Self { game, turn: position.turn(), board, you }
     }
 }
@@ -195,7 +195,7 @@ pub fn official_log<'a>(
     let winner = record.winner();
     let result = json!({
         "winnerId": winner.map(|seat| record.id.of_snake(seat)).unwrap_or_default(),
-        "winnerName": winner.map_or("", |seat| &plan.entries[record.seats[seat].player].name),
+        "winnerName": winner.map_or("", |seat| &plan.players[record.seats[seat].player].name),
         "isDraw": winner.is_none() && record.seats.len() > 1,
     });
     Some([json!(first.game), json!(first)].into_iter().chain(later).chain([result]))

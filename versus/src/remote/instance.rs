@@ -8,15 +8,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use snakelab_bench::Entry;
-use snakelab_simulator::{Bot, BotServer, names::excerpt};
+use snakelab_bots::{Bot, BotServer, ServerLogs};
+use snakelab_common::{
+    login,
+    names::{excerpt, printable},
+};
 
 use super::lock;
-use crate::{
-    SetupError,
-    api::{Address, Connection, Customizations, Endpoint, read_customizations, runtime},
-    player::address,
-};
+use crate::api::{Address, Connection, Customizations, Endpoint, read_customizations, runtime};
 
 /// How long a server may take to answer its first request.
 const GREETING_TIMEOUT: Duration = Duration::from_secs(5);
@@ -42,18 +41,19 @@ pub(crate) struct Ending {
 }
 
 impl Instance {
-    /// The running server at an entry's URL.
+    /// The running server at a URL.
     pub(super) fn reach(
-        entry: &Entry,
+        name: &str,
+        url: &str,
         limit: Duration,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Self, SetupError> {
-        let address = address(entry.url.as_deref().unwrap_or_default())?.resolved();
-        let mut instance =
-            Self::new(address.map_err(|it| unreachable(entry, it.to_string()))?, None);
-        instance
-            .meet(limit.max(GREETING_TIMEOUT), is_stopped)
-            .map_err(|cause| unreachable(entry, cause))?;
+    ) -> Result<Self, String> {
+        let address = Address::parse(url).map_err(|cause| {
+            format!("`{}` is not a snake's URL: {cause}", excerpt(&login::redacted(url)))
+        })?;
+        let failure = |cause: String| unreachable(name, url, &cause);
+        let mut instance = Self::new(address.resolved().map_err(|it| failure(it.to_string()))?, None);
+        instance.meet(limit.max(GREETING_TIMEOUT), is_stopped).map_err(failure)?;
         Ok(instance)
     }
 
@@ -61,10 +61,11 @@ impl Instance {
     pub(super) fn start(
         name: &str,
         bot: &Bot,
+        logs: &ServerLogs,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Self, SetupError> {
-        let failure = |cause| SetupError::Bot { name: name.to_owned(), cause };
-        let started = free_port().and_then(|port| Ok((port, BotServer::start(bot, port)?)));
+    ) -> Result<Self, String> {
+        let failure = |cause| format!("bot `{}` {cause}", excerpt(name));
+        let started = free_port().and_then(|port| Ok((port, BotServer::start(bot, port, logs.clone())?)));
         let (port, server) =
             started.map_err(|cause| failure(format!("cannot be started: {cause}")))?;
         let mut instance = Self::new(Address::local(port), Some(server));
@@ -139,9 +140,9 @@ impl Instance {
     }
 }
 
-pub(super) fn unreachable(entry: &Entry, cause: String) -> SetupError {
-    let url = entry.url.clone().unwrap_or_default();
-    SetupError::Unreachable { name: entry.name.clone(), url, cause }
+pub(super) fn unreachable(name: &str, url: &str, cause: &str) -> String {
+    let (name, url) = (excerpt(&login::redacted(name)), printable(&login::redacted(url)));
+    format!("cannot reach snake `{name}` at {url}: {cause}")
 }
 
 /// A port that is free on both loopback addresses, since a bot is looked for on both.

@@ -3,7 +3,6 @@
 mod instance;
 
 use std::{
-    path::PathBuf,
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering},
@@ -12,10 +11,10 @@ use std::{
     time::Duration,
 };
 
-use snakelab_bench::{Crew, Entry, RunError};
-use snakelab_simulator::{Seed, names::excerpt};
+use snakelab_bench::{PlayerSpec, RunError, Source, Threads};
+use snakelab_bots::{BotFile, ServerLogs};
+use snakelab_common::{Seed, names::excerpt};
 
-use crate::SetupError;
 pub(crate) use instance::Instance;
 use instance::{Ending, unreachable};
 
@@ -28,39 +27,45 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 pub(crate) const SHOWN_MISSES: usize = 3;
 
 pub(crate) struct Remote {
-    entry: Entry,
+    spec: PlayerSpec,
     timeout: Duration,
-    crew: Crew,
+    threads: Threads,
     /// The bot's files once it had first started.
-    files: Vec<(PathBuf, u64)>,
+    files: Vec<BotFile>,
+    logs: ServerLogs,
     current: Mutex<Arc<Instance>>,
     shown_misses: AtomicUsize,
     has_exited: AtomicBool,
 }
 
 impl Remote {
-    /// Starts the entry's bot if it has one, and waits until the server answers.
-    pub fn start(entry: &Entry, timeout: Duration, crew: Crew) -> Result<Self, SetupError> {
-        let is_stopped = || crew.is_interrupted();
-        let instance = match &entry.bot {
-            Some(bot) => Instance::start(&entry.name, bot, &is_stopped),
-            None => Instance::reach(entry, timeout, &is_stopped),
+    /// Starts the player's bot if it has one, and waits until the server answers.
+    pub fn start(spec: &PlayerSpec, timeout: Duration, threads: Threads) -> Result<Self, RunError> {
+        let (is_stopped, logs) = (|| threads.is_interrupted(), ServerLogs::default());
+        let instance = match spec.bot() {
+            Some(bot) => Instance::start(&spec.name, bot, &logs, &is_stopped),
+            None => Instance::reach(&spec.name, url(spec), timeout, &is_stopped),
         };
         if is_stopped() {
-            return Err(SetupError::Interrupted);
+            return Err(RunError::Interrupted);
         }
-        // A command may build the files that it then runs.
-        let files = entry.file_versions();
-        let current = Mutex::new(Arc::new(instance?));
         Ok(Self {
-            entry: entry.clone(),
+            spec: spec.clone(),
             timeout,
-            crew,
-            files,
-            current,
+            threads,
+            // A command may build the files that it then runs.
+            files: BotFile::all([spec.bot()].into_iter()),
+            logs,
+            current: Mutex::new(Arc::new(instance.map_err(RunError::refused)?)),
             shown_misses: 0.into(),
             has_exited: false.into(),
         })
+    }
+
+    /// Sends what a bot writes from now on to the log of this seed, if logs are kept.
+    pub fn begin_seed(&self, seed: Seed) -> Result<(), RunError> {
+        let begun = self.spec.bot().map_or(Ok(()), |bot| self.logs.begin_seed(bot, seed));
+        begun.map_err(|cause| RunError::Unplayed { name: self.spec.name.clone(), seed, cause: cause.into() })
     }
 
     pub fn instance(&self) -> Arc<Instance> {
@@ -86,9 +91,9 @@ impl Remote {
         if is_stopped() {
             return Err(RunError::Interrupted);
         }
-        let lost = |error: SetupError| RunError::ServerLost { seed, cause: error.to_string() };
-        let (Some(bot), Some(mut process)) = (&self.entry.bot, used.process()) else {
-            return Err(lost(unreachable(&self.entry, cause)));
+        let lost = |cause| RunError::ServerLost { seed, cause };
+        let (Some(bot), Some(mut process)) = (self.spec.bot(), used.process()) else {
+            return Err(lost(unreachable(&self.spec.name, url(&self.spec), &cause)));
         };
         let exit = process.exit();
         let ending = Ending {
@@ -97,13 +102,11 @@ impl Remote {
             quoted_output: process.quoted_output(),
         };
         process.stop(Duration::ZERO);
-        let name = &self.entry.name;
-        let now = self.entry.file_versions();
-        let has_changed = |file: &&(PathBuf, u64)| bot.is_code(&file.0) && !now.contains(file);
-        if let Some((file, _)) = self.files.iter().find(has_changed) {
-            return Err(RunError::BotChanged { name: name.clone(), file: file.clone() });
+        let name = &self.spec.name;
+        if let Some(file) = self.files.iter().find(|it| bot.is_code(&it.path) && it.has_changed(bot)) {
+            return Err(RunError::BotChanged { name: name.clone(), file: file.path.clone() });
         }
-        *current = Arc::new(Instance::start(name, bot, is_stopped).map_err(lost)?);
+        *current = Arc::new(Instance::start(name, bot, &self.logs, is_stopped).map_err(lost)?);
         Ok(Some((used.ending.get_or_init(|| ending).clone(), true)))
     }
 
@@ -120,22 +123,26 @@ impl Remote {
     /// Logs the description of a miss, if it is among the snake's first.
     pub fn show_miss(&self, description: &str) {
         if self.shown_misses.fetch_add(1, Ordering::Relaxed) < SHOWN_MISSES {
-            log::warn!("`{}` missed its move on {description}", excerpt(&self.entry.name));
+            log::warn!("`{}` missed its move on {description}", excerpt(&self.spec.name));
         }
     }
 
     /// Gives a bot its time to exit.
     pub fn stop(&self) {
         let instance = self.instance();
-        let (Some(bot), Some(mut process)) = (&self.entry.bot, instance.process()) else { return };
-        let limit = bot.exit_time.min(self.crew.exit_time_limit());
+        let (Some(bot), Some(mut process)) = (self.spec.bot(), instance.process()) else { return };
+        let limit = bot.exit_time.min(self.threads.exit_time_limit());
         if process.stop(limit) && !limit.is_zero() {
-            let name = excerpt(&self.entry.name);
+            let name = excerpt(&self.spec.name);
             log::warn!(
                 "bot `{name}` did not exit within {limit:?} of SIGTERM, and was killed; see --exit-time"
             );
         }
     }
+}
+
+fn url(spec: &PlayerSpec) -> &str {
+    if let Source::Url(url) = &spec.source { url } else { "" }
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {

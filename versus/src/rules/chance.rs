@@ -3,7 +3,8 @@
 //! No draw depends on an earlier move, so games of one seed have the same food wherever the bodies allow.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-use snakelab_simulator::{Seed, strategies::grid::Direction};
+use snakelab_common::Seed;
+use snakelab_strategies::grid::Direction;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Point, Position};

@@ -12,7 +12,7 @@ pub(crate) use chance::{Chance, below};
 pub use point::{Point, Rules};
 pub use position::{Position, PositionError};
 pub use snake::{Cause, Death, Seats, Snake};
-use snakelab_simulator::strategies::grid::Direction;
+use snakelab_strategies::grid::Direction;
 
 /// A snake's place in a game, from 0.
 pub type Seat = usize;

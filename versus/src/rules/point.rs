@@ -1,7 +1,7 @@
 //! Coordinates, and the board that they lie on.
 
 use serde::{Deserialize, Serialize};
-use snakelab_simulator::strategies::grid::Direction;
+use snakelab_strategies::grid::Direction;
 
 /// A cell, or a place just off the board. (0, 0) is at the bottom left, so `up` is y + 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! One snake's state, and the ways in which it can die.
 
 use serde::{Deserialize, Serialize};
-use snakelab_simulator::strategies::grid::Direction;
+use snakelab_strategies::grid::Direction;
 
 use super::{Point, Seat};
 

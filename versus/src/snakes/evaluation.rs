@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use snakelab_simulator::strategies::grid::Direction;
+use snakelab_strategies::grid::Direction;
 
 use super::grid::Grid;
 use crate::rules::{Bitboard, MAX_HEALTH, Point, Position, Seat, Seats, Snake};

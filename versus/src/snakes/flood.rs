@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use snakelab_simulator::strategies::grid::{Direction, Directions};
+use snakelab_strategies::grid::{Direction, Directions};
 
 use super::grid::Grid;
 use crate::rules::{Bitboard, Position, Seat};

@@ -50,7 +50,7 @@ impl<const WORDS: usize> Grid<WORDS> {
 #[cfg(test)]
 mod tests {
     use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
-    use snakelab_simulator::strategies::grid::Direction;
+    use snakelab_strategies::grid::Direction;
 
     use super::*;
     use crate::rules::FULL_WORDS;

@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use snakelab_simulator::strategies::grid::{Direction, Directions};
+use snakelab_strategies::grid::{Direction, Directions};
 
 use super::evaluation::{Evaluator, Score};
 use crate::rules::{MAX_SEATS, Moves, Position, Seat, Seats};

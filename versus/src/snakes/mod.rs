@@ -8,12 +8,13 @@ mod minimax;
 
 use std::time::Instant;
 
-use snakelab_simulator::{
-    EntrantError, names, parse_arguments,
-    strategies::{
-        Parameter,
-        grid::{Direction, Directions},
-    },
+use snakelab_common::{
+    names,
+    parameters::{ParameterError, name_in, parse_arguments},
+};
+use snakelab_strategies::{
+    Parameter,
+    grid::{Direction, Directions},
 };
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -24,11 +25,6 @@ const SALT: Parameter =
     Parameter::number("salt", 0, 0..=65_535, "Varies the choice among equal moves");
 const NODES: Parameter =
     Parameter::number("nodes", 2000, 10..=100_000_000, "The turns that are tried for each move");
-const KINDS: [(&str, Kind, &[Parameter]); 3] = [
-    ("random", Kind::Random, &[SALT]),
-    ("flood", Kind::Flood, &[SALT]),
-    ("minimax", Kind::Minimax, &[NODES, SALT]),
-];
 /// The words of a bitboard that hold the usual 11×11 board.
 const SMALL_WORDS: usize = 2;
 
@@ -37,6 +33,18 @@ enum Kind {
     Random,
     Flood,
     Minimax,
+}
+
+/// A built-in snake, as users ask for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    /// Its name.
+    pub name: &'static str,
+    /// How it plays.
+    pub description: &'static str,
+    /// What can be set.
+    pub parameters: &'static [Parameter],
+    kind: Kind,
 }
 
 /// A built-in snake with its parameters.
@@ -49,15 +57,32 @@ pub struct Builtin {
 }
 
 impl Builtin {
-    /// The name of each.
-    pub fn names() -> [&'static str; 3] {
-        KINDS.map(|(name, ..)| name)
-    }
+    /// Every built-in snake.
+    pub const LISTINGS: [Listing; 3] = [
+        Listing {
+            name: "random",
+            description: "Any move that avoids the walls and the bodies",
+            parameters: &[SALT],
+            kind: Kind::Random,
+        },
+        Listing {
+            name: "flood",
+            description: "Keeps room for itself, shuns longer heads, and goes for food",
+            parameters: &[SALT],
+            kind: Kind::Flood,
+        },
+        Listing {
+            name: "minimax",
+            description: "Searches the turns ahead, and values the area that it reaches first",
+            parameters: &[NODES, SALT],
+            kind: Kind::Minimax,
+        },
+    ];
 
     /// The snakes that `NAME[:key=value…]` asks for, with their names. Each value of a list gives one.
-    pub fn parse(request: &str) -> Result<Vec<(String, Self)>, EntrantError> {
-        let typed = request.split(':').next().unwrap_or_default().trim();
-        let (name, kind, parameters) = names::find("snake", typed, KINDS, |(name, ..)| name)?;
+    pub fn parse(request: &str) -> Result<Vec<(String, Self)>, ParameterError> {
+        let Listing { name, parameters, kind, .. } =
+            names::find("snake", name_in(request), Self::LISTINGS, |listing| listing.name)?;
         let variants = parse_arguments(name, parameters, request)?.into_iter();
         let snakes = variants.map(|(name, arguments)| {
             let nodes = name.contains(NODES.name).then(|| arguments.get(&NODES));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use snakelab_bench::{Interval, Mean, Verdict};
+use snakelab_bench::{Gap, Interval, Verdict};
 
 use crate::{Miss, Mode, rules::Cause};
 
@@ -32,8 +32,14 @@ pub struct Summary {
     pub first_look: Option<u64>,
     /// The players, from the best.
     pub players: Vec<Standing>,
-    /// Every two players, with the better placed one as `a`.
+    /// Every two players, with the better placed one as `a`. A lone player is paired with each opponent.
     pub pairs: Vec<Pair>,
+    /// Those that filled the other seats.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub opponents: Vec<Standing>,
+    /// Each of several players against each opponent.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub meetings: Vec<Pair>,
 }
 
 /// One player's results. A game counts once, however many seats the player has in it.
@@ -79,9 +85,13 @@ pub struct Standing {
     /// How often its process had to be started again, by how it had ended.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub exits: BTreeMap<String, u64>,
+    /// The turns that its snakes lasted: the least, the three quartiles and the most.
+    #[serde(skip)]
+    pub turn_quantiles: [f64; 5],
 }
 
-/// The meetings of two players.
+/// The meetings of two players. For two that have faced the same opponents, it counts seeds instead,
+/// which are won by the higher score.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pair {
     /// The first player.
@@ -96,9 +106,12 @@ pub struct Pair {
     pub losses: u64,
     /// The share of the points that `a` took.
     pub score: f64,
-    /// The interval for that.
+    /// For two that have faced the same opponents, the score of `a` less that of `b`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_diff: Option<f64>,
+    /// The interval for `mean_diff` if there is one, and otherwise for `score`.
     pub ci95: Option<Interval>,
-    /// The p-value for a true score of a half.
+    /// The p-value for two players that are even.
     pub p: Option<f64>,
     /// The same after Holm's correction for the number of pairs.
     pub p_adjusted: Option<f64>,
@@ -108,15 +121,14 @@ pub struct Pair {
     pub seeds_to_decide: Option<u64>,
     /// Whether the leader or the verdict would differ, had one player won each meeting in which it missed a move.
     pub misses_could_decide: bool,
+    /// The seeds on which `a` lost most to `b`, and those on which `b` lost most to `a`.
+    #[serde(skip)]
+    pub lost_most: [Vec<Gap>; 2],
 }
 
 impl Summary {
-    /// What a lab keeps for its list of runs: each score in percent, or for a lone player its mean turns.
-    pub fn means(&self) -> Vec<Mean> {
-        let mean = |it: &Standing| {
-            let ci95 = it.ci95.map(|Interval(low, high)| Interval(100.0 * low, 100.0 * high));
-            Mean::new(&it.name, it.score.map_or(it.mean_turns, |score| 100.0 * score), ci95)
-        };
-        self.players.iter().map(mean).collect()
+    /// The players, and then their opponents.
+    pub fn everyone(&self) -> impl Iterator<Item = &Standing> {
+        self.players.iter().chain(&self.opponents)
     }
 }

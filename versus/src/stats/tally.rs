@@ -1,172 +1,153 @@
 //! Adds games up, in constant space.
 
 use snakelab_bench::{
-    Interval, Seeds, Verdict,
-    internal::{Differences, PlanSettings},
+    Better, Interval, Seed, StoppingRule, Tally, Verdict,
+    stats::{Differences, Histogram, PairedTest, Scale},
 };
-use snakelab_simulator::Seed;
 
 use super::{
     elo::{self, Covariance},
-    pair::{Meetings, Test},
+    pair::{self, Meetings, Sum},
 };
-use crate::{Pair, Plan, Record, SeatRecord, Standing, Summary};
+use crate::{Pair, Plan, Record, SeatRecord, Settings, Standing, Summary};
 
-/// The totals of games that are added in their order.
-pub(crate) struct Tally {
-    plan: Plan,
-    test: Test,
-    games_per_seed: usize,
-    /// The games of a seed count only once it has them all.
-    pending: Vec<Record>,
+/// The sums of a tournament.
+pub struct Totals {
+    test: PairedTest,
     seeds: u64,
-    last_seed: Seed,
-    players: Vec<Totals>,
+    players: Vec<PlayerTotals>,
+    /// The number of players that are not opponents.
+    contenders: usize,
     /// The meetings of each player with each other one, from its own side.
     meetings: Vec<Vec<Meetings>>,
     /// How the players' points vary from seed to seed.
     covariance: Covariance,
-    has_stopped: bool,
 }
 
 #[derive(Clone, Default)]
-struct Totals {
+struct PlayerTotals {
     /// Only its counts are filled in.
     standing: Standing,
     /// Its mean lead over the others on each seed.
     leads: Differences,
+    turns: Histogram,
     answer_microseconds: Option<(u64, u32)>,
 }
 
-impl Tally {
-    pub fn new(plan: &Plan) -> Self {
-        let count = plan.entries.len();
+impl Tally<Settings> for Totals {
+    fn new(plan: &Plan) -> Self {
+        let (count, contenders) = (plan.players.len(), plan.contenders());
+        // A margin is in percentage points: of a difference of scores, or else of a score's distance from 50 %.
+        let unit = if contenders < count { 100.0 } else { 50.0 };
+        let rule = StoppingRule { margin: plan.stopping.margin.map(|it| it / unit), ..plan.stopping };
         Self {
-            plan: plan.clone(),
-            test: Test(plan.arena.until_sure.map(|until_sure| until_sure.rule())),
-            games_per_seed: plan.arena.games_per_seed(count) as usize,
-            pending: Vec::new(),
+            test: PairedTest::new(rule, Scale::Bounded, Better::Higher),
             seeds: 0,
-            last_seed: 0,
-            players: vec![Totals::default(); count],
+            players: vec![PlayerTotals::default(); count],
+            contenders,
             meetings: vec![vec![Meetings::default(); count]; count],
             covariance: Covariance::new(count),
-            has_stopped: false,
         }
     }
 
-    /// The games that have been added.
-    pub fn games(&self) -> u64 {
-        self.seeds * self.games_per_seed as u64 + self.pending.len() as u64
-    }
-
-    /// Whether a run that plays until it is sure has played enough.
-    pub fn has_stopped(&self) -> bool {
-        self.has_stopped
-    }
-
-    pub fn seeds_if_stopped(&self) -> Option<Seeds> {
-        self.has_stopped.then(|| self.plan.seeds.up_to(self.last_seed))
-    }
-
-    pub fn add(&mut self, record: Record) {
-        self.last_seed = record.seed;
-        self.pending.push(record);
-        if self.pending.len() == self.games_per_seed {
-            self.add_seed();
-            self.pending.clear();
+    fn add(&mut self, seed: Seed, games: &[Record]) -> bool {
+        self.seeds += 1;
+        for game in games {
+            self.add_game(game, if game.seats.len() == 1 { games } else { std::slice::from_ref(game) });
         }
-    }
-
-    fn add_seed(&mut self) {
-        let count = self.players.len();
-        let (mut points, mut meetings) = (vec![0.0; count], vec![0.0; count]);
-        for game in &self.pending {
-            let rivals =
-                if game.seats.len() == 1 { &self.pending } else { std::slice::from_ref(game) };
-            for (index, seat) in game.seats.iter().enumerate() {
-                let totals = &mut self.players[seat.player];
-                if game.seats[..index].iter().all(|earlier| earlier.player != seat.player) {
-                    totals.add_game(game, seat.player);
-                }
-                totals.add_snake(seat);
-                for rival in
-                    rivals.iter().flat_map(|it| &it.seats).filter(|it| it.player != seat.player)
-                {
-                    points[seat.player] +=
-                        self.meetings[seat.player][rival.player].add(seat, rival);
-                    meetings[seat.player] += 1.0;
-                }
+        if self.players.len() == 1 {
+            return false;
+        }
+        let sum = |row: &Vec<Meetings>| row.iter().fold(Sum::default(), |sum, it| sum.plus(it.of_seed));
+        let sums = Vec::from_iter(self.meetings.iter().map(sum));
+        self.covariance.add(&Vec::from_iter(sums.iter().map(|sum| sum.points())));
+        for (totals, sum) in self.players.iter_mut().zip(&sums) {
+            totals.leads.add(2.0 * sum.score() - 1.0);
+        }
+        if self.has_opponents() {
+            for (a, row) in self.meetings[..self.contenders].iter_mut().enumerate() {
+                (0..self.contenders).for_each(|b| row[b].add_indirect(sums[a], sums[b]));
             }
         }
-        self.seeds += 1;
-        if count == 1 {
-            return;
-        }
-        self.covariance.add(&points);
-        for (player, totals) in self.players.iter_mut().enumerate() {
-            totals.leads.add(2.0 * points[player] / meetings[player] - 1.0);
-        }
-        self.meetings.iter_mut().flatten().for_each(Meetings::end_seed);
-        self.has_stopped = self.test.stopping_verdict(self.meetings[0][1].leads()).is_some();
+        self.meetings.iter_mut().flatten().for_each(|meetings| meetings.end_seed(seed));
+        self.test.stops(self.seeds, || &self.meetings[0][1].leads[0].differences)
     }
 
-    /// The summary, once a seed is complete.
-    pub fn summary(&self) -> Option<Summary> {
-        let Self { plan, test, players, meetings, .. } = self;
-        if self.seeds == 0 {
-            return None;
-        }
-        let points = Vec::from_iter(
-            meetings.iter().map(|row| row.iter().map(Meetings::points).collect::<Vec<_>>()),
-        );
+    fn summary(self, plan: &Plan) -> Summary {
+        let names = plan.names();
+        let rows = self.meetings.iter().map(|row| row.iter().map(Meetings::points).collect());
+        let points: Vec<Vec<f64>> = rows.collect();
         let total = |player: usize| points[player].iter().sum::<f64>();
-        let mut ranking = Vec::from_iter(0..players.len());
+        let mut ranking = Vec::from_iter(0..self.contenders);
         ranking.sort_by(|&one, &other| total(other).total_cmp(&total(one)));
-        let critical_value = test.critical_value(players[0].leads.sample());
-        let (anchor, ratings) = elo::ratings(&points, &self.covariance, &ranking, critical_value);
-        let name = |player: usize| plan.entries[player].name.as_str();
-        let standing = |&player: &usize| {
-            let Totals { standing, leads, answer_microseconds } = &players[player];
+        let opponents = self.contenders..names.len();
+
+        let standing = |player: usize| {
             let conceded: f64 = points.iter().map(|row| row[player]).sum();
-            let has_rivals = players.len() > 1;
-            let rating = ratings[player];
             Standing {
-                name: name(player).to_owned(),
-                score: has_rivals.then(|| total(player) / (total(player) + conceded)),
-                ci95: test.score_interval(leads),
-                elo: rating.map(|(elo, _)| elo),
-                elo_ci95: rating.and_then(|(_, interval)| interval),
-                mean_turns: standing.moves as f64 / standing.seats as f64,
-                mean_ms: answer_microseconds
-                    .map(|(sum, _)| sum as f64 / standing.moves as f64 / 1e3),
-                worst_ms: answer_microseconds.map(|(_, worst)| f64::from(worst) / 1e3),
-                ..standing.clone()
+                name: names[player].to_owned(),
+                score: (names.len() > 1).then(|| total(player) / (total(player) + conceded)),
+                ..self.players[player].standing(&self.test)
             }
         };
-        let mut pairs = Vec::new();
+        let (mut among, mut across) = (Vec::new(), Vec::new());
         for (place, &a) in ranking.iter().enumerate() {
-            pairs.extend(
-                ranking[place + 1..].iter().map(|&b| ([name(a), name(b)], &meetings[a][b])),
-            );
+            let with = |b: usize| ([names[a], names[b]], &self.meetings[a][b]);
+            among.extend(ranking[place + 1..].iter().copied().map(with));
+            across.extend(opponents.clone().map(with));
         }
-        let pairs = test.pairs(&pairs);
-        let mut standings = Vec::from_iter(ranking.iter().map(standing));
-        fit_ratings_to_verdicts(&mut standings, &pairs, name(anchor));
-        Some(Summary {
-            game: plan.arena.game,
-            width: plan.arena.side,
-            height: plan.arena.side,
-            snakes: plan.arena.snakes,
-            timeout_ms: plan.arena.timeout_ms,
-            seeds: self.seeds_if_stopped().as_ref().unwrap_or(&plan.seeds).to_string(),
+        let lists = if among.is_empty() { [across, among] } else { [among, across] };
+        let [pairs, meetings] = lists.map(|list| pair::judge(&self.test, &list));
+
+        let mut players = Vec::from_iter(ranking.iter().copied().map(standing));
+        if !self.has_opponents() {
+            let critical_value = self.test.critical_value(self.players[0].leads.sample());
+            let (anchor, ratings) = elo::ratings(&points, &self.covariance, &ranking, critical_value);
+            for (standing, &player) in players.iter_mut().zip(&ranking) {
+                standing.elo = ratings[player].map(|(elo, _)| elo);
+                standing.elo_ci95 = ratings[player].and_then(|(_, interval)| interval);
+            }
+            fit_ratings_to_verdicts(&mut players, &pairs, names[anchor]);
+        }
+        let Settings { game, side, snakes, timeout_ms, .. } = plan.contest;
+        Summary {
+            game,
+            width: side,
+            height: side,
+            snakes,
+            timeout_ms,
+            seeds: plan.seeds.to_string(),
             shard: plan.shard.map(|shard| shard.to_string()),
             samples: self.seeds,
-            games: self.seeds * self.games_per_seed as u64,
-            first_look: test.0.map(|rule| rule.min_games),
-            players: standings,
+            games: self.seeds * plan.games_per_seed(),
+            first_look: plan.stopping.min_seeds,
+            players,
             pairs,
-        })
+            opponents: opponents.map(standing).collect(),
+            meetings,
+        }
+    }
+}
+
+impl Totals {
+    fn has_opponents(&self) -> bool {
+        self.contenders < self.players.len()
+    }
+
+    /// Adds a game, whose snakes meet those of `rivals`. How opponents fare among themselves does not count.
+    fn add_game(&mut self, game: &Record, rivals: &[Record]) {
+        for (index, seat) in game.seats.iter().enumerate() {
+            let totals = &mut self.players[seat.player];
+            if game.seats[..index].iter().all(|earlier| earlier.player != seat.player) {
+                totals.add_game(game, seat.player);
+            }
+            totals.add_snake(seat);
+            for rival in rivals.iter().flat_map(|it| &it.seats) {
+                if rival.player != seat.player && rival.player.min(seat.player) < self.contenders {
+                    self.meetings[seat.player][rival.player].add(seat, rival);
+                }
+            }
+        }
     }
 }
 
@@ -194,7 +175,20 @@ fn fit_ratings_to_verdicts(standings: &mut [Standing], pairs: &[Pair], anchor: &
     }
 }
 
-impl Totals {
+impl PlayerTotals {
+    /// Its standing, but for its name, score and rating.
+    fn standing(&self, test: &PairedTest) -> Standing {
+        let Self { standing, leads, turns, answer_microseconds } = self;
+        Standing {
+            ci95: test.evidence(leads).ci95.map(pair::as_score),
+            mean_turns: standing.moves as f64 / standing.seats as f64,
+            mean_ms: answer_microseconds.map(|(sum, _)| sum as f64 / standing.moves as f64 / 1e3),
+            worst_ms: answer_microseconds.map(|(_, worst)| f64::from(worst) / 1e3),
+            turn_quantiles: [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| turns.quantile(share)),
+            ..standing.clone()
+        }
+    }
+
     fn add_game(&mut self, game: &Record, player: usize) {
         let standing = &mut self.standing;
         standing.games += 1;
@@ -211,6 +205,7 @@ impl Totals {
 
     fn add_snake(&mut self, seat: &SeatRecord) {
         let standing = &mut self.standing;
+        self.turns.add(seat.turns().into());
         standing.seats += 1;
         standing.moves += u64::from(seat.turns());
         if let Some(death) = seat.death {

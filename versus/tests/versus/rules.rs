@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
-use snakelab_simulator::strategies::grid::Direction;
+use snakelab_strategies::grid::Direction;
 use snakelab_versus::rules::{Cause, Point, Position, PositionError, Rules};
 
 #[derive(Clone, Debug, PartialEq)]

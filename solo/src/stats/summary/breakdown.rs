@@ -1,14 +1,13 @@
 //! A run's games by the kind of board, and the curves behind its means.
 
 use serde::Serialize;
-use snakelab_simulator::Seed;
+use snakelab_bench::{Interval, Seed};
 
-use crate::{Estimate, Interval};
+use crate::Estimate;
 
 /// A way in which boards differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Factor {
     /// Width × height.
     Size,
@@ -27,7 +26,6 @@ impl Factor {
 
 /// The games on boards that are alike in one factor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Group {
     /// The factor.
     pub by: Factor,
@@ -58,7 +56,6 @@ impl Group {
 
 /// How one strategy did in a [`Group`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct GroupStanding {
     /// Its name.
     pub name: String,
@@ -74,23 +71,11 @@ pub struct GroupStanding {
     pub diff_ci95: Option<Interval>,
 }
 
-/// The data series for charts. `distributions` and `survival` hold one for each strategy, in the
-/// order given.
-#[doc(alias = "ChartData")]
+/// The data series for charts.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Shapes {
-    /// Each value of the metric with its number of games, from the least.
+pub struct ChartData {
+    /// For each strategy, each value of the metric with its number of games, from the least.
     pub distributions: Vec<Vec<(f64, u64)>>,
-    /// Each length of a game in moves, with the chance of not having lost by then.
-    pub survival: Vec<Vec<(u32, f64)>>,
-    /// For each of the first seeds, the metric of each strategy.
-    pub sample: Vec<Vec<f64>>,
-    /// The seeds of `sample`.
-    pub sample_seeds: Vec<Seed>,
-}
-
-impl Shapes {
-    /// The most seeds in the sample.
-    pub const SAMPLE_SEEDS: usize = 2000;
+    /// The first seeds, each with the metric of each strategy.
+    pub sample: Vec<(Seed, Vec<f64>)>,
 }

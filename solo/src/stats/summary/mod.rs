@@ -5,14 +5,13 @@ mod breakdown;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use snakelab_simulator::{Arena, End, Record, Seed, strategies::grid::Scoring};
+use snakelab_bench::{Better, Interval, Metric, Pair};
+use snakelab_simulator::{End, Seed, strategies::grid::Scoring};
 
-use crate::Interval;
-pub use breakdown::{Factor, Group, GroupStanding, Shapes};
+pub use breakdown::{Factor, Group, GroupStanding, ChartData};
 
 /// The statistics of a run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// The names of the rule sets played: one, unless a board file has several.
     pub rules: Vec<&'static str>,
@@ -38,7 +37,7 @@ pub struct Summary {
     pub scoring: Option<Scoring>,
     /// The series that only charts need.
     #[serde(skip)]
-    pub shapes: Shapes,
+    pub chart_data: ChartData,
     /// For a sequential comparison, the games before its first look. A fixed sample has none.
     #[serde(skip)]
     pub first_look: Option<u64>,
@@ -46,7 +45,6 @@ pub struct Summary {
 
 /// How each strategy did from one position of a board file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct PositionResult {
     /// The first seed that played it.
     pub seed: Seed,
@@ -75,27 +73,38 @@ impl Summary {
 
     /// The comparison of two strategies, with the first as `a`.
     pub fn pair(&self, a: &str, b: &str) -> Option<Pair> {
-        let is_wanted = |it: &&Pair| it.a == a && it.b == b || it.a == b && it.b == a;
-        let expected = self.pair_index(a, b).and_then(|index| self.pairs.get(index));
-        // Only a caller that has rearranged the public lists needs the search.
-        let pair =
-            expected.filter(is_wanted).or_else(|| self.pairs.iter().find(is_wanted))?.clone();
-        Some(if pair.a == a { pair } else { pair.swapped() })
-    }
-
-    /// Where two strategies' pair is, in the order in which the pairs were made.
-    fn pair_index(&self, a: &str, b: &str) -> Option<usize> {
         let index = |name| self.strategies.iter().position(|standing| standing.name == name);
         let (a, b) = (index(a)?, index(b)?);
         let (first, second) = (a.min(b), a.max(b));
         let pairs_before = first * self.strategies.len() - first * (first + 1) / 2;
-        Some(pairs_before + second.checked_sub(first + 1)?)
+        let pair = self.pairs.get(pairs_before + second.checked_sub(first + 1)?)?.clone();
+        Some(if a < b { pair } else { pair.swapped() })
     }
+
+    /// What a comparison of two strategies gives to programs.
+    pub fn comparison(&self) -> Comparison<'_> {
+        let reason = self.has_too_few_games().then_some("too few games");
+        let test = if self.first_look.is_some() { "sequential" } else { "fixed" };
+        let [a_failed, b_failed] = [0, 1].map(|side| self.strategies[side].failures());
+        Comparison { pair: &self.pairs[0], a_failed, b_failed, test, reason }
+    }
+}
+
+/// The one pair of a comparison, with the way in which it was tested.
+#[derive(Serialize)]
+pub struct Comparison<'a> {
+    #[serde(flatten)]
+    pair: &'a Pair,
+    /// The games that `a` lost by a timeout, an early exit or a broken protocol.
+    a_failed: u64,
+    b_failed: u64,
+    test: &'static str,
+    /// Why no test was made.
+    reason: Option<&'static str>,
 }
 
 /// The statistics of one strategy in a run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Standing {
     /// Its name, with the parameters that were given.
     pub name: String,
@@ -161,7 +170,6 @@ impl Standing {
 
 /// The values below which some share of the games lie.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Quantiles {
     pub min: f64,

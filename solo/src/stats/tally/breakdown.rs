@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use snakelab_bench::{Interval, Metric, stats::{Differences, Sample}};
 use snakelab_simulator::Record;
 
 use super::repeats::BoardResults;
-use crate::{
-    Entry, Factor, Group, GroupStanding, Interval, Metric,
-    stats::{Differences, sample::Sample},
-};
+use crate::{Factor, Group, GroupStanding};
 
-/// For each factor and band of its values, the sums of each entrant.
+/// For each factor and band of its values, the sums of each player.
 #[derive(Default)]
 pub(super) struct Breakdown(BTreeMap<(Factor, Band), Vec<Sums>>);
 
@@ -22,40 +20,40 @@ struct Sums {
     metric: Sample,
     share: Sample,
     cleared: Sample,
-    /// The metric less that of the first entrant.
+    /// The metric less that of the first player.
     lead: Differences,
-    /// The metric less that of each earlier entrant, unless there are too many.
+    /// The metric less that of each earlier player, unless there are too many.
     differences: Vec<Differences>,
 }
 
 impl Breakdown {
-    /// Adds a board, on which each entrant's metric is among `values`.
+    /// Adds a board, on which each player's metric is among `values`.
     pub fn add(&mut self, results: &BoardResults, values: &[f64]) {
-        let entries = results.entries.len();
+        let players = results.players.len();
         for key in Factor::ALL.iter().filter_map(|&by| Some((by, band(by, &results.first)?))) {
-            let sums = self.0.entry(key).or_insert_with(|| vec![Sums::default(); entries]);
-            for (entry, sums) in sums.iter_mut().enumerate() {
-                let value = values[entry];
+            let sums = self.0.entry(key).or_insert_with(|| vec![Sums::default(); players]);
+            for (player, sums) in sums.iter_mut().enumerate() {
+                let value = values[player];
                 sums.metric.add(value);
-                sums.share.add(results.value(entry, Metric::Share));
+                sums.share.add(results.value(player, Metric::Share));
                 sums.lead.add(value - values[0]);
-                if entries <= Group::MAX_PAIRED {
-                    sums.differences.resize(entry, Differences::default());
+                if players <= Group::MAX_PAIRED {
+                    sums.differences.resize(player, Differences::default());
                     sums.differences
                         .iter_mut()
                         .zip(values)
                         .for_each(|(it, other)| it.add(value - other));
                 }
-                if let Some(cleared) = results.entries[entry].cleared() {
+                if let Some(cleared) = results.players[player].cleared() {
                     sums.cleared.add(cleared);
                 }
             }
         }
     }
 
-    pub fn groups(&self, entries: &[Entry]) -> Vec<Group> {
-        let standing = |(entry, sums): (&Entry, &Sums)| GroupStanding {
-            name: entry.name.clone(),
+    pub fn groups(&self, names: &[&str]) -> Vec<Group> {
+        let standing = |(&name, sums): (&&str, &Sums)| GroupStanding {
+            name: name.to_owned(),
             mean: sums.metric.mean(),
             ci95: sums.metric.interval(),
             share: sums.share.mean(),
@@ -67,7 +65,7 @@ impl Breakdown {
             from,
             to,
             games: sums[0].metric.count(),
-            strategies: entries.iter().zip(sums).map(standing).collect(),
+            strategies: names.iter().zip(sums).map(standing).collect(),
             differences: intervals_of_differences(sums),
         });
         groups.collect()

@@ -20,7 +20,7 @@ impl Positions {
         Self { boards, results: BTreeMap::new() }
     }
 
-    /// Adds every entry's game on one seed.
+    /// Adds every player's game on one seed.
     pub fn add(&mut self, games: &[Played]) {
         let Some(boards) = self.boards else { return };
         let first = &games[0].record;
@@ -32,11 +32,11 @@ impl Positions {
             survived: vec![0; games.len()],
             endings: games.iter().map(ending).collect(),
         });
-        for (entry, game) in games.iter().enumerate() {
+        for (player, game) in games.iter().enumerate() {
             if !game.record.end.is_loss() {
-                result.survived[entry] += 1;
-            } else if result.survived[entry] == result.games {
-                result.endings[entry] = ending(game);
+                result.survived[player] += 1;
+            } else if result.survived[player] == result.games {
+                result.endings[player] = ending(game);
             }
         }
         result.games += 1;

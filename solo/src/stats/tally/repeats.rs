@@ -1,43 +1,44 @@
 //! Groups repeated games on the same board into one observation for the statistics.
 
+use snakelab_bench::Metric;
 use snakelab_simulator::{Course, End, Record};
 
-use crate::{Metric, Played};
+use crate::Played;
 
-/// What each entry made of one board: a single game each, or all the games on a board that the seed
+/// What each player made of one board: a single game each, or all the games on a board that the seed
 /// does not change.
 #[derive(Clone)]
 pub(super) struct BoardResults {
     /// The first game, for the seed and the facts of the board.
     pub first: Record,
-    pub entries: Vec<Repeats>,
+    pub players: Vec<Repeats>,
 }
 
 impl BoardResults {
-    pub fn new(entries: usize) -> Self {
-        Self { first: Record::default(), entries: vec![Repeats::default(); entries] }
+    pub fn new(players: usize) -> Self {
+        Self { first: Record::default(), players: vec![Repeats::default(); players] }
     }
 
-    /// Adds a game of each entry.
+    /// Adds a game of each player.
     pub fn add(&mut self, games: &[Played]) {
-        if self.entries[0].0.is_empty() {
+        if self.players[0].0.is_empty() {
             self.first = games[0].record.clone();
         }
-        self.entries.iter_mut().zip(games).for_each(|(repeats, game)| repeats.add(&game.record));
+        self.players.iter_mut().zip(games).for_each(|(repeats, game)| repeats.add(&game.record));
     }
 
     /// Forgets the games, and keeps the memory for the next.
     pub fn clear(&mut self) {
-        self.entries.iter_mut().for_each(|repeats| repeats.0.clear());
+        self.players.iter_mut().for_each(|repeats| repeats.0.clear());
     }
 
-    /// An entry's mean value of a metric.
-    pub fn value(&self, entry: usize, metric: Metric) -> f64 {
-        metric.of_score(self.entries[entry].score(), self.first.open)
+    /// A player's mean value of a metric.
+    pub fn value(&self, player: usize, metric: Metric) -> f64 {
+        metric.of(self.players[player].score(), self.first.open)
     }
 }
 
-/// One entry's different outcomes on a board, in order, with how often each occurred.
+/// One player's different outcomes on a board, in order, with how often each occurred.
 #[derive(Clone, Default)]
 pub(super) struct Repeats(Vec<(Outcome, u64)>);
 

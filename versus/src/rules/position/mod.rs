@@ -4,7 +4,7 @@ mod play;
 
 use std::{hint::select_unpredictable, iter};
 
-use snakelab_simulator::strategies::grid::{Direction, Directions};
+use snakelab_strategies::grid::{Direction, Directions};
 
 use super::{Bitboard, MAX_HEALTH, MAX_SEATS, MAX_SIDE, Point, Rules, Seat, Seats, Snake, Turn};
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use snakelab_simulator::strategies::grid::Direction;
+use snakelab_strategies::grid::Direction;
 
 use super::Position;
 use crate::rules::{Bitboard, Cause, Death, FULL_WORDS, MAX_HEALTH, Moves, Seat, Seats, Snake};

@@ -1,20 +1,15 @@
 //! One strategy's games, added up.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
+use snakelab_bench::{Better, Metric, stats::{Histogram, Sample}};
 use snakelab_simulator::{End, Record, Seed};
 
 use super::repeats::Repeats;
-use crate::{
-    Better, Metric, Played, Quantiles, Standing,
-    stats::{
-        relative_score,
-        sample::{Histogram, Sample},
-    },
-};
+use crate::{Played, Quantiles, Standing, stats::relative_score};
 
 #[derive(Clone, Default)]
-pub(super) struct Totals {
+pub(super) struct PlayerTotals {
     metric: Sample,
     values: Histogram,
     share: Sample,
@@ -27,8 +22,6 @@ pub(super) struct Totals {
     end_weights: [f64; End::ALL.len()],
     /// The moves of the games that filled their boards, with those weights.
     filling_moves: f64,
-    /// For each length of a game in moves, how many were lost then, and how many ended then at all.
-    lengths: BTreeMap<u32, (f64, f64)>,
     /// The best game's score ÷ open cells, signed so that more is better, and its seed.
     best: Option<(f64, Seed)>,
     worst: Option<(f64, Seed)>,
@@ -37,7 +30,7 @@ pub(super) struct Totals {
     time: Duration,
 }
 
-impl Totals {
+impl PlayerTotals {
     /// Adds a game's moves and time. Unlike scores, these are summed over repeats of a board too.
     pub fn add_effort(&mut self, game: &Played) {
         self.played += 1;
@@ -45,7 +38,7 @@ impl Totals {
         self.time += game.time;
     }
 
-    /// Adds a game that counts, on the board of `first`. `top` is the best score of any entry there.
+    /// Adds a game that counts, on the board of `first`. `top` is the best score of any player there.
     pub fn add(
         &mut self,
         repeats: &Repeats,
@@ -55,8 +48,8 @@ impl Totals {
         top: f64,
     ) {
         let score = repeats.score();
-        let value = metric.of_score(score, first.open);
-        let share = Metric::Share.of_score(score, first.open);
+        let value = metric.of(score, first.open);
+        let share = Metric::Share.of(score, first.open);
         self.metric.add(value);
         self.values.add(value);
         self.share.add(share);
@@ -81,11 +74,6 @@ impl Totals {
             if outcome.end == End::Full {
                 self.filling_moves += weight * f64::from(outcome.moves);
             }
-            let (lost, ended) = self.lengths.entry(outcome.moves).or_default();
-            if outcome.end.is_loss() {
-                *lost += weight;
-            }
-            *ended += weight;
         }
     }
 
@@ -140,16 +128,5 @@ impl Totals {
 
     pub fn distribution(&self) -> Vec<(f64, u64)> {
         self.values.iter().collect()
-    }
-
-    /// The Kaplan-Meier estimate of survival. A game that ends without being lost is censored.
-    pub fn survival(&self) -> Vec<(u32, f64)> {
-        let (mut going, mut alive) = (self.games() as f64, 1.0);
-        let steps = self.lengths.iter().map(|(&moves, &(lost, ended))| {
-            alive *= 1.0 - (lost / going).clamp(0.0, 1.0);
-            going -= ended;
-            (moves, alive)
-        });
-        steps.collect()
     }
 }

@@ -1,0 +1,106 @@
+//! From the players of a plan to their games.
+
+use std::sync::atomic::AtomicBool;
+
+use snakelab_bench::{Bot, Detail, PlayerSpec, Run, RunError, Seed, Seeds, Source, Threads};
+use snakelab_bots::BotPool;
+use snakelab_simulator::{Arena, Catalog, Entrant, PlayError, names::excerpt};
+
+use crate::{
+    Plan, Played, Solo,
+    bot::{BotError, LineBot},
+};
+
+/// The players that a plan can name.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    /// The built-in ones.
+    pub catalog: Catalog,
+    /// Those that the caller supplies, in their order in the plan.
+    pub supplied: Vec<Entrant>,
+}
+
+impl From<Catalog> for Roster {
+    fn from(catalog: Catalog) -> Self {
+        Self { catalog, supplied: Vec::new() }
+    }
+}
+
+/// The run in which these entrants play all of `seeds`.
+pub fn run_of(
+    arena: Arena,
+    supplied: Vec<Entrant>,
+    seeds: Seeds,
+    threads: Threads,
+) -> Result<Run<Solo>, RunError> {
+    let players = supplied.iter().map(|it| PlayerSpec::new(it.name(), Source::Supplied));
+    let plan = Plan::new(Solo { arena }, players.collect(), seeds)?;
+    Run::start(plan, &Roster { catalog: Catalog::builtin(), supplied }, None, threads)
+}
+
+/// The players of a plan, ready to play on any thread.
+pub struct Players {
+    arena: Arena,
+    named: Vec<(String, Player)>,
+    processes: BotPool,
+    threads: Threads,
+}
+
+enum Player {
+    Entrant(Box<Entrant>),
+    Bot(Bot),
+    Saved,
+}
+
+impl Players {
+    /// Refuses a player that cannot play the plan's boards.
+    pub(crate) fn new(plan: &Plan, roster: &Roster, threads: Threads) -> Result<Self, RunError> {
+        let arena = plan.contest.arena.clone();
+        let mut supplied = roster.supplied.iter().cloned();
+        let mut player = |spec: &PlayerSpec| {
+            let refused = |why| RunError::refused(format!("`{}` {why}", excerpt(&spec.name)));
+            let entrant = match &spec.source {
+                Source::Bot(bot) => return Ok(Player::Bot(bot.clone())),
+                Source::Saved(..) => return Ok(Player::Saved),
+                Source::Url(_) => return Err(refused("is a Battlesnake, which plays only matches")),
+                Source::Builtin => {
+                    roster.catalog.enter(&[spec.own_name()]).map_err(RunError::refused)?.remove(0)
+                }
+                Source::Supplied => supplied.next().ok_or_else(|| {
+                    refused("was supplied by the program that began the run, so only that can play it")
+                })?,
+            };
+            entrant.check(&arena).map_err(RunError::refused)?;
+            Ok(Player::Entrant(entrant.into()))
+        };
+        let named = plan.players.iter().map(|spec| Ok((spec.name.clone(), player(spec)?)));
+        let named = named.collect::<Result<_, RunError>>()?;
+        Ok(Self { arena, named, processes: BotPool::default(), threads })
+    }
+
+    pub(crate) fn play(
+        &self,
+        player: usize,
+        seed: Seed,
+        detail: Detail,
+        stop: &AtomicBool,
+    ) -> Result<Played, RunError> {
+        let ((name, kind), board) = (&self.named[player], self.arena.board(seed));
+        let played = match kind {
+            Player::Entrant(entrant) => entrant.try_play(stop, &board, detail).map_err(Into::into),
+            Player::Bot(bot) => LineBot { bot, pool: &self.processes, stop }.play(&board, detail),
+            Player::Saved => unreachable!("the lab copies a saved player's games"),
+        };
+        let (record, time) = played.map_err(|cause| {
+            let is_wrong_input =
+                matches!(cause, BotError::BadCommand(_) | BotError::Play(PlayError::TooLong));
+            let error = RunError::Unplayed { name: name.clone(), seed, cause: cause.into() };
+            if is_wrong_input { RunError::refused(error) } else { error }
+        })?;
+        Ok(Played { player, record, time })
+    }
+
+    pub(crate) fn stop(&self) {
+        self.processes.close(self.threads.exit_time_limit());
+    }
+}
