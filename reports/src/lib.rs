@@ -31,7 +31,7 @@ pub use own_files::{write_animation, write_page};
 pub use page::{Report, game_page, game_page_at, summary_html};
 pub use ranking::{ranking_table, strategy_advice};
 pub use regret::regret_text;
-pub use replay::{Picture, animation};
+pub use replay::{Content, Picture, SEAT_COLOURS, Scene, Tile, animation};
 pub use scoreboard::scoreboard;
 pub use table::Table;
 

@@ -57,6 +57,15 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     let record = saved_game(&lab, &run, seed, rotation)?.ok_or_else(|| {
         usage(format!("run {} has no game with seed {seed} and rotation {rotation}", run.id))
     })?;
+    if let Ok(path) = std::env::var("GIF") {
+        return Ok(snakelab_reports::write_animation(
+            path.as_ref(),
+            &snakelab_reports::versus::animation(&run.plan, &record)?,
+        )?);
+    }
+    if std::env::var("WATCH").is_ok() {
+        return crate::terminal::watch_match(&run.plan, &record, 8, options.turn);
+    }
     if let Some(path) = &options.html {
         return Ok(write_page(path, &game_page(&lab, &run, &record)?)?);
     }

@@ -5,13 +5,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use snakelab_reports::{board, grouped};
+use snakelab_reports::{Scene, board, grouped};
 use snakelab_simulator::{
-    Board, Detail, Game,
+    Board, Detail, Game, Marks,
     strategies::grid::{Direction, Large},
 };
 
-use super::screen::{Annotation, Key, Screen};
+use super::screen::{Key, Screen, View};
 use crate::exit::usage;
 
 /// A quick turn takes two keys within one move, so this many are kept.
@@ -25,7 +25,7 @@ pub fn play_by_hand(start: &Board, speed: u32) -> anyhow::Result<Game<'_, Large>
     let heading = start.layout.body.last().copied();
     let mut player = Player { game, heading, turns: VecDeque::new(), speed, state: State::Waiting };
     player.run(&screen)?;
-    screen.close(player.game.position(), &Annotation::default())?;
+    screen.close(&player.view())?;
     Ok(player.game)
 }
 
@@ -51,7 +51,7 @@ struct Player<'a> {
 impl Player<'_> {
     fn run(&mut self, screen: &Screen) -> anyhow::Result<()> {
         while self.game.end().is_none() {
-            screen.draw(self.game.position(), &Annotation::default(), &self.status())?;
+            screen.draw(&self.view())?;
             let due = if let State::Running(due) = self.state { Some(due) } else { None };
             match (screen.key(due)?, self.state) {
                 (None, _) => {
@@ -110,7 +110,7 @@ impl Player<'_> {
             && !position.legal_moves().is_empty()
     }
 
-    fn status(&self) -> String {
+    fn view(&self) -> View {
         let position = self.game.position();
         let mut figures =
             format!("move {}, eaten {}", grouped(position.moves().into()), self.game.eaten());
@@ -125,6 +125,8 @@ impl Player<'_> {
             State::Running(_) => "space pause  +- speed",
             State::Paused => "arrows step  space go",
         };
-        format!("{figures}  {keys}  q quit")
+        let (scene, status) =
+            (Scene::of(position, position.size()), format!("{figures}  {keys}  q quit"));
+        View { scene, marks: Marks::default(), lines: Vec::new(), status }
     }
 }

@@ -14,11 +14,8 @@ use crossterm::{
     terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
 };
 use snakelab_bench::RunError;
-use snakelab_simulator::{
-    Marks,
-    names::printable,
-    strategies::grid::{Direction, Large, Position},
-};
+use snakelab_reports::Scene;
+use snakelab_simulator::{Marks, names::printable, strategies::grid::Direction};
 
 use super::picture::picture;
 use crate::exit;
@@ -40,12 +37,14 @@ pub enum Key {
     Redraw,
 }
 
-/// A player's notes as they are shown with a position.
-#[derive(Default)]
-pub struct Annotation {
+/// A position with all that is shown of it.
+pub struct View {
+    pub scene: Scene,
     pub marks: Marks,
     /// The text below the board.
     pub lines: Vec<String>,
+    /// The last line, which goes when the screen closes.
+    pub status: String,
 }
 
 /// The terminal in raw mode. Dropping this puts it back as it was.
@@ -67,14 +66,9 @@ impl Screen {
         Some(screen)
     }
 
-    pub fn draw(
-        &self,
-        position: &Position<Large>,
-        notes: &Annotation,
-        status: &str,
-    ) -> io::Result<()> {
+    pub fn draw(&self, view: &View) -> io::Result<()> {
         let mut frame = Vec::new();
-        for (row, line) in (0..).zip(self.lines(position, notes, status)) {
+        for (row, line) in (0..).zip(self.lines(view)) {
             queue!(frame, MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
         }
         let mut output = io::stdout().lock();
@@ -82,8 +76,9 @@ impl Screen {
     }
 
     /// Gives the terminal back, and leaves the title and a last position on it.
-    pub fn close(self, position: &Position<Large>, notes: &Annotation) -> io::Result<()> {
-        let mut lines = self.lines(position, notes, "");
+    pub fn close(self, view: &View) -> io::Result<()> {
+        let mut lines = self.lines(view);
+        lines.pop();
         lines.retain(|line| !line.is_empty());
         drop(self);
         writeln!(io::stdout(), "{}", lines.join("\n"))
@@ -111,13 +106,13 @@ impl Screen {
         }
     }
 
-    fn lines(&self, position: &Position<Large>, notes: &Annotation, status: &str) -> Vec<String> {
+    fn lines(&self, view: &View) -> Vec<String> {
         let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
         let (columns, rows) = size.unwrap_or((80, 24));
         let fitted = |text| console::truncate_str(text, columns.into(), "").into_owned();
-        let rows = rows.saturating_sub(TEXT_ROWS + notes.lines.len() as u16);
-        let board = picture(position, &notes.marks, columns, rows);
-        let below = notes.lines.iter().map(String::as_str).chain([status]).map(fitted);
+        let rows = rows.saturating_sub(TEXT_ROWS + view.lines.len() as u16);
+        let board = picture(&view.scene, &view.marks, columns, rows);
+        let below = view.lines.iter().chain([&view.status]).map(String::as_str).map(fitted);
         [fitted(&self.title)].into_iter().chain(board).chain(below).collect()
     }
 }

@@ -1,24 +1,20 @@
-//! Watching a recorded game.
+//! Watching a recorded game or match.
 
-use std::{
-    io::{self, Write},
-    time::{Duration, Instant},
-};
+use std::io::{self, Write};
 
-use snakelab_reports::{board, grouped};
+use snakelab_reports::{Scene, board, grouped, versus};
 use snakelab_simulator::{
-    Note, Playback, Record,
-    names::printable,
-    strategies::grid::{Direction, Large},
+    Marks, Note, Playback, Record, names::printable, strategies::grid::Large,
 };
+use snakelab_versus::Plan;
 
 use super::{
+    picture::{picture, sample},
     print_outcome,
-    screen::{Annotation, Key, Screen},
+    screen::{Screen, View},
+    viewer::Viewer,
 };
 
-/// A game that is shown at more moves a second than this skips frames.
-const FRAMES_PER_SECOND: u32 = 50;
 /// The most rows below the board that notes take.
 const MAX_NOTE_ROWS: usize = 3;
 
@@ -34,10 +30,14 @@ pub fn watch(strategy: &str, record: &Record, speed: u32, at: Option<u32>) -> an
         Some(screen) => {
             let by_move = record.notes().chunk_by(|one, other| one.moves == other.moves);
             let note_rows = by_move.map(<[Note]>::len).max().unwrap_or(0).min(MAX_NOTE_ROWS);
-            let mut viewer =
-                Viewer { start, game, record, note_rows, speed, is_paused: at.is_some() };
-            viewer.run(&screen)?;
-            screen.close(viewer.game.position(), &viewer.annotation())?;
+            let note_moves = record.notes().iter().map(|note| note.moves).collect();
+            Viewer::new(record.moves, note_moves, speed, at).run(screen, |moves| {
+                if moves < game.position().moves() {
+                    game = start.clone();
+                }
+                game.skip(moves - game.position().moves());
+                Ok(view(&game, record, note_rows))
+            })?;
         }
         None => {
             let output = &mut io::stdout();
@@ -53,6 +53,41 @@ pub fn watch(strategy: &str, record: &Record, speed: u32, at: Option<u32>) -> an
         }
     }
     Ok(print_outcome(strategy, record)?)
+}
+
+/// Like [`watch`], for a match at `speed` turns a second. Its notes are the shouts and the misses.
+pub fn watch_match(
+    plan: &Plan,
+    record: &snakelab_versus::Record,
+    speed: u32,
+    at: Option<u32>,
+) -> anyhow::Result<()> {
+    let (mode, side) = (plan.arena.game.name(), plan.arena.side);
+    let title =
+        format!("{mode}, seed {}, rotation {}, {side}×{side}", record.seed, record.rotation);
+    let view_at = |turn: u32| {
+        let (scene, lines) = versus::at_turn(plan, record, turn)?;
+        let lines = lines.iter().enumerate().map(|(seat, line)| format!("{} {line}", sample(seat)));
+        let status = format!("turn {} of {}", grouped(turn.into()), grouped(record.turns.into()));
+        Ok(View { scene, marks: Marks::default(), lines: lines.collect(), status })
+    };
+    let output = &mut io::stdout();
+    if let Some(screen) = Screen::open(&title) {
+        let mut note_turns = Vec::new();
+        for answers in record.seats.iter().filter_map(|seat| seat.answers.as_ref()) {
+            note_turns.extend(answers.shouts.iter().map(|&(turn, _)| turn));
+            note_turns.extend(answers.misses.iter().map(|&(turn, _)| turn));
+        }
+        Viewer::new(record.turns, note_turns, speed, at).run(screen, view_at)?;
+    } else {
+        writeln!(output, "{title}\n")?;
+        for turn in at.map_or(vec![0, record.turns], |turn| vec![turn.min(record.turns)]) {
+            let View { scene, marks, lines, status } = view_at(turn)?;
+            let board = picture(&scene, &marks, u16::MAX, u16::MAX);
+            writeln!(output, "{status}\n{}\n", [board, lines].concat().join("\n"))?;
+        }
+    }
+    Ok(writeln!(output, "{}", versus::outcome(plan, record))?)
 }
 
 /// A line for each note. Of a long list, the middle is left out.
@@ -74,89 +109,19 @@ fn note_line(note: &Note) -> String {
     format!("move {}: {}", grouped(note.moves.into()), printable(&note.text))
 }
 
-struct Viewer<'a> {
-    start: Playback<'a, Large>,
-    game: Playback<'a, Large>,
-    record: &'a Record,
-    /// The rows for notes. They are the same at every move, so that the board keeps its place.
-    note_rows: usize,
-    speed: u32,
-    is_paused: bool,
-}
-
-impl Viewer<'_> {
-    /// Shows the game until the user quits, or until its end if it has never been paused.
-    fn run(&mut self, screen: &Screen) -> anyhow::Result<()> {
-        let mut last_frame = Instant::now();
-        let mut was_paused = false;
-        loop {
-            was_paused |= self.is_paused;
-            screen.draw(self.game.position(), &self.annotation(), &self.status())?;
-            let stride = self.speed.div_ceil(FRAMES_PER_SECOND);
-            let due = last_frame + Duration::from_secs(stride.into()) / self.speed;
-            match screen.key(Some(due).filter(|_| !self.is_paused))? {
-                None if self.game.skip(stride) => {
-                    last_frame = due;
-                    continue;
-                }
-                None if was_paused => self.is_paused = true,
-                None | Some(Key::Quit) => return Ok(()),
-                Some(Key::Pause) => self.is_paused = !self.is_paused,
-                Some(Key::Arrow(Direction::Right)) => self.step(1),
-                Some(Key::Arrow(Direction::Left)) => self.step(-1),
-                Some(Key::Faster | Key::Arrow(Direction::Up)) => {
-                    self.speed = self.speed.saturating_mul(2)
-                }
-                Some(Key::Slower | Key::Arrow(Direction::Down)) => {
-                    self.speed = self.speed.div_ceil(2)
-                }
-                Some(Key::NextNote) => self.go_to_next_note(),
-                Some(Key::Redraw) => {}
-            }
-            last_frame = Instant::now();
-        }
+/// The position with the latest notes. These take `note_rows` at every move, so that the board keeps
+/// its place, and any that lack a row of their own share the last.
+fn view(game: &Playback<'_, Large>, record: &Record, note_rows: usize) -> View {
+    /// No terminal has room for more than this in the last row.
+    const MAX_SHARING: usize = 100;
+    let mut notes = game.latest_notes().iter();
+    let mut lines: Vec<_> = notes.by_ref().take(note_rows).map(note_line).collect();
+    if let Some(last) = lines.last_mut() {
+        last.extend(notes.take(MAX_SHARING).map(|note| format!(" | {}", printable(&note.text))));
     }
-
-    fn step(&mut self, moves: i32) {
-        let target = self.game.position().moves().saturating_add_signed(moves);
-        if moves < 0 {
-            self.game = self.start.clone();
-        }
-        self.game.skip(target - self.game.position().moves());
-        self.is_paused = true;
-    }
-
-    fn go_to_next_note(&mut self) {
-        let moves = self.game.position().moves();
-        if let Some(note) = self.record.notes().iter().find(|note| note.moves > moves) {
-            self.game.skip(note.moves - moves);
-        }
-        self.is_paused = true;
-    }
-
-    /// The latest notes. Any that lack a row of their own share the last.
-    fn annotation(&self) -> Annotation {
-        /// No terminal has room for more than this in the last row.
-        const MAX_SHARING: usize = 100;
-        let mut notes = self.game.latest_notes().iter();
-        let mut lines: Vec<_> = notes.by_ref().take(self.note_rows).map(note_line).collect();
-        if let Some(last) = lines.last_mut() {
-            last.extend(
-                notes.take(MAX_SHARING).map(|note| format!(" | {}", printable(&note.text))),
-            );
-        }
-        lines.resize(self.note_rows, String::new());
-        Annotation { marks: self.game.marks(), lines }
-    }
-
-    fn status(&self) -> String {
-        let position = self.game.position();
-        let [moves, all] = [position.moves(), self.record.moves].map(|moves| grouped(moves.into()));
-        let space = if self.is_paused { "play" } else { "pause" };
-        let note = if self.note_rows > 0 { "  n note" } else { "" };
-        format!(
-            "move {moves} of {all}, length {}   space {space}  ←→ step{note}  +- speed  q quit",
-            position.length()
-        )
-    }
+    lines.resize(note_rows, String::new());
+    let position = game.position();
+    let [moves, all] = [position.moves(), record.moves].map(|moves| grouped(moves.into()));
+    let status = format!("move {moves} of {all}, length {}", position.length());
+    View { scene: Scene::of(position, position.size()), marks: game.marks(), lines, status }
 }

@@ -3,7 +3,10 @@
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use snakelab_simulator::{Playback, Record, strategies::grid::Large};
 
-use super::picture::{COLOURS, Paint, Picture};
+use super::{
+    Scene,
+    picture::{COLOURS, Paint, Picture, palette},
+};
 use crate::ReportError;
 
 /// Longer games skip moves to stay within this many frames.
@@ -12,7 +15,7 @@ const MAX_FRAMES: u32 = 600;
 const FRAME_DELAY: u16 = 4;
 const LAST_DELAY: u16 = 250;
 
-/// Whether a file is a GIF with the palette of [`animation`], which follows a header of 13 bytes.
+/// Whether a file is a GIF whose palette, which follows a header of 13 bytes, begins as ours does.
 pub(crate) fn is_own_gif(file: &[u8]) -> bool {
     file.starts_with(b"GIF89a")
         && file.get(13..).is_some_and(|it| it.starts_with(COLOURS.as_flattened()))
@@ -22,16 +25,27 @@ pub(crate) fn is_own_gif(file: &[u8]) -> bool {
 #[doc(alias = "gif")]
 pub fn animation(record: &Record) -> Result<Vec<u8>, ReportError> {
     let mut playback =
-        Playback::new(record).ok_or(ReportError::drawing("the game has no replay"))?;
-    let picture = |playback: &Playback<'_, Large>| Picture::of(playback.position(), record.size);
-    let [width, height] = picture(&playback).size().map(|side| side as u16);
-    let mut encoder = Encoder::new(Vec::new(), width, height, COLOURS.as_flattened())
+        Playback::<Large>::new(record).ok_or(ReportError::drawing("the game has no replay"))?;
+    encode(record.moves, FRAME_DELAY, |moves| {
+        playback.skip(moves - playback.position().moves());
+        Ok(Scene::of(playback.position(), record.size))
+    })
+}
+
+/// The GIF of a game that ends after `last` moves. `scene_at` is asked for them in rising order.
+pub(crate) fn encode(
+    last: u32,
+    delay: u16,
+    mut scene_at: impl FnMut(u32) -> Result<Scene, ReportError>,
+) -> Result<Vec<u8>, ReportError> {
+    let [width, height] = Picture::of_scene(&scene_at(0)?).size().map(|side| side as u16);
+    let mut encoder = Encoder::new(Vec::new(), width, height, palette().as_flattened())
         .map_err(ReportError::drawing)?;
     encoder.set_repeat(Repeat::Infinite).map_err(ReportError::drawing)?;
     let mut shown = vec![Paint::Unchanged as u8; usize::from(width) * usize::from(height)];
-    let mut is_last = false;
-    while !is_last {
-        let picture = picture(&playback).pixels;
+    let stride = last.div_ceil(MAX_FRAMES).max(1);
+    for moves in (0..last).step_by(stride as usize).chain([last]) {
+        let picture = Picture::of_scene(&scene_at(moves)?).pixels;
         let changes = picture
             .iter()
             .zip(&shown)
@@ -42,11 +56,23 @@ pub fn animation(record: &Record) -> Result<Vec<u8>, ReportError> {
             Vec::from_iter(changes),
             Some(Paint::Unchanged as u8),
         );
-        is_last = !playback.skip(record.moves.div_ceil(MAX_FRAMES));
-        (frame.delay, frame.dispose) =
-            (if is_last { LAST_DELAY } else { FRAME_DELAY }, DisposalMethod::Keep);
+        frame.delay = if moves == last { LAST_DELAY } else { delay };
+        frame.dispose = DisposalMethod::Keep;
         encoder.write_frame(&frame).map_err(ReportError::drawing)?;
         shown = picture;
     }
     encoder.into_inner().map_err(ReportError::drawing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gif_with_only_the_colours_of_the_solo_game_is_ours() {
+        let colours = b"\xf6\xf6\xf2\x55\x55\x60\xd5\x5e\x00\x00\x9e\x73\x11\x11\x11\0\0\0";
+        let gif = |colours| Encoder::new(Vec::new(), 1, 1, colours).unwrap().into_inner().unwrap();
+        assert!(is_own_gif(&gif(colours)));
+        assert!(!is_own_gif(&gif(&colours[3..])));
+    }
 }

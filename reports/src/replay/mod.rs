@@ -2,12 +2,13 @@
 //!
 //! For a page, [`selection`] chooses the games, and [`viewer`] is the JSON that holds them with their
 //! [`overlays`] and [`notes`]. [`gif`](mod@self::gif) renders one game as an animation instead, with a
-//! [`picture`] for each frame. [`versus`] is the viewer's data for games of several snakes.
+//! [`picture`] of each [`scene`]. [`versus`] is the viewer's data for games of several snakes.
 
-mod gif;
+pub(crate) mod gif;
 mod notes;
 mod overlays;
 mod picture;
+mod scene;
 mod selection;
 pub(crate) mod versus;
 mod viewer;
@@ -15,6 +16,7 @@ mod viewer;
 pub use gif::animation;
 pub(crate) use gif::is_own_gif;
 pub use picture::Picture;
+pub use scene::{Content, SEAT_COLOURS, Scene, Tile};
 pub(crate) use selection::{MAX_EMBEDDED_BYTES, viewer_of_games, viewer_of_study};
 pub(crate) use viewer::MAX_MOVES;
 

@@ -1,11 +1,13 @@
 //! One position as pixels.
 
-use snakelab_simulator::strategies::grid::{Capacity, Cell, Position, Size};
+use snakelab_simulator::strategies::grid::{Capacity, Cell, Direction, Position, Size};
+
+use super::{Content, SEAT_COLOURS, Scene, Tile};
 
 /// The longer side of a picture is about this many pixels.
 const SIDE: usize = 400;
 
-/// Indices into [`COLOURS`].
+/// Indices into the [`palette`].
 #[derive(Clone, Copy)]
 pub(super) enum Paint {
     Ground,
@@ -16,8 +18,12 @@ pub(super) enum Paint {
     /// Transparent, so that the previous frame of a GIF shows through. This compresses far better
     /// than repeating its pixels.
     Unchanged,
+    Hazard,
+    /// The other seats follow it.
+    FirstSeat,
 }
 
+/// The first colours of the palette. A GIF of any release is known by them, so they must stay.
 pub(super) const COLOURS: [[u8; 3]; 6] = [
     [0xf6, 0xf6, 0xf2],
     [0x55, 0x55, 0x60],
@@ -26,6 +32,12 @@ pub(super) const COLOURS: [[u8; 3]; 6] = [
     [0x11, 0x11, 0x11],
     [0; 3],
 ];
+
+const HAZARD_COLOUR: [u8; 3] = [0xcc, 0xcc, 0xd2];
+
+pub(super) fn palette() -> Vec<[u8; 3]> {
+    [&COLOURS[..], &[HAZARD_COLOUR], &SEAT_COLOURS].concat()
+}
 
 /// A picture of a position.
 #[derive(Clone, Debug)]
@@ -44,20 +56,15 @@ impl Picture {
     ///
     /// If the canvas does not hold the board.
     pub fn of<C: Capacity>(position: &Position<C>, canvas: Size) -> Self {
-        let scale = (SIDE / usize::from(canvas.width.max(canvas.height))).clamp(5, 32);
-        let gap = scale.div_ceil(6);
-        let pixels = vec![Paint::Ground as u8; usize::from(canvas.area()) * scale * scale];
-        let mut picture = Self { pixels, width: usize::from(canvas.width) * scale, scale };
-        for wall in canvas.cells().filter(|&cell| !position.open().contains(cell)) {
-            picture.fill(wall, wall, 0, Paint::Wall);
-        }
-        for food in position.food().iter() {
-            picture.fill(food, food, scale / 4, Paint::Food);
-        }
-        for (from, to) in position.body().cells().zip(position.body().cells().skip(1)) {
-            picture.fill(from.min(to), from.max(to), gap, Paint::Body);
-        }
-        picture.fill(position.head(), position.head(), gap, Paint::Head);
+        Self::of_scene(&Scene::of(position, canvas))
+    }
+
+    pub(super) fn of_scene(scene: &Scene) -> Self {
+        let size = scene.size;
+        let scale = (SIDE / usize::from(size.width.max(size.height))).clamp(5, 32);
+        let pixels = vec![Paint::Ground as u8; usize::from(size.area()) * scale * scale];
+        let mut picture = Self { pixels, width: usize::from(size.width) * scale, scale };
+        size.cells().for_each(|cell| picture.draw(cell, scene.tile(cell)));
         picture
     }
 
@@ -68,17 +75,39 @@ impl Picture {
 
     /// The red, green and blue of each pixel, in row order.
     pub fn rgb(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|&paint| COLOURS[usize::from(paint)]).collect()
+        let palette = palette();
+        self.pixels.iter().flat_map(|&paint| palette[usize::from(paint)]).collect()
     }
 
-    /// Fills the rectangle of cells from `first` to `last`, inset by `gap` pixels.
-    fn fill(&mut self, first: Cell, last: Cell, gap: usize, paint: Paint) {
-        let span = |from: u8, to: u8| {
-            usize::from(from) * self.scale + gap..(usize::from(to) + 1) * self.scale - gap
+    fn draw(&mut self, cell: Cell, tile: Tile) {
+        let gap = self.scale.div_ceil(6);
+        if tile.is_hazard {
+            self.fill(cell, [0; 4], Paint::Hazard as u8);
+        }
+        let body = tile.seat.map_or(Paint::Body as u8, |seat| Paint::FirstSeat as u8 + seat as u8);
+        for joined in Direction::ALL.into_iter().filter(|&way| tile.joins[way as usize]) {
+            self.fill(cell, Direction::ALL.map(|way| if way == joined { 0 } else { gap }), body);
+        }
+        if tile.seat.is_some() {
+            self.fill(cell, [gap; 4], body);
+        }
+        let (gap, paint) = match tile.content {
+            Content::Nothing | Content::Body => return,
+            Content::Wall => (0, Paint::Wall as u8),
+            Content::Food => (self.scale / 4, Paint::Food as u8),
+            // In a match a head keeps a rim of its colour, which is all that shows of it at the start.
+            Content::Head if tile.seat.is_some() => (2 * gap, Paint::Head as u8),
+            Content::Head => (gap, Paint::Head as u8),
+            Content::DeadHead => (2 * gap, Paint::Ground as u8),
         };
-        let (columns, rows) = (span(first.x(), last.x()), span(first.y(), last.y()));
-        for y in rows {
-            self.pixels[y * self.width..][columns.clone()].fill(paint as u8);
+        self.fill(cell, [gap; 4], paint);
+    }
+
+    /// Fills a cell, but for a gap of some pixels at its side in each of [`Direction::ALL`].
+    fn fill(&mut self, cell: Cell, [right, down, left, up]: [usize; 4], paint: u8) {
+        let [x, y] = [cell.x(), cell.y()].map(|it| usize::from(it) * self.scale);
+        for row in y + up..y + self.scale - down {
+            self.pixels[row * self.width..][x + left..x + self.scale - right].fill(paint);
         }
     }
 }

@@ -12,6 +12,7 @@ use super::{MAX_EMBEDDED_BYTES, script_json};
 use crate::{
     chart::Palette,
     format::{Labels, NAME_COLUMNS, counted, grouped},
+    versus::outcome,
 };
 
 /// The most games in a page, and the most that are searched for them.
@@ -143,9 +144,7 @@ impl Game {
     ) -> Option<Self> {
         let Record { seed, rotation, turns, .. } = *record;
         let plan = &run.plan;
-        let labels = labels(plan);
-        let names =
-            Vec::from_iter(record.seats.iter().map(|it| labels.of(&plan.entries[it.player].name)));
+        let names = seat_names(plan, record);
         let snake = |seat| Snake::new(plan, seat, &names, palette);
         let mut snakes = Vec::from_iter(record.seats.iter().map(snake));
         let (mut food, mut hazards) = (Vec::new(), Vec::new());
@@ -164,16 +163,8 @@ impl Game {
             }
         }
         let own = (0..names.len()).rev().filter(|&seat| record.seats[seat].player == player);
-        let result = match record.winner() {
-            Some(seat) => format!("{} won", names[seat]),
-            None if names.len() == 1 => format!("{} alone", names[0]),
-            None => "a draw".to_owned(),
-        };
         Some(Self {
-            title: format!(
-                "seed {seed}, rotation {rotation}: {result}, {}",
-                counted(turns.into(), "turn")
-            ),
+            title: format!("seed {seed}, rotation {rotation}: {}", outcome(plan, record)),
             command: format!(
                 "snakelab replay {} --seed {seed} --rotation {rotation}{}",
                 run.id,
@@ -190,6 +181,29 @@ impl Game {
 
 fn labels(plan: &Plan) -> Labels<'_> {
     Labels::new(plan.entries.iter().map(|entry| entry.name.as_str()), NAME_COLUMNS)
+}
+
+/// The label of each seat.
+pub(crate) fn seat_names(plan: &Plan, record: &Record) -> Vec<String> {
+    let labels = labels(plan);
+    record.seats.iter().map(|seat| labels.of(&plan.entries[seat.player].name)).collect()
+}
+
+/// A sentence on how a snake died, if it did. `names` has the label of each seat.
+pub(crate) fn death(seat: &SeatRecord, names: &[String]) -> Option<String> {
+    seat.death.map(|death| {
+        let killer = death.by().and_then(|by| Some(format!("{by} · {}", names.get(by)?)));
+        let killer = killer.unwrap_or_default();
+        let how = match death.cause {
+            Cause::HeadCollision => format!("Died head to head with {killer}"),
+            Cause::SnakeCollision => format!("Ran into the body of {killer}"),
+            Cause::SnakeSelfCollision => "Ran into itself".to_owned(),
+            Cause::WallCollision => "Ran into the wall".to_owned(),
+            Cause::OutOfHealth => "Starved".to_owned(),
+            Cause::Hazard => "Died in a hazard".to_owned(),
+        };
+        format!("{how} on turn {}.", grouped(seat.turns().into()))
+    })
 }
 
 fn frame(position: &Position, seat: Seat) -> [i16; 5] {
@@ -221,25 +235,12 @@ impl Snake {
     /// `names` has the label of each seat.
     fn new(plan: &Plan, seat: &SeatRecord, names: &[String], palette: &Palette) -> Self {
         let name = &plan.entries[seat.player].name;
-        let death = seat.death.map(|death| {
-            let killer = death.by().and_then(|by| Some(format!("{by} · {}", names.get(by)?)));
-            let killer = killer.unwrap_or_default();
-            let how = match death.cause {
-                Cause::HeadCollision => format!("Died head to head with {killer}"),
-                Cause::SnakeCollision => format!("Ran into the body of {killer}"),
-                Cause::SnakeSelfCollision => "Ran into itself".to_owned(),
-                Cause::WallCollision => "Ran into the wall".to_owned(),
-                Cause::OutOfHealth => "Starved".to_owned(),
-                Cause::Hazard => "Died in a hazard".to_owned(),
-            };
-            format!("{how} on turn {}.", grouped(seat.turns().into()))
-        });
         let answers = seat.answers.clone().unwrap_or_default();
         Self {
             name: name.clone(),
             colour: palette.hex(name),
             frames: Vec::new(),
-            death,
+            death: death(seat, names),
             shouts: answers.shouts,
             misses: answers.misses.iter().map(|(turn, miss)| (*turn, miss.to_string())).collect(),
             milliseconds: answers.microseconds.iter().map(|time| time / 1000).collect(),

@@ -1,7 +1,9 @@
 //! The results of `snakelab versus`, as text and as pages.
 
+mod game;
 pub(crate) mod tables;
 
+pub use game::{animation, at_turn, outcome};
 use snakelab_bench::Verdict;
 use snakelab_simulator::names::printable;
 use snakelab_versus::{Pair, Summary, rules::Cause};
