@@ -56,7 +56,8 @@ impl<W: Write> Items<W> {
             Format::Csv => {
                 let fields = serde_json::to_value(item)?;
                 if self.columns.is_empty() {
-                    self.columns.extend(fields.as_object().into_iter().flat_map(Map::keys).cloned());
+                    self.columns
+                        .extend(fields.as_object().into_iter().flat_map(Map::keys).cloned());
                 }
                 if is_first {
                     write_csv_line(output, &self.columns)?;

@@ -49,7 +49,11 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         groups.into_iter().map(|group| Self::of_group(lab, group, roster)).collect()
     }
 
-    fn of_group(lab: &'a Lab, group: Vec<Selection<C>>, roster: &C::Roster) -> Result<Self, RunError> {
+    fn of_group(
+        lab: &'a Lab,
+        group: Vec<Selection<C>>,
+        roster: &C::Roster,
+    ) -> Result<Self, RunError> {
         let Selection { run, players } = &group[0];
         let has_copies = run.plan.players.iter().any(PlayerSpec::is_saved);
         let is_plain = group.len() == 1 && players.len() == run.plan.players.len() && !has_copies;
@@ -60,15 +64,23 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         };
         let repeats = lab.remove_repeats(&mut plan)?;
         let players = plan.players.clone();
-        let summary = Run::start(plan, roster, Some(lab), Threads::default())?.play(|_, _| Ok(()))?;
-        Ok(Self { lab, runs: group.into_iter().map(|it| it.run).collect(), summary, players, repeats })
+        let summary =
+            Run::start(plan, roster, Some(lab), Threads::default())?.play(|_, _| Ok(()))?;
+        Ok(Self {
+            lab,
+            runs: group.into_iter().map(|it| it.run).collect(),
+            summary,
+            players,
+            repeats,
+        })
     }
 
     /// The name that the summary has for a player of a run, if it has that player.
     pub fn name_of(&self, run: RunId, player: usize) -> Option<&str> {
         let source = Source::Saved(run, player);
         let own = self.players.iter().find(|it| it.source == source).map(|it| &it.name);
-        own.or(self.repeats.iter().find(|it| it.0.source == source).map(|it| &it.1)).map(String::as_str)
+        own.or(self.repeats.iter().find(|it| it.0.source == source).map(|it| &it.1))
+            .map(String::as_str)
     }
 
     /// The names of the summary's players.
@@ -87,14 +99,20 @@ impl<'a, C: Contest> RunGroup<'a, C> {
 
     /// The run of a player of the summary, and its index there.
     pub fn player(&self, name: &str) -> Option<(&SavedRun<C>, usize)> {
-        let Source::Saved(id, player) = self.players.iter().find(|it| it.name == name)?.source else {
+        let Source::Saved(id, player) = self.players.iter().find(|it| it.name == name)?.source
+        else {
             return None;
         };
         Some((self.runs.iter().find(|run| run.id == id)?, player))
     }
 
     /// A game of a player of the summary: its first on that seed.
-    pub fn game(&self, name: &str, seed: Seed, detail: Detail) -> Result<Option<C::Record>, LabError> {
+    pub fn game(
+        &self,
+        name: &str,
+        seed: Seed,
+        detail: Detail,
+    ) -> Result<Option<C::Record>, LabError> {
         let Some((run, player)) = self.player(name) else { return Ok(None) };
         self.lab.game(run, (seed, run.plan.first_seating_of(player)), detail)
     }
@@ -152,7 +170,11 @@ fn joint_plan<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Option<Pl
             };
             plan.seeds = seeds;
             let is_alone = group.len() == 1;
-            plan.players.push(if is_alone { under_own_name(run, player) } else { run.saved_player(player) });
+            plan.players.push(if is_alone {
+                under_own_name(run, player)
+            } else {
+                run.saved_player(player)
+            });
         }
     }
     if !(1..=MAX_PLAYERS).contains(&plan.players.len()) {
@@ -160,7 +182,8 @@ fn joint_plan<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Option<Pl
     }
     let opponent = |&it: &usize| PlayerSpec { is_opponent: true, ..under_own_name(first, it) };
     plan.players.extend(opponents.iter().map(opponent));
-    let can_be_listed = Plan::new(plan.contest.clone(), plan.players.clone(), plan.seeds.clone()).is_ok();
+    let can_be_listed =
+        Plan::new(plan.contest.clone(), plan.players.clone(), plan.seeds.clone()).is_ok();
     Ok((can_be_listed && copies::find(lab, &plan)?.is_some()).then_some(plan))
 }
 

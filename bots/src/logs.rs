@@ -114,7 +114,9 @@ impl LogFile {
         let folder = path.parent().unwrap_or(Path::new(""));
         match fs::create_dir_all(folder).and_then(|()| File::create(&path)) {
             Ok(file) => Ok(Self { file, path }),
-            Err(cause) => Err(io::Error::other(format!("cannot write {}: {cause}", path.display()))),
+            Err(cause) => {
+                Err(io::Error::other(format!("cannot write {}: {cause}", path.display())))
+            }
         }
     }
 

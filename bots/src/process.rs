@@ -105,11 +105,7 @@ impl Process {
 
     /// Reads the next line that has moves. The last line needs no line end. Setting `stop`
     /// ends the wait as a timeout would.
-    pub fn next_line(
-        &mut self,
-        line: &mut impl Answer,
-        stop: &AtomicBool,
-    ) -> Result<(), Failure> {
+    pub fn next_line(&mut self, line: &mut impl Answer, stop: &AtomicBool) -> Result<(), Failure> {
         self.clock.resume();
         while !self.parse(line).map_err(Failure::Protocol)? {
             if !self.pipes.is_open(Stream::Output) {

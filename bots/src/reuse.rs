@@ -76,7 +76,13 @@ impl BotPool {
 
     /// A process of `bot` that is done with its last game and has read `start`, if there is one.
     /// `line` reads what it has written since.
-    pub fn take(&self, bot: &Bot, start: &[u8], line: impl Answer, stop: &AtomicBool) -> Option<Process> {
+    pub fn take(
+        &self,
+        bot: &Bot,
+        start: &[u8],
+        line: impl Answer,
+        stop: &AtomicBool,
+    ) -> Option<Process> {
         let (_, mut process) = self.state().idle.extract_if(.., |it| it.0 == *bot).next()?;
         let Err(cause) = process.await_next_game(start, line, self.exit_time(bot), stop) else {
             return Some(process);

@@ -1,11 +1,12 @@
 //! Finds the best strategy within a budget of cycles. The few games that the chip has time for show
 //! the cycles, and many on the host show the score.
 
-use snakelab_bench::{
-    Run, Seeds, Verdict,
-    profile::{Budget, Profile},
-};
+use snakelab_bench::{Seeds, Verdict};
 use snakelab_simulator::Entrant;
+use snakelab_solo::{
+    profile::{Budget, Profile},
+    run_of,
+};
 
 use crate::games::Games;
 
@@ -17,8 +18,8 @@ pub fn judge(
     games: &Games,
     host_games: u64,
 ) -> anyhow::Result<()> {
-    let run = Run::new(games.arena.clone(), entrants, Seeds::first(host_games)?)?;
-    let summary = run.with_crew(games.crew).play(|_, _| Ok(()))?;
+    let run = run_of(games.arena.clone(), entrants, Seeds::first(host_games)?, games.threads)?;
+    let summary = run.play(|_, _| Ok(()))?;
     let is_within = |profile: &Profile| profile.cycles.max.is_none_or(|worst| worst <= cycles);
     let within = summary.strategies.iter().zip(&*profiles).filter(|(_, it)| is_within(it));
     // Of equals, the quickest is best.

@@ -3,18 +3,21 @@
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
-    io, mem,
+    mem,
     sync::{Arc, Mutex, PoisonError},
+    time::Duration,
 };
 
-use snakelab::exit::usage;
-use snakelab_bench::{
-    Crew, Run, Seeds,
-    profile::{Cycles, GameCycles, GameScore, Mismatch, Moment, Profile, Target},
-};
+use snakelab_bench::{Run, RunError, Seeds, Threads};
+use snakelab_cli::{exit::usage, progress::Progress};
 use snakelab_simulator::{
     Arena, Board, Detail, Entrant, Game, PlayError, Record, Seed,
     strategies::grid::{Capacity, Small},
+};
+use snakelab_solo::{
+    Solo,
+    profile::{Cycles, GameCycles, GameScore, Mismatch, Moment, Profile, Target},
+    run_of,
 };
 
 use crate::{hotspots::Samples, image::Image, stack, symbols::Symbols};
@@ -72,6 +75,7 @@ pub struct TimedMove {
 /// A player's profile, and the call stacks behind it.
 pub struct Profiled {
     pub profile: Profile,
+    pub records: BTreeMap<Seed, Record>,
     pub samples: Samples,
     pub worst_move_samples: Samples,
     pub symbols: Arc<Symbols>,
@@ -81,7 +85,7 @@ pub struct Profiled {
 pub struct Games {
     pub arena: Arena,
     pub seeds: Seeds,
-    pub crew: Crew,
+    pub threads: Threads,
 }
 
 /// The games that have ended, and the sum of their call stacks.
@@ -93,26 +97,38 @@ struct Finished {
 
 impl Games {
     /// Refuses boards that the chip cannot hold.
-    pub fn new(arena: Arena, seeds: Seeds, crew: Crew) -> anyhow::Result<Self> {
+    pub fn new(arena: Arena, seeds: Seeds, threads: Threads) -> anyhow::Result<Self> {
         let size = arena.largest_size();
         if !Small::holds(size) {
             return Err(usage(format!(
                 "the chip holds boards up to 16×16, but these reach {size}"
             )));
         }
-        Ok(Self { arena, seeds, crew })
+        Ok(Self { arena, seeds, threads })
     }
 
-    /// Plays the games as a run of the lab. `on_game` gets each name and record, in order.
-    pub fn profile(
-        &self,
-        player: &Arc<dyn ChipPlayer>,
-        on_game: impl FnMut(&str, &Record) -> io::Result<()>,
-    ) -> anyhow::Result<Profiled> {
+    /// The run that holds the games which these players have played, so that it can be saved.
+    pub fn as_run(&self, played: &[Profiled]) -> Result<Run<Solo>, RunError> {
+        let entrants = played.iter().map(|Profiled { profile, records, .. }| {
+            let records = records.clone();
+            Entrant::custom_timed(&profile.strategy, move |board, _, _| {
+                Ok((records[&board.seed].clone(), Duration::ZERO))
+            })
+        });
+        run_of(self.arena.clone(), entrants.collect(), self.seeds.clone(), Threads::default())
+    }
+
+    /// Plays the games as a run of the lab.
+    pub fn profile(&self, player: &Arc<dyn ChipPlayer>) -> anyhow::Result<Profiled> {
         let finished = Arc::new(Mutex::default());
         let entrants = vec![entrant(Arc::clone(player), Arc::clone(&finished))];
-        let run = Run::new(self.arena.clone(), entrants, self.seeds.clone())?;
-        run.with_crew(self.crew).with_detail(Detail::Replay).play(on_game)?;
+        let mut run = run_of(self.arena.clone(), entrants, self.seeds.clone(), self.threads)?;
+        run.detail = Detail::Replay;
+        let (plan, mut progress) = (run.plan().clone(), Progress::of(run.plan(), false));
+        run.play(move |key, game| {
+            progress.game(&plan, key, game);
+            Ok(())
+        })?;
         let Finished { games, samples } =
             mem::take(&mut *finished.lock().unwrap_or_else(PoisonError::into_inner));
 
@@ -143,7 +159,14 @@ impl Games {
         }
         profile.worst_move_functions = worst_move_samples.functions(&image.symbols);
         profile.worst_move_lines = worst_move_samples.lines(&image.symbols);
-        Ok(Profiled { profile, samples, worst_move_samples, symbols: Arc::clone(&image.symbols) })
+        let records = games.into_iter().map(|(seed, game)| (seed, game.record)).collect();
+        Ok(Profiled {
+            profile,
+            records,
+            samples,
+            worst_move_samples,
+            symbols: Arc::clone(&image.symbols),
+        })
     }
 }
 

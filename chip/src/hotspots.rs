@@ -7,9 +7,9 @@ use std::{
 };
 
 use inferno::flamegraph::{self, Options};
-use snakelab_bench::profile::{Function, Line};
 use snakelab_emulator::Profiler;
 use snakelab_simulator::text;
+use snakelab_solo::profile::{Function, Line};
 
 use crate::symbols::{SourceLine, Symbols};
 

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use snakelab::{exit, typos};
+use snakelab_cli::exit;
 
 /// Snake strategies and Arduino sketches on the CH32V003
 #[derive(Parser)]
@@ -14,5 +14,5 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    exit::status(typos::parse::<Cli>().command.execute())
+    exit::status(snakelab_cli::parse::<Cli>().command.execute())
 }

@@ -13,8 +13,9 @@ use std::{
 };
 
 use snakelab_bench::{LabError, MergeError, RunError, SeedsError};
-use snakelab_simulator::{ArenaError, BoardFileError, EntrantError, PlayError, names::printable};
-use snakelab_versus::SetupError;
+use snakelab_simulator::{
+    ArenaError, BoardFileError, EntrantError, names::printable, parameters::ParameterError,
+};
 
 use crate::os;
 
@@ -75,11 +76,10 @@ pub fn status(result: anyhow::Result<()>) -> ExitCode {
     code(result).into()
 }
 
-pub(crate) fn code(result: anyhow::Result<()>) -> u8 {
+/// Like [`status`], as a number.
+pub fn code(result: anyhow::Result<()>) -> u8 {
     let Err(error) = result else { return 0 };
-    if matches!(error.downcast_ref(), Some(RunError::Interrupted))
-        || matches!(error.downcast_ref(), Some(SetupError::Interrupted))
-    {
+    if matches!(error.downcast_ref(), Some(RunError::Interrupted)) {
         note_interruption();
         return 130;
     }
@@ -131,23 +131,22 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// Whether an error is cured by other flags or input.
 pub fn is_wrong_input(error: &anyhow::Error) -> bool {
     use LabError::{BadLabel, Empty, NoSuchRun, OtherKind};
-    matches!(
-        error.downcast_ref(),
-        Some(BadLabel | Empty { .. } | NoSuchRun { .. } | OtherKind { .. })
-    ) || matches!(
-        error.downcast_ref(),
-        Some(
-            RunError::OtherBuild { .. }
-                | RunError::Entrant(_)
-                | RunError::NeverMoved { .. }
-                | RunError::Unplayed { cause: PlayError::BadCommand(_) | PlayError::TooLong, .. }
-        )
-    ) || error.downcast_ref().is_some_and(|error| !matches!(error, MergeError::Lab(_)))
+    let of_lab =
+        |error: &_| matches!(error, BadLabel | Empty { .. } | NoSuchRun { .. } | OtherKind { .. });
+    error.downcast_ref().is_some_and(of_lab)
+        || error.downcast_ref().is_some_and(|error| match error {
+            RunError::Lab(error) => of_lab(error),
+            _ => matches!(
+                error,
+                RunError::Refused(_) | RunError::OtherBuild { .. } | RunError::NeverMoved { .. }
+            ),
+        })
+        || error.downcast_ref().is_some_and(|error| !matches!(error, MergeError::Lab(_)))
         || matches!(error.downcast_ref(), Some(snakelab_reports::ReportError::NotOwn(_)))
         || error.is::<ArenaError>()
         || error.is::<BoardFileError>()
         || error.is::<EntrantError>()
         || error.is::<SeedsError>()
-        || error.is::<SetupError>()
+        || error.is::<ParameterError>()
         || error.is::<Usage>()
 }

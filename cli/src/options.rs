@@ -1,17 +1,15 @@
 //! Flags that several commands share.
 
 use std::{
-    cell::OnceCell,
     num::NonZeroUsize,
-    ops::RangeInclusive,
     path::{self, Path, PathBuf},
-    time::Duration,
 };
 
-use clap::{Args, ValueEnum};
-use snakelab_bench::{Crew, Lab, LabError, Metric, Seeds, Shard, export::Lines};
+use clap::Args;
+use snakelab_bench::{Lab, LabError, Seeds, Threads, request::WantedSeeds};
 use snakelab_simulator::{
-    Arena, BoardFile, Detail, Food, RuleOptions, Settings, Span, names, numbers,
+    Arena, BoardFile, Food, RuleOptions, Settings, Span, names,
+    numbers::within,
     strategies::grid::{Rules, Scoring, Tail},
 };
 
@@ -26,11 +24,11 @@ pub struct BoardOptions {
     /// marathon, classic or trail [default: marathon]
     #[arg(long, value_parser = names::rules)]
     rules: Option<Rules>,
-    /// Columns, 2 to 128 [default: marathon 10-40, classic 30, trail 16]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    /// Columns, 2 to 128 [default: marathon 10-40, classic 30, trail 16, a match 11]
+    #[arg(short = 'W', long, value_name = "N", allow_negative_numbers = true)]
     width: Option<Span>,
     /// Rows, 2 to 128 [default: as for --width]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(short = 'H', long, value_name = "N", allow_negative_numbers = true)]
     height: Option<Span>,
     /// Percent of cells that become walls in marathon, up to 90 [default: 0-20]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = Span::from_percent)]
@@ -78,33 +76,45 @@ impl BoardOptions {
         self.rules.get_or_insert(rules);
     }
 
-    /// Refuses flags that ask for other boards than those of a saved run. Giving none is fine.
-    pub fn check_against(&self, saved: &Arena) -> anyhow::Result<()> {
-        if *self == Self::default() || self.arena()?.is_same_as(saved) {
-            return Ok(());
-        }
-        Err(exit::usage(
-            "the saved run was played on other boards; leave the board flags out, and its own are used",
-        ))
+    /// The settings that were given, and the file of boards.
+    pub fn given(&self) -> (Settings, Option<&Path>) {
+        let Self {
+            rules,
+            width,
+            height,
+            walls,
+            food,
+            limit,
+            level,
+            no_refill,
+            start_length,
+            tail,
+            hunger,
+            score,
+            ref boards,
+        } = *self;
+        let settings = Settings {
+            rules,
+            width,
+            height,
+            walls,
+            food,
+            limit,
+            level,
+            no_refill,
+            start_length,
+            tail,
+            hunger,
+            score,
+        };
+        (settings, boards.as_deref())
     }
 
+    /// The boards that they ask for.
     pub fn arena(&self) -> anyhow::Result<Arena> {
-        let mut settings = Settings::default();
-        settings.rules = self.rules;
-        settings.width = self.width;
-        settings.height = self.height;
-        settings.walls = self.walls;
-        settings.food = self.food;
-        settings.limit = self.limit;
-        settings.level = self.level;
-        settings.no_refill = self.no_refill;
-        settings.start_length = self.start_length;
-        settings.tail = self.tail;
-        settings.hunger = self.hunger;
-        settings.score = self.score;
-        Ok(match &self.boards {
-            Some(path) => Arena::from_file(BoardFile::read(path)?, settings)?,
-            None => Arena::seeded(settings)?,
+        Ok(match self.given() {
+            (settings, Some(path)) => Arena::from_file(BoardFile::read(path)?, settings)?,
+            (settings, None) => Arena::seeded(settings)?,
         })
     }
 }
@@ -113,7 +123,7 @@ impl BoardOptions {
 #[derive(Args)]
 pub struct SeedOptions {
     /// Play seeds 0 to N-1; with --boards the default is each board once
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(1..=Seeds::MAX))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=Seeds::MAX))]
     games: Option<u64>,
     /// Play these seeds, such as 0-99 or 3,7,20-29
     #[arg(long, conflicts_with = "games", allow_negative_numbers = true)]
@@ -121,99 +131,71 @@ pub struct SeedOptions {
 }
 
 impl SeedOptions {
-    /// The seeds that were asked for among those that are `available`; `--games` takes the lowest.
-    pub fn among(&self, available: &Seeds) -> Option<Seeds> {
-        match &self.seeds {
-            Some(seeds) => seeds.shared_with(available),
-            None => {
-                Some(self.games.map_or_else(|| available.clone(), |games| available.lowest(games)))
-            }
-        }
-    }
-
-    /// How many seeds were asked for, if any were.
-    pub(crate) fn count(&self) -> Option<u64> {
-        self.games.or(self.seeds.as_ref().map(Seeds::count))
-    }
-
-    pub fn seeds(&self, arena: &Arena, default_games: u64) -> anyhow::Result<Seeds> {
-        let each_board = arena.file_len().map(|boards| boards as u64);
-        self.or_first(each_board.unwrap_or(default_games))
-    }
-
-    /// The seeds that were asked for, or else this many from 0.
-    pub(crate) fn or_first(&self, default_games: u64) -> anyhow::Result<Seeds> {
-        let games = self.games.unwrap_or(default_games);
-        Ok(self.seeds.clone().map_or_else(|| Seeds::first(games), Ok)?)
+    /// The seeds that they ask for.
+    pub fn wanted(&self) -> WantedSeeds {
+        let first = || self.games.map_or(WantedSeeds::Usual, WantedSeeds::First);
+        self.seeds.clone().map_or_else(first, WantedSeeds::Listed)
     }
 }
 
+/// The flag that says where the lab is.
 #[derive(Args)]
 pub struct LabOptions {
     /// The folder where runs are kept
     #[arg(long, value_name = "DIR", default_value = Lab::DEFAULT_FOLDER)]
     pub lab: PathBuf,
-    #[arg(skip)]
-    opened: OnceCell<Lab>,
 }
 
 impl LabOptions {
+    /// Opens the lab, which must be there.
     pub fn open(&self) -> Result<Lab, LabError> {
         Lab::open(&self.lab)
     }
-
-    /// The lab, which is opened at the first call, unless the folder holds none.
-    pub(crate) fn if_there_is_one(&self) -> Result<Option<&Lab>, LabError> {
-        if self.opened.get().is_none() {
-            match self.open() {
-                Err(LabError::Empty { .. }) => {}
-                lab => drop(self.opened.set(lab?)),
-            }
-        }
-        Ok(self.opened.get())
-    }
 }
 
-/// The flags that say which part of a new run is played, and where it is kept.
+/// The flags that say where a new run is kept.
 #[derive(Args)]
 pub struct SaveOptions {
-    /// Play only every N-th seed, from the K-th; `snakelab merge` joins the parts
-    #[arg(long, value_name = "K/N")]
-    pub shard: Option<Shard>,
     /// A name by which to find the run again
-    #[arg(long, conflicts_with = "no_save", allow_hyphen_values = true)]
+    #[arg(long, conflicts_with = "no_save", allow_hyphen_values = true, value_parser = label)]
     pub label: Option<String>,
+    /// The lab.
     #[command(flatten)]
     pub lab: LabOptions,
     /// Write no file
     #[arg(long, conflicts_with = "open")]
     pub no_save: bool,
+    /// What is done with the report.
     #[command(flatten)]
     pub open: OpenOptions,
 }
 
+fn label(text: &str) -> Result<String, LabError> {
+    Lab::check_label(text).map(|()| text.to_owned())
+}
+
+/// The flag for the number of threads.
 #[derive(Args)]
 pub struct ThreadOptions {
-    /// The number of threads, up to 1024; it changes no result [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(1..=1024_u16))]
+    /// The number of threads, up to 1024; it changes no result [default: one for each core, or 1 if a Battlesnake server plays]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=1024_u16))]
     threads: Option<u16>,
 }
 
 impl ThreadOptions {
-    pub fn count(&self) -> Option<NonZeroUsize> {
-        self.threads.and_then(|threads| NonZeroUsize::new(threads.into()))
-    }
-
     /// The threads of a command that has its process to itself.
-    pub fn crew(&self) -> Crew {
-        let mut crew = Crew::default();
-        crew.threads = self.count();
-        crew.interrupt = Some(exit::interrupt_flag());
-        crew.kills_strays = true;
-        crew
+    pub fn threads(&self) -> Threads {
+        let count = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        Threads { count, ..whole_process() }
     }
 }
 
+/// A thread for each core, for a command that has its process to itself.
+pub fn whole_process() -> Threads {
+    Threads { count: None, interrupt: Some(exit::interrupt_flag()), kills_strays: true }
+}
+
+/// The flag that opens a page.
 #[derive(Args)]
 pub struct OpenOptions {
     /// Open the page that is written in the browser
@@ -229,28 +211,4 @@ impl OpenOptions {
             log::warn!("cannot open a browser for {}", page.display());
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Table,
-    Json,
-    Jsonl,
-    Csv,
-}
-
-impl Format {
-    /// The exporter's format, for the formats that print one record a line.
-    pub fn lines(self) -> Option<Lines> {
-        match self {
-            Self::Table | Self::Json => None,
-            Self::Jsonl => Some(Lines::Json),
-            Self::Csv => Some(Lines::Csv),
-        }
-    }
-}
-
-/// The detail of records with or without `--replays`.
-pub fn detail(replays: bool) -> Detail {
-    if replays { Detail::Replay } else { Detail::Outcome }
 }

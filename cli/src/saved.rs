@@ -1,44 +1,37 @@
-//! What the commands for saved runs share.
-
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+//! What the programs say about saved runs.
 
 use snakelab_bench::{
-    Lab, LabError, Regret, RunError, RunId, SavedRun, Study, Summary, internal::PlanSettings,
+    Contest, Lab, LabError, RunError, RunGroup, RunId, SavedRun, Source, request::Selection,
 };
-use snakelab_reports::{Report, grouped, regret_text};
-use snakelab_simulator::{PlayError, Seed, names::printable};
+use snakelab_common::login;
+use snakelab_reports::{Reported, grouped};
 
 use crate::{
-    arguments,
     exit::{self, note},
     options::OpenOptions,
-    output::Output,
+    program,
 };
 
 /// Calls `play`. If that is interrupted, or fails in a way that can be resumed, the exit message
-/// gives the `resume` command, with `flags` appended.
-pub fn resumable<T, A: PlanSettings>(
+/// gives the `resume` command.
+pub fn resumable<T, C: Contest>(
     lab: &Lab,
-    run: &SavedRun<A>,
-    flags: &str,
+    run: &SavedRun<C>,
+    is_forced: bool,
     play: impl FnOnce() -> Result<T, RunError>,
 ) -> Result<T, RunError> {
-    let resume = resume_command(lab, run.id) + flags;
+    let resume = resume_command(lab, run) + if is_forced { " --force" } else { "" };
     // If printing blocks, an interrupt ends the process before `play` returns.
     exit::set_hint(Some(format!("`{resume}` plays the games that are not saved")));
     let played = play();
     let condition = match &played {
-        Ok(_)
-        | Err(RunError::OtherBuild { .. } | RunError::Lab(LabError::InUse { .. }))
-        | Err(RunError::Unplayed { cause: PlayError::TooLong, .. }) => None,
+        Ok(_) | Err(RunError::Lab(LabError::InUse { .. })) => None,
+        Err(RunError::OtherBuild { .. } | RunError::Refused(_)) => None,
         Err(RunError::BotChanged { .. }) => Some(" once that file is as it was"),
         Err(_) => Some(""),
     };
     exit::set_hint(condition.and_then(|condition| {
-        let saved = grouped(lab.run_of_kind::<A>(run.id).ok()?.played);
+        let saved = grouped(lab.run::<C>(run.id).ok()?.played);
         let games = grouped(run.plan.games());
         Some(format!(
             "{saved} of {games} games are saved, and `{resume}` finishes the run{condition}"
@@ -47,100 +40,32 @@ pub fn resumable<T, A: PlanSettings>(
     played
 }
 
-/// Prints a run that has just become complete as `snakelab run` would have, and writes its report.
-pub(crate) fn conclude(
-    lab: &Lab,
-    run: &SavedRun,
-    mut output: Output,
-    open: &OpenOptions,
-) -> anyhow::Result<()> {
-    if run.plan.games() == 0 {
-        note_empty_shard(run.id);
-        return output.finish(None);
-    }
-    let summary = lab.summarise(run, output.detail, |name, game| output.game(name, game, None))?;
-    lab.note_standings(run, &summary)?;
-    publish(lab, run, summary, output, open)
-}
-
-pub(crate) fn note_empty_shard(run: RunId) {
-    note(format_args!("Run {run} is a shard without a seed, so it has no games."));
-}
-
-/// Prints the summary of a complete run and writes its report. Either is done if the other fails.
-pub(crate) fn publish(
-    lab: &Lab,
-    run: &SavedRun,
-    summary: Summary,
-    output: Output,
-    open: &OpenOptions,
-) -> anyhow::Result<()> {
-    /// Regret needs the games read twice more, so larger runs get it only from `snakelab regret`.
-    const MAX_GAMES_FOR_REGRET: u64 = 100_000;
-    let run = &lab.run(run.id)?;
-    let entries = &run.plan.entries;
-    let own = (0..entries.len()).filter(|&it| entries.len() == 1 || entries[it].bot.is_some());
-    let shows_regret = output.is_table() && run.plan.games() <= MAX_GAMES_FOR_REGRET;
-    let own: Vec<_> = own.filter(|_| shows_regret).map(|entry| (run, entry)).collect();
-    let printed = output.finish(Some(&summary)).and_then(|()| {
-        let regrets: Vec<_> = lab.regrets(&own)?.into_iter().flatten().collect();
-        if let Some(best) = regrets.iter().max_by(|a, b| a.relative.total_cmp(&b.relative)) {
-            write!(io::stdout(), "\n{}", regret_table(lab, &regrets, best))?;
-        }
-        Ok(())
-    });
-    announce(lab, run, summary, open).and(printed)
-}
-
 /// Says that a complete run is saved, and writes its report.
-pub fn announce(
+pub fn announce<C: Reported>(
     lab: &Lab,
-    run: &SavedRun,
-    summary: Summary,
+    id: RunId,
+    summary: C::Summary,
+    roster: &C::Roster,
     open: &OpenOptions,
 ) -> anyhow::Result<()> {
-    let report = || {
-        let run = lab.run(run.id)?;
-        // A saved player may be one of the others, which only reading their games shows.
-        let studies = match run.plan.entries.iter().any(|entry| entry.is_copy()) {
-            true => Study::all(lab, vec![run])?,
-            false => vec![Study::of_run(lab, run, summary)],
-        };
-        Ok(Report::new(&studies, None, &[])?)
+    note(format_args!("\nSaved as run {id}."));
+    let run = lab.run::<C>(id)?;
+    // A saved player may be one of the others, which only reading their games shows.
+    let groups = match run.plan.players.iter().any(|player| player.is_saved()) {
+        true => RunGroup::all(lab, vec![Selection::whole(run)], roster)?,
+        false => vec![RunGroup::of_run(lab, run, summary)],
     };
-    announce_with(lab, run.id, open, report)
-}
-
-/// Like [`announce`], with a function that makes the report.
-pub(crate) fn announce_with(
-    lab: &Lab,
-    run: RunId,
-    open: &OpenOptions,
-    report: impl FnOnce() -> anyhow::Result<Report>,
-) -> anyhow::Result<()> {
-    note(format_args!("\nSaved as run {run}."));
-    let page = report()?.write(&lab.folder().join("reports").join(run.to_string()), false)?;
+    let page = C::report(&groups, None)?
+        .write(&lab.folder().join("reports").join(id.to_string()), false)?;
     note(format_args!("Report: {}", page.display()));
     open.open_if_asked(&page);
     Ok(())
 }
 
-/// The players' regret, with the command that shows the worst game of `focus`.
-pub(crate) fn regret_table(lab: &Lab, players: &[Regret], focus: &Regret) -> String {
-    regret_text(players, focus, |game| explain_command(lab, focus.run, &focus.name, game.seed))
-}
-
-/// The command line that explains one saved game.
-pub(crate) fn explain_command(lab: &Lab, run: RunId, name: &str, seed: Seed) -> String {
-    let player = format!("{run}/{name}");
-    let player = shlex::try_quote(&player).unwrap_or_default();
-    let flag = Lab::flag_for(lab.folder());
-    printable(&format!("{} explain {player} --seed {seed}{flag}", program()))
-}
-
-pub fn warn_if_unfinished(lab: &Lab, run: &SavedRun<impl PlanSettings>) {
+/// Logs a warning if a run lacks games.
+pub fn warn_if_unfinished<C: Contest>(lab: &Lab, run: &SavedRun<C>) {
     if !run.is_complete() {
-        let hint = format!("; `{}` plays the rest", resume_command(lab, run.id));
+        let hint = format!("; `{}` plays the rest", resume_command(lab, run));
         log::warn!(
             "run {} has only {} of its {} games{}",
             run.id,
@@ -151,12 +76,14 @@ pub fn warn_if_unfinished(lab: &Lab, run: &SavedRun<impl PlanSettings>) {
     }
 }
 
-fn resume_command(lab: &Lab, run: RunId) -> String {
-    format!("{} resume {run}{}", program(), Lab::flag_for(lab.folder()))
-}
-
-/// The name of this program, which differs where users add their own strategies.
-fn program() -> String {
-    let path = arguments().first().map_or(Path::new("snakelab"), Path::new);
-    path.file_stem().unwrap_or_default().display().to_string()
+fn resume_command<C>(lab: &Lab, run: &SavedRun<C>) -> String {
+    let mut command = format!("{} resume {}{}", program(), run.id, Lab::flag_for(lab.folder()));
+    for player in &run.plan.players {
+        if let Source::Url(url) = &player.source
+            && login::split(url).0 == Some(login::MASK)
+        {
+            command += &format!(" --url {}", url.replacen(login::MASK, "USER:PASSWORD", 1));
+        }
+    }
+    command
 }

@@ -1,8 +1,9 @@
 //! Text reports beyond the ranking: quantiles, endings, means by kind of board, and the seeds with
 //! the largest differences.
 
-use snakelab_bench::{Gap, Group, Interval, Pair, Summary, Verdict};
+use snakelab_bench::{Gap, Interval, Pair, Verdict};
 use snakelab_simulator::End;
+use snakelab_solo::{Group, Summary};
 
 use crate::{
     Table,
@@ -31,19 +32,24 @@ pub fn comparison_text(summary: &Summary) -> String {
     )
 }
 
+/// Says why a comparison whose seeds have run out has no verdict.
+pub(crate) fn too_few_games(summary: &Summary) -> String {
+    format!(
+        "the seeds ran out at {}, and the first look is at {}. Give more seeds or lower --min-games; \
+         `snakelab run` tests any fixed number of games",
+        counted(summary.pairs[0].games, "game"),
+        grouped(summary.first_look.unwrap_or(0))
+    )
+}
+
 /// The verdict of a comparison, with its difference and its tally.
 pub(crate) fn verdict_text(summary: &Summary) -> String {
     let Some(pair) = summary.pairs.first() else { return String::new() };
     let Pair { a, b, wins, ties, losses, .. } = pair;
     let number = |value| format::signed(summary.metric, value);
-    let verdict = match summary.first_look {
-        Some(first_look) if summary.has_too_few_games() => format!(
-            "too few games for a verdict: the seeds ran out at {}, and the first look is at {}.\n\
-             Give more seeds or lower --min-games. `snakelab run` tests any fixed number of games.",
-            counted(pair.games, "game"),
-            grouped(first_look)
-        ),
-        _ => format::verdict(pair),
+    let verdict = match summary.has_too_few_games() {
+        true => "too few games for a verdict".to_owned(),
+        false => format::verdict(pair),
     };
     let test = match summary.first_look {
         Some(_) => "allowing for the repeated looks",

@@ -1,7 +1,8 @@
 //! The words for how games end and when a lead is gained, and the sentences that say why a player is behind.
 
-use snakelab_bench::{Causes, Estimate, Pair, Phase, Split, Summary, Verdict};
+use snakelab_bench::{Pair, Verdict};
 use snakelab_simulator::{Cause, Course, End, strategies::grid::Scoring};
+use snakelab_solo::{Causes, Estimate, Phase, Split, Summary};
 
 use crate::format::{counted, interval, is_zero, number, percent, unit};
 

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use snakelab_bench::Causes;
 use snakelab_simulator::{
     Cause, Course, Explanation, LosingMove, Playback, Record, Seed,
     strategies::grid::{Cell, Direction, Large},
 };
+use snakelab_solo::Causes;
 
 use crate::{
     Table,

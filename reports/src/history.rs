@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use snakelab_bench::{Mean, Metric, Origin, Regret, RunId, SavedRun, internal::PlanSettings};
+use snakelab_bench::{Contest, Mean, Metric, Origin, RunId, SavedRun};
 use snakelab_simulator::names::{excerpt, printable};
 
 use crate::{
-    Table,
+    Described, Table,
     format::{self, Labels, MISSING, NAME_COLUMNS, counted, grouped},
 };
 
@@ -39,24 +39,12 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The entry for a run.
-    pub fn new(run: &SavedRun) -> Self {
-        let arena = &run.plan.arena;
-        let rules = arena.rules().iter().map(|rules| rules.name()).collect();
-        Self::with_settings(run, rules, arena.settings().flags())
-    }
-
-    /// The entry for a run of `snakelab versus`.
-    #[doc(hidden)]
-    pub fn of_versus(run: &snakelab_versus::SavedRun) -> Self {
-        let settings = &run.plan.arena;
-        Self::with_settings(run, vec![settings.game.name()], settings.flags())
-    }
-
-    fn with_settings<A: PlanSettings>(
-        run: &SavedRun<A>,
-        rules: Vec<&'static str>,
-        flags: Vec<(&'static str, String)>,
+    /// The entry for a run, which follows one of its players if there is one to follow. `relative` is
+    /// that player's score against the lab's best.
+    pub fn new<C: Described>(
+        run: &SavedRun<C>,
+        player: Option<usize>,
+        relative: Option<f64>,
     ) -> Self {
         let plan = &run.plan;
         Self {
@@ -64,10 +52,10 @@ impl Entry {
             label: run.label.clone(),
             created: run.created.clone(),
             origin: run.origin.clone(),
-            rules,
-            settings: flags.into_iter().collect(),
-            boards: plan.arena.board_file().map(|file| file.name().to_owned()),
-            strategies: plan.entries.iter().map(|entry| entry.name.clone()).collect(),
+            rules: plan.contest.rule_names(),
+            settings: plan.contest.given_flags().into_iter().collect(),
+            boards: plan.contest.file_name().map(str::to_owned),
+            strategies: plan.players.iter().map(|player| player.name.clone()).collect(),
             seeds: plan.seeds.to_string(),
             shard: plan.shard.map(|shard| shard.to_string()),
             metric: plan.metric,
@@ -75,20 +63,10 @@ impl Entry {
             played: run.played,
             complete: run.is_complete(),
             standings: run.standings.clone(),
-            player: None,
-            player_mean: None,
-            player_relative: None,
-            versus: A::IS_VERSUS,
-        }
-    }
-
-    /// This entry with the results of one of its run's players.
-    pub fn following(self, player: &Regret) -> Self {
-        Self {
-            player: Some(player.name.clone()),
-            player_mean: self.standings.iter().find(|it| it.name == player.name).map(|it| it.mean),
-            player_relative: Some(player.relative),
-            ..self
+            player: player.map(|index| plan.players[index].name.clone()),
+            player_mean: player.and_then(|index| run.standing(index)).map(|standing| standing.mean),
+            player_relative: relative,
+            versus: C::KIND == snakelab_versus::Settings::KIND,
         }
     }
 

@@ -14,6 +14,7 @@ mod positions;
 mod ranking;
 mod regret;
 mod replay;
+mod reported;
 mod scoreboard;
 mod summary;
 mod table;
@@ -26,13 +27,13 @@ use std::{
 
 pub use chart::Chart;
 pub use chip::{profile_chart, profile_text};
-pub use details::{comparison_text, details_text};
-pub use format::{board, counted, grouped, outcome};
+pub use format::{Described, board, counted, grouped, outcome};
 pub use own_files::{write_animation, write_page};
 pub use page::{Report, game_page, summary_html};
-pub use ranking::{ranking_table, strategy_advice};
+pub use ranking::strategy_advice;
 pub use regret::regret_text;
 pub use replay::{Content, Picture, SEAT_COLOURS, Scene, Tile, animation};
+pub use reported::Reported;
 pub use scoreboard::scoreboard;
 pub use table::Table;
 
@@ -44,6 +45,8 @@ pub enum ReportError {
     Drawing(String),
     #[error("a game of {} moves is too long to show; the limit is {}", grouped((*.0).into()), grouped(replay::MAX_MOVES.into()))]
     TooLong(u32),
+    #[error(transparent)]
+    Page(#[from] askama::Error),
     #[error(transparent)]
     Lab(#[from] snakelab_bench::LabError),
     #[error("{} is in the way, and is not as snakelab wrote it; move it, or write elsewhere", .0.display())]

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 use snakelab_simulator::{
-    Catalog, Listing, format_value,
+    Catalog, Listing,
+    parameters::format_value,
     strategies::{Parameter, Values},
 };
+use snakelab_versus::{Builtin, Mode};
 
 use crate::Table;
 
@@ -14,11 +16,18 @@ pub struct Entry {
     name: &'static str,
     description: &'static str,
     rules: Vec<&'static str>,
-    boards: String,
     default: bool,
+    parameters: Vec<ParameterEntry>,
+    #[serde(flatten)]
+    solo: Option<SoloFields>,
+}
+
+/// What only a strategy of the solo game has.
+#[derive(Clone, Debug, Serialize)]
+struct SoloFields {
+    boards: String,
     fits_chip: bool,
     state_bytes: usize,
-    parameters: Vec<ParameterEntry>,
     options: Vec<&'static str>,
 }
 
@@ -28,23 +37,6 @@ struct ParameterEntry {
     default: String,
     values: String,
     description: &'static str,
-}
-
-impl Entry {
-    fn new(listing: &Listing) -> Self {
-        let about = listing.about;
-        Self {
-            name: about.name,
-            description: about.description,
-            rules: about.rules.iter().map(|rules| rules.name()).collect(),
-            boards: about.boards.to_string(),
-            default: about.by_default,
-            fits_chip: listing.fits_chip(),
-            state_bytes: listing.state_bytes,
-            parameters: about.parameters.iter().map(ParameterEntry::new).collect(),
-            options: about.options.iter().map(|option| option.name()).collect(),
-        }
-    }
 }
 
 impl ParameterEntry {
@@ -59,26 +51,52 @@ impl ParameterEntry {
     }
 }
 
-/// An entry for each strategy.
-pub fn entries(catalog: &Catalog) -> Vec<Entry> {
-    catalog.listings().iter().map(Entry::new).collect()
+/// An entry for each strategy of the solo game.
+pub fn strategies(catalog: &Catalog) -> Vec<Entry> {
+    let entry = |listing @ Listing { about, .. }: &Listing| Entry {
+        name: about.name,
+        description: about.description,
+        rules: about.rules.iter().map(|rules| rules.name()).collect(),
+        default: about.by_default,
+        parameters: about.parameters.iter().map(ParameterEntry::new).collect(),
+        solo: Some(SoloFields {
+            boards: about.boards.to_string(),
+            fits_chip: listing.fits_chip(),
+            state_bytes: listing.state_bytes,
+            options: about.options.iter().map(|option| option.name()).collect(),
+        }),
+    };
+    catalog.listings().iter().map(entry).collect()
 }
 
-/// The text that `snakelab strategies` prints: each strategy with a table of its parameters.
-pub fn text(catalog: &Catalog) -> String {
-    entries(catalog).iter().map(paragraph).collect::<Vec<_>>().join("\n")
+/// An entry for each built-in Battlesnake.
+pub fn snakes() -> Vec<Entry> {
+    Vec::from(Builtin::LISTINGS.map(|listing| Entry {
+        name: listing.name,
+        description: listing.description,
+        rules: Mode::ALL.map(Mode::name).into(),
+        default: true,
+        parameters: listing.parameters.iter().map(ParameterEntry::new).collect(),
+        solo: None,
+    }))
+}
+
+/// The text that `snakelab strategies` prints: each entry with a table of its parameters.
+pub fn text(entries: &[Entry]) -> String {
+    entries.iter().map(paragraph).collect::<Vec<_>>().join("\n")
 }
 
 fn paragraph(entry: &Entry) -> String {
-    let Entry { name, description, boards, state_bytes, .. } = entry;
     let rules = entry.rules.join(", ");
-    let fits = if entry.fits_chip { "fits" } else { "host only" };
-    let mut text = format!("{name}: {description}\n");
-    text += &format!(
-        "  rules: {rules}; boards: {boards}; chip: {fits} ({state_bytes} bytes of state)\n"
-    );
-    let options = if entry.options.is_empty() { "none".into() } else { entry.options.join(", ") };
-    text += &format!("  rule options: {options}\n");
+    let mut text = format!("{}: {}\n", entry.name, entry.description);
+    text += &match &entry.solo {
+        None => format!("  a Battlesnake; --game: {rules}\n"),
+        Some(SoloFields { boards, fits_chip, state_bytes, options }) => format!(
+            "  rules: {rules}; boards: {boards}; chip: {} ({state_bytes} bytes of state)\n  rule options: {}\n",
+            if *fits_chip { "fits" } else { "host only" },
+            if options.is_empty() { "none".into() } else { options.join(", ") }
+        ),
+    };
     if !entry.parameters.is_empty() {
         let rows = entry.parameters.iter().map(|parameter| {
             let ParameterEntry { name, default, values, description } = parameter;

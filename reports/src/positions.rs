@@ -1,6 +1,6 @@
 //! The table of who survives which position of a board file.
 
-use snakelab_bench::{PositionResult, Summary};
+use snakelab_solo::{PositionResult, Summary};
 
 use crate::{
     Table,

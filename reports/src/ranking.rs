@@ -1,10 +1,10 @@
 //! The ranking, for a terminal.
 
-use snakelab_bench::{Plan, Standing, Summary};
 use snakelab_simulator::{
     Catalog, Course,
     strategies::grid::{Rules, Scoring},
 };
+use snakelab_solo::{Plan, Standing, Summary};
 
 use crate::{
     Table,
@@ -35,11 +35,11 @@ pub fn ranking_table(summary: &Summary) -> String {
 /// Suggests the strategy that is designed for a plan's boards, unless the plan already includes it.
 /// The default strategies are designed for the default rules, so those need no advice.
 pub fn strategy_advice(plan: &Plan, catalog: &Catalog) -> Option<String> {
-    let &[rules] = plan.arena.rules() else { return None };
+    let &[rules] = plan.contest.arena.rules() else { return None };
     if rules == Rules::default() {
         return None;
     }
-    let Some(listing) = catalog.specialist_for(&plan.arena) else {
+    let Some(listing) = catalog.specialist_for(&plan.contest.arena) else {
         return Some(
             "No strategy is made for these boards; `snakelab strategies` says what each needs."
                 .into(),
@@ -47,7 +47,7 @@ pub fn strategy_advice(plan: &Plan, catalog: &Catalog) -> Option<String> {
     };
     let name = listing.about.name;
     let is_entered =
-        plan.entries.iter().any(|entry| entry.name.split([':', '#']).next() == Some(name));
+        plan.players.iter().any(|entry| entry.name.split([':', '#']).next() == Some(name));
     (!is_entered).then(|| format!("{name} is made for these boards; enter it with -s {name}."))
 }
 

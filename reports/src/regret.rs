@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use snakelab_bench::{Regret, SeedRegret};
 use snakelab_simulator::names::printable;
+use snakelab_solo::{Regret, SeedRegret};
 
 use crate::{
     Table,

@@ -1,7 +1,8 @@
 //! The parts of a summary that tables, sentences and charts all pick out.
 
-use snakelab_bench::{Group, Pair, Summary};
+use snakelab_bench::Pair;
 use snakelab_simulator::strategies::grid::Scoring;
+use snakelab_solo::{Group, Summary};
 
 /// The pairs of adjacent strategies in the ranking, starting with the best two.
 pub(crate) fn neighbours(summary: &Summary) -> Vec<Pair> {

@@ -16,7 +16,7 @@ class VersusViewer extends Playback {
     this.ui.you.replaceChildren(...this.game.snakes.map((snake, seat) => new Option(`${seat} · ${snake.name}`)));
     this.ui.you.selectedIndex = this.game.you;
     this.setLast(this.game.turns);
-    this.jump(0);
+    this.jump(this.data.opensAt);
   }
 
   draw() {
@@ -28,6 +28,8 @@ class VersusViewer extends Playback {
     const you = ui.you.selectedIndex;
     const asked = Math.min(turn, game.snakes[you].frames.length - 2);
     ui.asked.textContent = asked === turn ? "gets this request on this turn:" : `got its last request on turn ${formatNumber(asked)}:`;
+    // Only a saved game has a command.
+    ui.command.parentElement.hidden = !game.command;
     ui.command.textContent = `${game.command} --you ${you} --turn ${asked}`;
   }
 

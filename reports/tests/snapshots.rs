@@ -4,13 +4,12 @@
 //! and read the diff. The charts are plain SVG files in `snapshots/`, which a browser opens.
 
 use insta::{assert_binary_snapshot, assert_snapshot};
-use snakelab_bench::{
-    Comparison, Crew, Lab, Metric, Origin, Run, SavedRun, Seeds, Side, StoppingRule, Study, Summary,
-};
+use snakelab_bench::{Comparison, Lab, Metric, Origin, Run, Seeds, Side, StoppingRule, Threads};
 use snakelab_reports::{
     Report, comparison_text, details_text, history, listing, ranking_table, strategy_advice,
 };
 use snakelab_simulator::{Arena, Catalog, Settings};
+use snakelab_solo::{RunGroup, SavedRun, Summary};
 use tempfile::TempDir;
 
 const GAMES: u64 = 30;
@@ -101,7 +100,7 @@ fn comparison() {
     let comparison = Comparison::new(arena(MARATHON), sides, seeds, Metric::Score).unwrap();
     let mut rule = StoppingRule::default();
     rule.min_games = GAMES;
-    let summary = comparison.play(rule, Crew::default(), |_, _| Ok(())).unwrap();
+    let summary = comparison.play(rule, Threads::default(), |_, _| Ok(())).unwrap();
     assert_snapshot!(comparison_text(&without_timings(summary)));
 }
 
@@ -133,8 +132,8 @@ fn charts() {
     let run = marathon();
     let saved = begin(&lab, &run, None);
     let summary = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap();
-    let study = Study::of_run(&lab, saved, without_timings(summary));
-    let report = Report::new(&[study], None, &[]).unwrap();
+    let group = RunGroup::of_run(&lab, saved, without_timings(summary));
+    let report = Report::new(&[group], None, &[]).unwrap();
     for name in ["ranking", "leads", "by-size"] {
         let chart = report.charts.iter().find(|chart| chart.name == name).expect(name);
         assert_binary_snapshot!(&format!("{name}.svg"), chart.svg.clone().into_bytes());

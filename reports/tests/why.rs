@@ -1,11 +1,12 @@
 //! Players that are made to lose in a known way, and what the report says of them.
 
-use snakelab_bench::{GameSample, Lab, Metric, Origin, Phase, Run, Seeds, Study};
+use snakelab_bench::{Lab, Metric, Origin, Run, Seeds};
 use snakelab_reports::Report;
 use snakelab_simulator::{
     Arena, BoardFile, Catalog, End, Entrant, Game, Settings, Span,
     strategies::grid::{Direction, Medium, Position, Rules},
 };
+use snakelab_solo::{GameSample, Phase, RunGroup};
 
 /// What a spoilt player does in place of `prison`'s move, if anything.
 type Fault = fn(&Position<Medium>) -> Option<Act>;
@@ -62,12 +63,12 @@ fn arena(rules: Rules, side: u32) -> Arena {
     Arena::seeded(settings).unwrap()
 }
 
-fn with_study(run: &Run, check: impl FnOnce(Study<'_>)) {
+fn with_group(run: &Run, check: impl FnOnce(RunGroup<'_>)) {
     let folder = tempfile::tempdir().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
     let saved = lab.begin(run.plan(), None, &Origin::here(run.plan())).unwrap();
     let summary = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap();
-    check(Study::of_run(&lab, lab.run(saved.id).unwrap(), summary));
+    check(RunGroup::of_run(&lab, lab.run(saved.id).unwrap(), summary));
 }
 
 #[test]
@@ -94,7 +95,7 @@ fn the_page_names_the_way_in_which_a_player_was_made_to_lose() {
 fn page(arena: Arena, players: [Entrant; 2], seeds: u64) -> String {
     let run = Run::new(arena, players.into(), Seeds::first(seeds).unwrap()).unwrap();
     let mut page = String::new();
-    with_study(&run, |study| page = Report::new(&[study], None, &[]).unwrap().html);
+    with_group(&run, |group| page = Report::new(&[group], None, &[]).unwrap().html);
     page
 }
 
@@ -141,8 +142,8 @@ fn the_survival_curve_falls_to_the_share_of_games_that_are_not_lost() {
     let names = ["prison", "area", "random", "bfs"];
     let players = Catalog::builtin().enter(&names).unwrap();
     let arena = Arena::seeded(Settings::default()).unwrap();
-    with_study(&Run::new(arena, players, Seeds::first(40).unwrap()).unwrap(), |study| {
-        let sample = GameSample::new(&study, &names).unwrap();
+    with_group(&Run::new(arena, players, Seeds::first(40).unwrap()).unwrap(), |group| {
+        let sample = GameSample::new(&group, &names).unwrap();
         for player in 0..names.len() {
             let (curve, causes) = (sample.curves(player).healthy, sample.causes(player));
             assert!(curve.is_sorted_by(|one, next| one.1 >= next.1));
@@ -172,10 +173,10 @@ fn the_parts_sum_to_the_lead_of_the_summary() {
     for (arena, metric) in arenas.iter().flat_map(|it| Metric::ALL.map(|metric| (it, metric))) {
         let players = Catalog::builtin().enter(&["area", "random"]).unwrap();
         let run = Run::new(arena.clone(), players, Seeds::first(41).unwrap()).unwrap();
-        with_study(&run.with_metric(metric), |study| {
-            let split = GameSample::new(&study, &["area", "random"]).unwrap().split(0, 1).unwrap();
-            let pair = &study.summary.pairs[0];
-            let lead = study.summary.better.oriented(pair.mean_diff);
+        with_group(&run.with_metric(metric), |group| {
+            let split = GameSample::new(&group, &["area", "random"]).unwrap().split(0, 1).unwrap();
+            let pair = &group.summary.pairs[0];
+            let lead = group.summary.better.oriented(pair.mean_diff);
             let sum: f64 = Phase::ALL.iter().map(|&phase| split.part(phase).mean).sum();
             assert!(lead != 0.0 && (sum - lead).abs() < 1e-9, "{sum} is not {lead}");
             let [ours, theirs] =

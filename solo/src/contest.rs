@@ -73,7 +73,10 @@ impl Contest for Solo {
 
     fn to_stored(&self) -> StoredSettings {
         let file = self.arena.file().map(|file| (file.name().to_owned(), file.text().to_owned()));
-        StoredSettings { file, ..StoredSettings::of(BTreeMap::from_iter(self.arena.settings().flags())) }
+        StoredSettings {
+            file,
+            ..StoredSettings::of(BTreeMap::from_iter(self.arena.settings().flags()))
+        }
     }
 
     fn from_stored(stored: StoredSettings) -> Result<Self, Box<dyn Error>> {
@@ -111,7 +114,12 @@ impl Contest for Solo {
         export::writer(plan, saved, extras, output)
     }
 
-    fn adopt(_: &Players, game: Played, (_, player): GameKey, _: &[usize]) -> Result<Played, RunError> {
+    fn adopt(
+        _: &Players,
+        game: Played,
+        (_, player): GameKey,
+        _: &[usize],
+    ) -> Result<Played, RunError> {
         Ok(Played { player, ..game })
     }
 
@@ -121,7 +129,8 @@ impl Contest for Solo {
 
     fn faults(&Played { player, ref record, .. }: &Played) -> Vec<Fault> {
         let has_never_moved = record.end == End::Crash && record.moves == 0;
-        let fault = |complaint| Fault { player, kind: record.end.name(), complaint, has_never_moved };
+        let fault =
+            |complaint| Fault { player, kind: record.end.name(), complaint, has_never_moved };
         Vec::from_iter(record.complaint.clone().map(fault))
     }
 

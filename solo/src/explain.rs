@@ -28,7 +28,9 @@ pub fn explain(
         })?;
     }
     let players = players.to_vec();
-    let keys = seeds.into_iter().flat_map(move |seed| players.clone().into_iter().map(move |it| (seed, it)));
+    let keys = seeds
+        .into_iter()
+        .flat_map(move |seed| players.clone().into_iter().map(move |it| (seed, it)));
     let games = SharedRun::new(lab, run.clone())?;
     let mut pool = Pool::start(threads, BACKLOG, keys, move |key, _| {
         let game = games.game(key, Detail::Replay)?;

@@ -62,12 +62,16 @@ impl Players {
             let entrant = match &spec.source {
                 Source::Bot(bot) => return Ok(Player::Bot(bot.clone())),
                 Source::Saved(..) => return Ok(Player::Saved),
-                Source::Url(_) => return Err(refused("is a Battlesnake, which plays only matches")),
+                Source::Url(_) => {
+                    return Err(refused("is a Battlesnake, which plays only matches"));
+                }
                 Source::Builtin => {
                     roster.catalog.enter(&[spec.own_name()]).map_err(RunError::refused)?.remove(0)
                 }
                 Source::Supplied => supplied.next().ok_or_else(|| {
-                    refused("was supplied by the program that began the run, so only that can play it")
+                    refused(
+                        "was supplied by the program that began the run, so only that can play it",
+                    )
                 })?,
             };
             entrant.check(&arena).map_err(RunError::refused)?;

@@ -10,7 +10,10 @@ use std::{
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use snakelab_bench::{Interval, Lab, LabError, RunId, store::{digest, invalid}};
+use snakelab_bench::{
+    Interval, Lab, LabError, RunId,
+    store::{digest, invalid},
+};
 use snakelab_simulator::{Seed, text};
 
 use crate::RunGroup;

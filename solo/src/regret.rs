@@ -113,12 +113,7 @@ impl BestScores {
                 }
                 Ok(())
             });
-            match read {
-                Err(error @ LabError::UnreadableRun { .. }) => {
-                    log::warn!("{error}; the rest of it is passed over");
-                }
-                read => read?,
-            }
+            LabError::passing_over(read)?;
             best.runs.insert(run.id, run);
         }
         Ok(best)
@@ -167,7 +162,8 @@ impl Sums {
         better: Better,
     ) {
         let record = &game.record;
-        let regret = better.oriented(metric.of(best, record.open) - metric.of(record.score, record.open));
+        let regret =
+            better.oriented(metric.of(best, record.open) - metric.of(record.score, record.open));
         self.games += 1;
         self.relative += relative_score(record.score.into(), best.into());
         self.best_on += u64::from(regret <= 0.0);

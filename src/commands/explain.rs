@@ -6,22 +6,22 @@ use std::{
 };
 
 use clap::Args;
-use snakelab_bench::{Causes, Lab, SavedRun};
+use snakelab_bench::{Lab, export::Items, request::Selection};
+use snakelab_cli::{
+    exit::{note, usage},
+    options::{LabOptions, ThreadOptions},
+    progress::Progress,
+    saved::warn_if_unfinished,
+};
 use snakelab_reports::{
     board, counted,
     explain::{Entry, causes_text, decisive_moment, game_text},
 };
-use snakelab_simulator::{Explanation, Record, Seed};
+use snakelab_simulator::{Explanation, Record, Seed, numbers::within};
+use snakelab_solo::{Causes, SavedRun, explain};
 
 use super::play::{Format, position_file};
-use crate::{
-    exit::{note, usage},
-    options::{self, LabOptions, ThreadOptions, number},
-    output::ItemPrinter,
-    progress::Progress,
-    saved::explain_command,
-    selection::{Selection, entry_of},
-};
+use crate::game::explain_command;
 
 #[derive(Args)]
 pub struct Options {
@@ -29,7 +29,7 @@ pub struct Options {
     #[arg(default_value = "latest")]
     run: String,
     /// Only the games on this seed. The table then draws the position before each losing move
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(0..=Seed::MAX))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=Seed::MAX))]
     seed: Option<Seed>,
     /// Only this player's games; repeat it for more
     #[arg(short, long, value_name = "NAME")]
@@ -46,33 +46,28 @@ pub struct Options {
 
 pub fn execute(options: &Options) -> anyhow::Result<()> {
     let lab = options.lab.open()?;
-    let Selection { run, mut entries } =
+    let Selection { run, mut players } =
         Selection::all(&lab, slice::from_ref(&options.run))?.remove(0);
+    warn_if_unfinished(&lab, &run);
     if !options.strategy.is_empty() {
-        let named = options.strategy.iter().map(|name| entry_of(&run, name));
+        let named = options.strategy.iter().map(|name| run.player_called(name));
         let named = named.collect::<Result<Vec<_>, _>>()?;
-        if named.iter().any(|entry| !entries.contains(entry)) {
+        if named.iter().any(|player| !players.contains(player)) {
             return Err(usage(
                 "RUN/NAME names one player already; give the run alone to choose with -s",
             ));
         }
-        entries.retain(|entry| named.contains(entry));
+        players.retain(|player| named.contains(player));
     }
 
     let mut printer = Printer::new(options, &run);
-    let games = run.played / run.plan.entries.len() as u64 * entries.len() as u64;
+    let games = run.played / run.plan.players.len() as u64 * players.len() as u64;
     let is_quiet = options.seed.is_some() || options.format != Format::Table;
-    let mut progress = Progress::new(Some(games), is_quiet)?;
-    lab.explain(
-        &run,
-        &entries,
-        options.seed,
-        options.threads.crew(),
-        |entry, record, explanation| {
-            progress.game("", record);
-            printer.game(entry, record, explanation)
-        },
-    )?;
+    let progress = Progress::new(Some(games), is_quiet);
+    explain(&lab, &run, &players, options.seed, options.threads.threads(), |game, explanation| {
+        progress.advance();
+        printer.game(game.player, &game.record, explanation)
+    })?;
     drop(progress);
     if printer.causes.iter().all(|causes| causes.games == 0) {
         let place = options.seed.map(|seed| format!(" on seed {seed}")).unwrap_or_default();
@@ -86,55 +81,52 @@ struct Printer<'a> {
     options: &'a Options,
     run: &'a SavedRun,
     output: BufWriter<io::Stdout>,
-    items: Option<ItemPrinter>,
-    /// For each entry of the run.
+    items: Option<Items<BufWriter<io::Stdout>>>,
+    /// For each player of the run.
     causes: Vec<Causes>,
-    /// The game with a decisive moment that ended worst: its merit, its entry and its seed.
+    /// The game with a decisive moment that ended worst: its merit, its player and its seed.
     worst: Option<(f64, usize, Seed)>,
     positions: u64,
 }
 
 impl<'a> Printer<'a> {
     fn new(options: &'a Options, run: &'a SavedRun) -> Self {
-        let items = match options.format {
-            Format::Table | Format::Board => None,
-            Format::Json => Some(options::Format::Json),
-            Format::Jsonl => Some(options::Format::Jsonl),
-            Format::Csv => Some(options::Format::Csv),
-        };
         Self {
             options,
             run,
             output: BufWriter::new(io::stdout()),
-            items: items.map(ItemPrinter::new),
-            causes: vec![Causes::default(); run.plan.entries.len()],
+            items: options.format.of_records().and_then(|format| format.items()),
+            causes: vec![Causes::default(); run.plan.players.len()],
             worst: None,
             positions: 0,
         }
     }
 
-    fn game(&mut self, entry: usize, record: &Record, explanation: &Explanation) -> io::Result<()> {
-        let name = &self.run.plan.entries[entry].name;
+    fn game(
+        &mut self,
+        player: usize,
+        record: &Record,
+        explanation: &Explanation,
+    ) -> io::Result<()> {
+        let name = &self.run.plan.players[player].name;
         let is_first = self.causes.iter().all(|causes| causes.games == 0);
-        self.causes[entry].add(record, explanation);
+        self.causes[player].add(record, explanation);
         if decisive_moment(explanation).is_some() {
             let growth = if record.rules.has_food() { record.eaten.into() } else { record.moves };
             let merit = f64::from(growth) / f64::from(record.open);
             if self.worst.is_none_or(|(least, ..)| merit < least) {
-                self.worst = Some((merit, entry, record.seed));
+                self.worst = Some((merit, player, record.seed));
             }
         }
         match (&mut self.items, self.options.format) {
-            (Some(items), _) => {
-                items.print(&mut self.output, &Entry::new(name, record, explanation))
-            }
+            (Some(items), _) => items.write(&Entry::new(name, record, explanation)),
             (None, Format::Board) => {
                 let number = explanation.losing_move.as_ref().map(|it| it.number);
                 let Some(number) = number.or(explanation.worst_cut.map(|it| it.number)) else {
                     return Ok(());
                 };
                 self.positions += 1;
-                let file = position_file(&self.run.plan.arena, name, record, number - 1);
+                let file = position_file(&self.run.plan.contest.arena, name, record, number - 1);
                 writeln!(self.output, "{file}")
             }
             (None, _) if self.options.seed.is_some() => {
@@ -149,11 +141,11 @@ impl<'a> Printer<'a> {
 
     fn finish(mut self, lab: &Lab) -> io::Result<()> {
         if let Some(items) = self.items {
-            items.finish(&mut self.output)?;
+            items.finish()?;
         } else if self.options.format == Format::Board {
             note(format_args!("Wrote {}.", counted(self.positions, "losing position")));
         } else if self.options.seed.is_none() {
-            let names = self.run.plan.entries.iter().map(|entry| entry.name.as_str());
+            let names = self.run.plan.players.iter().map(|player| player.name.as_str());
             let players = Vec::from_iter(names.zip(self.causes).filter(|(_, it)| it.games > 0));
             write!(
                 self.output,
@@ -161,8 +153,8 @@ impl<'a> Printer<'a> {
                 self.run.id,
                 causes_text(&players)
             )?;
-            if let Some((_, entry, seed)) = self.worst {
-                let name = &self.run.plan.entries[entry].name;
+            if let Some((_, player, seed)) = self.worst {
+                let name = &self.run.plan.players[player].name;
                 let command = explain_command(lab, self.run.id, name, seed);
                 writeln!(self.output, "\nSee the worst: {command}")?;
             }

@@ -1,14 +1,12 @@
 //! `snakelab export`
 
 use clap::Args;
-use snakelab_bench::RunError;
-use snakelab_simulator::Detail;
+use snakelab_bench::{Detail, Lab, RunError, RunId};
+use snakelab_cli::{options::LabOptions, saved::warn_if_unfinished};
 
 use crate::{
-    options::LabOptions,
+    game::{Game, for_kind},
     output::OutputOptions,
-    saved::warn_if_unfinished,
-    versus::{self, Printer},
 };
 
 #[derive(Args)]
@@ -29,25 +27,24 @@ pub struct Options {
 
 pub fn execute(options: &Options) -> anyhow::Result<()> {
     let lab = options.lab.open()?;
-    if let Some(run) = versus::find(&lab, &options.run)? {
-        let mut printer = Printer::new(&options.output, &run.plan)?;
-        printer.has_timings = options.timings;
-        return versus::export(&lab, &run, printer);
-    }
-    let run = lab.find(&options.run)?;
-    let mut output = options.output.open(&run.plan)?.with_cycles(&lab.profiles(&run)?);
-    warn_if_unfinished(&lab, &run);
+    let id = lab.find_id(&options.run)?;
+    for_kind!(lab.kind(id)?, export(options, &lab, id))
+}
+
+fn export<G: Game>(options: &Options, lab: &Lab, id: RunId) -> anyhow::Result<()> {
+    let run = lab.run::<G>(id)?;
+    let mut output = options.output.open(false)?;
+    output.extras.timings = options.timings;
+    warn_if_unfinished(lab, &run);
     if output.has_records() {
-        lab.for_each_game(&run, output.detail, |game| {
-            let name = &run.plan.entries[game.entry].name;
-            let time = options.timings.then_some(game.time);
-            output.game(name, &game.record, time).map_err(RunError::Output)
-        })?;
-        return output.finish(None);
+        let detail = output.detail();
+        let mut print = output.games(&run.plan, Some((lab, id)))?;
+        lab.for_each_game(&run, detail, move |_, record| print(&record).map_err(RunError::Output))?;
+        return output.finish::<G>(None);
     }
-    let mut summary = lab.summarise(&run, Detail::Outcome, |_, _| Ok(()))?;
-    for standing in summary.strategies.iter_mut().filter(|_| !options.timings) {
-        standing.ns_per_move = None;
+    let mut summary = lab.summarise(&run, Detail::Outcome, |_| Ok(()))?;
+    if !options.timings {
+        G::remove_timings(&mut summary);
     }
-    output.finish(Some(&summary))
+    output.finish::<G>(Some(&summary))
 }

@@ -1,20 +1,19 @@
 //! `snakelab history`
 
-use std::{
-    collections::BTreeMap,
-    io::{self, Write},
-};
+use std::collections::BTreeMap;
 
 use clap::Args;
-use snakelab_bench::{Lab, LabError, SavedRun};
+use snakelab_bench::{Lab, LabError, RunId, SavedRun};
+use snakelab_cli::{
+    exit::{note, usage},
+    options::LabOptions,
+};
 use snakelab_reports::history::{self, Entry};
 use snakelab_simulator::names::excerpt;
 
 use crate::{
-    exit::{note, usage},
-    options::{Format, LabOptions},
-    output::print_items,
-    versus,
+    game::{Game, for_kind},
+    output::Format,
 };
 
 #[derive(Args)]
@@ -39,44 +38,44 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
         }
         lab => entries(&lab?, options)?,
     };
-    match options.format {
-        Format::Table => Ok(io::stdout().write_all(history::text(&entries).as_bytes())?),
-        format => print_items(format, &entries),
-    }
+    Ok(options.format.print(&entries, || history::text(&entries))?)
 }
 
 fn entries(lab: &Lab, options: &Options) -> anyhow::Result<Vec<Entry>> {
-    let (mut runs, mut tournaments) = match options.run.as_deref() {
-        Some(name) if lab.ids(Some(name))?.is_empty() => match versus::find(lab, name)? {
-            Some(run) => (Vec::new(), vec![run]),
-            None => (vec![lab.find(name)?], Vec::new()),
-        },
-        label => (
-            lab.runs(label)?.collect::<Result<_, _>>()?,
-            lab.runs_of_kind(label)?.collect::<Result<_, _>>()?,
-        ),
+    let ids = match (options.run.as_deref(), lab.ids(options.run.as_deref())?) {
+        (Some(name), ids) if ids.is_empty() => vec![lab.find_id(name)?],
+        (_, ids) => ids,
     };
-    let name = options.strategy.as_deref();
-    if let Some(name) = name {
-        runs.retain(|run| run.own_entry(Some(name)).is_some());
-        tournaments.retain(|run| run.own_entry(Some(name)).is_some());
-        if runs.is_empty() && tournaments.is_empty() {
-            return Err(usage(format!("no run has a player called `{}`", excerpt(name))));
+    let mut by_kind: BTreeMap<String, Vec<RunId>> = BTreeMap::new();
+    for id in ids {
+        if let Some(kind) = LabError::passing_over(lab.kind(id))? {
+            by_kind.entry(kind).or_default().push(id);
         }
     }
-    let players: Vec<_> = runs.iter().filter_map(|run| Some((run, run.own_entry(name)?))).collect();
-    let regrets = match lab.regrets(&players) {
-        Err(error @ LabError::UnreadableRun { .. }) => {
-            log::warn!("{error}; so no player is followed");
-            Vec::new()
-        }
-        regrets => regrets?,
-    };
-    let entry = |run: &SavedRun| match regrets.iter().flatten().find(|it| it.run == run.id) {
-        Some(player) => Entry::new(run).following(player),
-        None => Entry::new(run),
-    };
-    let mut entries = BTreeMap::from_iter(runs.iter().map(|run| (run.id, entry(run))));
-    entries.extend(tournaments.iter().map(|run| (run.id, Entry::of_versus(run))));
+    let mut entries = BTreeMap::new();
+    for (kind, ids) in by_kind {
+        entries.extend(for_kind!(kind, entries_of(lab, &ids, options.strategy.as_deref()))?);
+    }
+    if let Some(name) = options.strategy.as_ref().filter(|_| entries.is_empty()) {
+        return Err(usage(format!("no run has a player called `{}`", excerpt(name))));
+    }
     Ok(entries.into_values().collect())
+}
+
+/// The entries of these runs, or with a name, of those that have such a player.
+fn entries_of<G: Game>(
+    lab: &Lab,
+    ids: &[RunId],
+    name: Option<&str>,
+) -> anyhow::Result<Vec<(RunId, Entry)>> {
+    let runs = ids.iter().filter_map(|&id| LabError::passing_over(lab.run(id)).transpose());
+    let mut runs: Vec<SavedRun<G>> = runs.collect::<Result<_, _>>()?;
+    runs.retain(|run| name.is_none() || run.own_player(name).is_some());
+    let followed = Vec::from_iter(runs.iter().filter_map(|run| Some((run, run.own_player(name)?))));
+    let mut relative = G::relative_scores(lab, &followed)?.into_iter();
+    let entries = runs.iter().map(|run| {
+        let player = run.own_player(name);
+        (run.id, Entry::new(run, player, player.and_then(|_| relative.next()?)))
+    });
+    Ok(entries.collect())
 }

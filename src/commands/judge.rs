@@ -2,40 +2,21 @@
 
 use std::io::{self, Write};
 
-use clap::Args;
-use snakelab_simulator::{Catalog, Detail, Seed};
+use snakelab_cli::exit::usage;
+use snakelab_simulator::Catalog;
+use snakelab_solo::Solo;
 
-use crate::{
-    exit::usage,
-    options::{BoardOptions, LabOptions, number},
-    players::{DebugOptions, Players, play_one, sides},
-};
-
-#[derive(Args)]
-pub struct Options {
-    /// The seed of the game
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = number(0..=Seed::MAX))]
-    seed: Seed,
-    #[command(flatten)]
-    players: Players,
-    #[command(flatten)]
-    debug: DebugOptions,
-    #[command(flatten)]
-    lab: LabOptions,
-    #[command(flatten)]
-    boards: BoardOptions,
-}
+use super::single::{self, SingleOptions};
+use crate::game::Game;
 
 /// A bot that loses by its own fault has still been judged, so the status is 0.
-pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
-    let players = options.players.sides(&options.lab, catalog)?;
-    let (arena, _) = sides::arena(&players, &options.boards)?;
-    let [player] = &players[..] else {
+pub fn execute(options: &SingleOptions, catalog: &Catalog) -> anyhow::Result<()> {
+    let (roster, request) = (Solo::roster(catalog), options.request(Some(0)));
+    let planned = request.plan(&roster, |saved| options.game.settings::<Solo>(saved))?;
+    if request.players.is_empty() || planned.0.players.len() > 1 {
         return Err(usage("judge takes one player: --bot COMMAND, or -s STRATEGY"));
-    };
-    player.check(&arena)?;
-    let input_file = options.debug.save_input.as_deref();
-    let record = play_one(player, &arena.board(options.seed), Detail::Outcome, input_file)?;
+    }
+    let record = single::play(options.start(planned, &roster)?, &[0])?.remove(0).record;
     let numbers = [
         ("width", Some(record.size.width.into())),
         ("height", Some(record.size.height.into())),

@@ -3,16 +3,17 @@
 use std::path::Path;
 
 use clap::Args;
-use snakelab_bench::{Lab, SavedRun, internal::PlanSettings};
-use snakelab_simulator::{Arena, Catalog};
-use snakelab_versus::Settings;
-
-use crate::{
+use snakelab_bench::{Contest, Lab, SavedRun};
+use snakelab_cli::{
     exit::{note, usage},
     options::{LabOptions, OpenOptions},
+};
+use snakelab_simulator::Catalog;
+
+use super::complete::{self, Printer};
+use crate::{
+    game::{Game, for_kind},
     output::OutputOptions,
-    saved,
-    versus::{self, Printer},
 };
 
 #[derive(Args)]
@@ -37,9 +38,9 @@ pub struct Options {
 
 pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
     let (folders, names): (Vec<_>, Vec<_>) = options.sources.iter().partition(|it| is_folder(it));
-    if let Some(lab) = options.lab.if_there_is_one()?
+    if let Some(lab) = Lab::open_if_there(&options.lab.lab)?
         && let Some(both) =
-            folders.iter().find(|name| lab.find_id(name).and_then(|id| lab.is_versus(id)).is_ok())
+            folders.iter().find(|name| lab.find_id(name).and_then(|id| lab.kind(id)).is_ok())
     {
         return Err(usage(format!(
             "`{both}` is both a lab's folder and a run; write `./{both}` for the folder, or rename that \
@@ -51,67 +52,53 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
     let lab =
         if others.is_empty() { options.lab.open() } else { Lab::open_or_create(&options.lab.lab) }?;
     let sources = Vec::from_iter(others.iter().chain(options.sources.is_empty().then_some(&lab)));
-    let label = options.label.as_deref();
-    let is_versus = match names.first() {
-        Some(name) => lab.is_versus(lab.find_id(name)?)?,
-        None => is_latest_shard_versus(sources[0])?,
+    let (first, id) = match names.first() {
+        Some(name) => (&lab, lab.find_id(name)?),
+        None => (sources[0], sources[0].latest_shard()?.ok_or_else(|| no_shard(sources[0]))?),
     };
-    if is_versus {
-        let shards = gather::<Settings>(&sources, &lab, &names)?;
-        let printer = Printer::new(&options.output, &shards[0].1.plan)?;
-        let whole = lab.merge_versus(&shards, label, options.force)?;
-        note_merge(&shards);
-        return versus::complete(&lab, &whole, None, printer, &options.open);
-    }
-    let shards = gather::<Arena>(&sources, &lab, &names)?;
-    let plan = &shards[0].1.plan;
-    let output = options.output.open(plan)?.with_advice(plan, catalog);
-    let whole = lab.merge(&shards, label, options.force)?;
-    note_merge(&shards);
-    saved::conclude(&lab, &whole, output, &options.open)
+    for_kind!(first.kind(id)?, merge(options, &lab, &sources, &names, catalog))
 }
 
-fn is_latest_shard_versus(lab: &Lab) -> anyhow::Result<bool> {
-    let Some(versus) = lab.latest_shards_of_kind::<Settings>()?.pop() else { return Ok(false) };
-    Ok(lab.latest_shards()?.last().is_none_or(|run| run.id < versus.id))
-}
-
-/// The latest shards of each of `sources`, and those that `names` find in `lab`. Each gives at least one.
-fn gather<'a, A: PlanSettings>(
-    sources: &[&'a Lab],
-    lab: &'a Lab,
+/// Merges the latest shards of each of `sources`, and those that `names` find in `lab`.
+fn merge<G: Game>(
+    options: &Options,
+    lab: &Lab,
+    sources: &[&Lab],
     names: &[&String],
-) -> anyhow::Result<Vec<(&'a Lab, SavedRun<A>)>> {
+    catalog: &Catalog,
+) -> anyhow::Result<()> {
     let mut shards = Vec::new();
     for &source in sources {
-        let runs = source.latest_shards_of_kind()?;
+        let runs = source.latest_shards::<G>()?;
         if runs.is_empty() {
-            let folder = source.folder().display();
-            let command = if A::IS_VERSUS { "versus" } else { "run" };
-            return Err(usage(format!(
-                "{folder} holds no shard; make them with `snakelab {command} --shard K/N`"
-            )));
+            return Err(no_shard(source));
         }
         shards.extend(runs.into_iter().map(|run| (source, run)));
     }
     for name in names {
         shards.extend(named(lab, name)?.into_iter().map(|run| (lab, run)));
     }
-    Ok(shards)
-}
-
-fn note_merge<A>(shards: &[(&Lab, SavedRun<A>)]) {
+    let printer = Printer { output: options.output.open(false)?, roster: &G::roster(catalog) };
+    let whole = lab.merge(&shards, options.label.as_deref(), options.force)?;
     let of = shards[0].1.plan.shard.map_or(0, |shard| shard.of());
     let repeats =
         if shards.len() > of as usize { "; those that were given twice count once" } else { "" };
     note(format_args!("Merged {of} shards{repeats}"));
+    complete::saved(lab, &whole, None, printer, &options.open)
+}
+
+fn no_shard(lab: &Lab) -> anyhow::Error {
+    usage(format!(
+        "{} holds no shard of this game; make them with --shard K/N",
+        lab.folder().display()
+    ))
 }
 
 /// The shards whose label is `name`. If there are none, this is the one run that `name` finds.
-fn named<A: PlanSettings>(lab: &Lab, name: &str) -> anyhow::Result<Vec<SavedRun<A>>> {
-    let mut runs = lab.runs_of_kind(Some(name))?.collect::<Result<Vec<_>, _>>()?;
+fn named<C: Contest>(lab: &Lab, name: &str) -> anyhow::Result<Vec<SavedRun<C>>> {
+    let mut runs = lab.runs(Some(name))?.collect::<Result<Vec<_>, _>>()?;
     runs.retain(|run| run.plan.shard.is_some());
-    Ok(if runs.is_empty() { vec![lab.run_of_kind(lab.find_id(name)?)?] } else { runs })
+    Ok(if runs.is_empty() { vec![lab.find(name)?] } else { runs })
 }
 
 /// A label may be the name of some folder by chance, so a bare word must hold a lab.

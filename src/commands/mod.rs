@@ -1,6 +1,6 @@
 //! One file for each command. Each parses its flags, calls the crates and prints.
 
-pub mod compare;
+mod complete;
 mod completions;
 mod explain;
 mod export;
@@ -13,12 +13,13 @@ mod regret;
 mod replay;
 mod report;
 mod resume;
-pub mod run;
+mod run;
 mod serve;
+mod single;
 mod strategies;
-mod versus;
 
 use clap::{Parser, Subcommand};
+use run::Flavour;
 use snakelab_simulator::{Catalog, strategies::kernel_name};
 
 /// A simulation and benchmarking lab for snake strategies
@@ -35,15 +36,19 @@ enum Command {
     #[command(after_help = "Where no player is named, bfs, pfs, multi, prison and area play.")]
     Run(run::Options),
     /// Play pairs of games until it is clear which of two players is better (10,000 at most by default)
-    Compare(compare::Options),
+    #[command(mut_args(run::help_for_compare))]
+    Compare(run::Options),
     /// Play Battlesnakes against each other, in every rotation of the seats on each seed (100 by default)
-    #[command(after_help = "Where no player is named, random, flood and minimax play.")]
-    Versus(versus::Options),
+    #[command(
+        after_help = "Where no player is named, random, flood and minimax play.",
+        mut_args(run::help_for_versus)
+    )]
+    Versus(run::Options),
     /// Offer a built-in Battlesnake over its HTTP API
     Serve(serve::Options),
     /// Print a saved game of versus as the official log, or one of its turns as the API's request
     Replay(replay::Options),
-    /// Show one game (of multi by default)
+    /// Show one game (of multi by default), or one match
     Play(play::Options),
     /// Say why saved games were lost: the cause, the losing move and an escape
     Explain(explain::Options),
@@ -60,8 +65,8 @@ enum Command {
     /// Join the shards of a run
     Merge(merge::Options),
     /// Referee one game of one player for another test runner
-    Judge(judge::Options),
-    /// List the strategies, their parameters, the rules they suit and which fit the chip
+    Judge(single::SingleOptions),
+    /// List the strategies, their parameters, the rules they suit and which fit the chip, and the built-in Battlesnakes
     Strategies(strategies::Options),
     /// Solve a search puzzle: Abbott's Revenge, diagonal moves, or a Sokoban level from its solution
     #[command(subcommand)]
@@ -76,16 +81,16 @@ enum Command {
 impl Cli {
     pub fn execute(&self, catalog: &Catalog) -> anyhow::Result<()> {
         match &self.command {
-            Command::Run(options) => run::execute(options, catalog),
-            Command::Compare(options) => compare::execute(options, catalog),
-            Command::Versus(options) => versus::execute(options),
+            Command::Run(options) => run::execute(options, Flavour::Run, catalog),
+            Command::Compare(options) => run::execute(options, Flavour::Compare, catalog),
+            Command::Versus(options) => run::execute(options, Flavour::Versus, catalog),
             Command::Serve(options) => serve::execute(options),
             Command::Replay(options) => replay::execute(options),
             Command::Play(options) => play::execute(options, catalog),
             Command::Explain(options) => explain::execute(options),
             Command::History(options) => history::execute(options),
             Command::Regret(options) => regret::execute(options),
-            Command::Report(options) => report::execute(options),
+            Command::Report(options) => report::execute(options, catalog),
             Command::Export(options) => export::execute(options),
             Command::Resume(options) => resume::execute(options, catalog),
             Command::Merge(options) => merge::execute(options, catalog),

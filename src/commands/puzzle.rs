@@ -15,7 +15,8 @@ use snakelab_puzzles::{
 };
 use snakelab_simulator::{names::printable, text};
 
-use crate::{exit::usage, options::number};
+use snakelab_cli::exit::usage;
+use snakelab_simulator::numbers::within;
 
 const MIB: u64 = 1 << 20;
 const MILLION: u64 = 1_000_000;
@@ -48,7 +49,7 @@ pub struct DiagonalOptions {
     #[arg(long, value_name = "SIZE", default_value = "256", allow_negative_numbers = true, value_parser = bytes)]
     memory: u64,
     /// The steps of work, in millions, after which the search gives up
-    #[arg(long, value_name = "N", default_value_t = Budget::default().effort / MILLION, allow_negative_numbers = true, value_parser = number(1..=u64::MAX))]
+    #[arg(long, value_name = "N", default_value_t = Budget::default().effort / MILLION, allow_negative_numbers = true, value_parser = within(1..=u64::MAX))]
     effort: u64,
 }
 

@@ -1,16 +1,11 @@
 //! `snakelab regret`
 
-use std::io::{self, Write};
-
 use clap::Args;
-use snakelab_bench::{Regret, RunError};
+use snakelab_bench::{RunError, request::Selection};
+use snakelab_cli::{options::LabOptions, saved::warn_if_unfinished};
+use snakelab_solo::Regret;
 
-use crate::{
-    options::{Format, LabOptions},
-    output::print_items,
-    saved::regret_table,
-    selection::Selection,
-};
+use crate::{game::regret_table, output::Format};
 
 #[derive(Args)]
 pub struct Options {
@@ -28,25 +23,23 @@ pub struct Options {
 pub fn execute(options: &Options) -> anyhow::Result<()> {
     let lab = options.lab.open()?;
     let mut selections = Selection::all(&lab, &options.players)?;
-    for Selection { run, entries } in &mut selections {
-        let is_own = |&entry: &usize| !run.plan.entries[entry].is_copy();
-        if entries.iter().any(is_own) {
-            entries.retain(is_own);
+    for Selection { run, players } in &mut selections {
+        warn_if_unfinished(&lab, run);
+        let is_own = |&player: &usize| !run.plan.players[player].is_saved();
+        if players.iter().any(is_own) {
+            players.retain(is_own);
         }
     }
-    let players = selections.iter().flat_map(|it| it.entries.iter().map(|&entry| (&it.run, entry)));
-    let regrets: Vec<Regret> =
-        lab.regrets(&Vec::from_iter(players))?.into_iter().flatten().collect();
-    if options.format != Format::Table {
-        return print_items(options.format, &regrets);
-    }
+    let players =
+        selections.iter().flat_map(|it| it.players.iter().map(|&player| (&it.run, player)));
+    let regrets =
+        Vec::from_iter(Regret::all(&lab, &Vec::from_iter(players))?.into_iter().flatten());
     let run = &selections[selections.len() - 1].run;
-    let is_bot = |it: &Regret| {
-        run.plan.entries.iter().any(|entry| entry.name == it.name && entry.bot.is_some())
-    };
+    let is_bot =
+        |it: &Regret| run.plan.players.iter().any(|own| own.name == it.name && own.is_program());
     let of_run = regrets.iter().filter(|it| it.run == run.id);
     let focus =
         of_run.max_by(|a, b| is_bot(a).cmp(&is_bot(b)).then(a.relative.total_cmp(&b.relative)));
-    let text = regret_table(&lab, &regrets, focus.ok_or(RunError::NoGames)?);
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    let focus = focus.ok_or(RunError::NoGames)?;
+    Ok(options.format.print(&regrets, || regret_table(&lab, &regrets, focus))?)
 }

@@ -7,19 +7,14 @@ use std::{
 
 use anyhow::Context;
 use clap::Args;
-use snakelab_bench::export::write_json_line;
+use snakelab_bench::{Detail, export::write_json_line};
+use snakelab_cli::{exit::usage, options::LabOptions};
 use snakelab_reports::{versus::game_page, write_page};
-use snakelab_simulator::{Seed, names::excerpt};
+use snakelab_simulator::{Seed, names::excerpt, numbers::within};
 use snakelab_versus::{
     Playback, Record, SavedRun, SeatRecord,
     api::official_log,
     rules::{Seat, Turn},
-    saved_game,
-};
-
-use crate::{
-    exit::usage,
-    options::{LabOptions, number},
 };
 
 const DAMAGED: &str = "the game cannot be played back, so its run is damaged";
@@ -30,13 +25,13 @@ pub struct Options {
     #[arg(default_value = "latest")]
     run: String,
     /// The game's seed [default: the run's first]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(0..=Seed::MAX))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=Seed::MAX))]
     seed: Option<Seed>,
     /// Which of that seed's games, from 0 in the order of the records
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = number(0..=u64::MAX))]
-    rotation: u64,
+    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = within(0..=u32::MAX))]
+    rotation: u32,
     /// Print only the request of this turn, which can be posted to a snake's /move
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(0..=Turn::MAX))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=Turn::MAX))]
     turn: Option<Turn>,
     /// The snake that the requests are for, by its seat from 0 or its name [default: the server that
     /// was named first, or else the player in the first seat]
@@ -51,23 +46,14 @@ pub struct Options {
 
 pub fn execute(options: &Options) -> anyhow::Result<()> {
     let lab = options.lab.open()?;
-    let run: SavedRun = lab.run_of_kind(lab.find_id(&options.run)?)?;
+    let run: SavedRun = lab.find(&options.run)?;
     let seed = options.seed.or(run.plan.seeds().next()).unwrap_or_default();
     let rotation = options.rotation;
-    let record = saved_game(&lab, &run, seed, rotation)?.ok_or_else(|| {
+    let record = lab.game(&run, (seed, rotation as usize), Detail::Replay)?.ok_or_else(|| {
         usage(format!("run {} has no game with seed {seed} and rotation {rotation}", run.id))
     })?;
-    if let Ok(path) = std::env::var("GIF") {
-        return Ok(snakelab_reports::write_animation(
-            path.as_ref(),
-            &snakelab_reports::versus::animation(&run.plan, &record)?,
-        )?);
-    }
-    if std::env::var("WATCH").is_ok() {
-        return crate::terminal::watch_match(&run.plan, &record, 8, options.turn);
-    }
     if let Some(path) = &options.html {
-        return Ok(write_page(path, &game_page(&lab, &run, &record)?)?);
+        return Ok(write_page(path, &game_page(&run.plan, Some((&lab, run.id)), &record, 0)?)?);
     }
     let you = seat(&run, &record, options.you.as_deref(), options.turn.unwrap_or(0))?;
     let mut output = BufWriter::new(io::stdout());
@@ -90,7 +76,7 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
 
 /// The seat that `you` names. Of a player's seats it is the first that is asked to move on `turn`.
 fn seat(run: &SavedRun, record: &Record, you: Option<&str>, turn: Turn) -> anyhow::Result<Seat> {
-    let name = |seat: &SeatRecord| run.plan.entries[seat.player].name.as_str();
+    let name = |seat: &SeatRecord| run.plan.players[seat.player].name.as_str();
     let names = Vec::from_iter(record.seats.iter().map(name));
     if let Some(seat) = you.and_then(|it| it.parse().ok()).filter(|&seat: &Seat| seat < names.len())
     {

@@ -6,25 +6,27 @@ use std::{
 };
 
 use clap::Args;
-use snakelab_bench::{Lab, Study, profile::Profile};
-use snakelab_reports::{Report, versus::report as versus_report};
-use snakelab_simulator::names::{excerpt, printable};
-use snakelab_versus::summarise;
-
-use crate::{
+use snakelab_bench::{Contest, Lab, RunGroup, request::Selection};
+use snakelab_cli::{
     exit::usage,
     options::{LabOptions, OpenOptions},
     saved::warn_if_unfinished,
-    selection::{Selection, entry_of},
-    versus,
 };
+use snakelab_reports::{Report, ReportError, Reported};
+use snakelab_simulator::{
+    Catalog,
+    names::{excerpt, printable},
+};
+use snakelab_solo::{Solo, profile::Profile};
+
+use crate::game::{Game, for_kind};
 
 #[derive(Args)]
 pub struct Options {
     /// Runs by number or label, or single players as RUN/NAME. Those on the same boards are compared
     /// seed by seed [default: latest]
     runs: Vec<String>,
-    /// The two strategies to chart and replay against each other [default: the best two]
+    /// The two players to chart and replay against each other [default: the best two]
     #[arg(long, num_args = 2, value_names = ["A", "B"], allow_hyphen_values = true, action = clap::ArgAction::Set)]
     pair: Vec<String>,
     /// Add what `snakelab-chip profile --format json` printed; repeat it for more
@@ -39,7 +41,7 @@ pub struct Options {
     open: OpenOptions,
 }
 
-pub fn execute(options: &Options) -> anyhow::Result<()> {
+pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
     let mut profiles = Vec::new();
     for path in &options.profile {
         profiles.extend(
@@ -47,50 +49,40 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
                 .map_err(|cause| usage(format!("{}: {cause}", path.display())))?,
         );
     }
-    let is_chip_only =
-        options.runs.is_empty() && !profiles.is_empty() && !Lab::is_in(&options.lab.lab);
-    let lab = (!is_chip_only).then(|| options.lab.open()).transpose()?;
-    if let Some(lab) = &lab
-        && let Some(run) = versus_run(lab, options)?
-    {
-        warn_if_unfinished(lab, &run);
-        let report = versus_report(lab, &run, &summarise(lab, &run, |_| Ok(()))?)?;
-        return write(&report, &run.id.to_string(), options);
+    if options.runs.is_empty() && !profiles.is_empty() && !Lab::is_in(&options.lab.lab) {
+        return write(&Report::new(&[], None, &profiles)?, "chip", options);
     }
-    let studies = lab.as_ref().map(|lab| studies(lab, options)).transpose()?.unwrap_or_default();
-    let mut pair = Vec::new();
-    for text in &options.pair {
-        pair.push(lab.as_ref().map_or(Ok(text.as_str()), |lab| name_in(&studies, lab, text))?);
+    let lab = options.lab.open()?;
+    if !profiles.is_empty() {
+        return report::<Solo>(&lab, options, catalog, |all, pair| {
+            Report::new(all, pair, &profiles)
+        });
     }
-    // Two entries that turn out to be one player leave the choice to the report, which says so.
-    let is_one_player = |[a, b]: &[&str; 2]| a == b && options.pair[0] != options.pair[1];
-    let pair = <[&str; 2]>::try_from(pair).ok().filter(|pair| !is_one_player(pair));
-    if let Some([a, b]) =
-        pair.filter(|&[a, b]| !studies.iter().any(|it| it.summary.pair(a, b).is_some()))
-    {
-        let names =
-            studies.iter().flat_map(|study| &study.summary.strategies).map(|it| it.name.as_str());
-        let (a, b, names) = (excerpt(a), excerpt(b), Vec::from_iter(names).join(", "));
-        return Err(usage(format!("`{a}` and `{b}` are no pair here; choose two of {names}")));
-    }
-
-    write(&Report::new(&studies, pair, &profiles)?, &folder_name(&studies), options)
+    let first = options.runs.first().map_or("latest", String::as_str);
+    let id = lab.readings(first)?.first().map_or_else(|| lab.find_id(first), |it| Ok(it.0))?;
+    for_kind!(lab.kind(id)?, report(&lab, options, catalog, Reported::report))
 }
 
-/// The run of `snakelab versus` that is asked for. It has a report only by itself.
-fn versus_run(lab: &Lab, options: &Options) -> anyhow::Result<Option<snakelab_versus::SavedRun>> {
-    let name = match &options.runs[..] {
-        _ if !options.pair.is_empty() || !options.profile.is_empty() => return Ok(None),
-        [] => "latest",
-        [name] => name,
-        _ => return Ok(None),
-    };
-    // A name that finds no run may still be `RUN/NAME`.
-    if lab.find_id(name).is_ok_and(|id| lab.is_versus(id).unwrap_or(false)) {
-        versus::find(lab, name)
-    } else {
-        Ok(None)
+fn report<G: Game>(
+    lab: &Lab,
+    options: &Options,
+    catalog: &Catalog,
+    make: impl FnOnce(&[RunGroup<'_, G>], Option<[&str; 2]>) -> Result<Report, ReportError>,
+) -> anyhow::Result<()> {
+    let groups = RunGroup::all(lab, selections(lab, options)?, &G::roster(catalog))?;
+    let pair = options.pair.iter().map(|text| name_in(&groups, lab, text));
+    let pair: Option<[&str; 2]> = pair.collect::<Result<Vec<_>, _>>()?.try_into().ok();
+    // Two entries that turn out to be one player leave the choice to the report, which says so.
+    let pair = pair.filter(|[a, b]| a != b || options.pair[0] == options.pair[1]);
+    let has_both = |group: &RunGroup<'_, G>, a, b| group.player(a).and(group.player(b)).is_some();
+    if let Some([a, b]) =
+        pair.filter(|&[a, b]| a == b || !groups.iter().any(|it| has_both(it, a, b)))
+    {
+        let names = Vec::from_iter(groups.iter().flat_map(RunGroup::names)).join(", ");
+        let (a, b) = (excerpt(a), excerpt(b));
+        return Err(usage(format!("`{a}` and `{b}` are no pair here; choose two of {names}")));
     }
+    write(&make(&groups, pair)?, &folder_name(&groups), options)
 }
 
 fn write(report: &Report, folder_name: &str, options: &Options) -> anyhow::Result<()> {
@@ -101,49 +93,50 @@ fn write(report: &Report, folder_name: &str, options: &Options) -> anyhow::Resul
     Ok(writeln!(io::stdout(), "{}", printable(&page.to_string_lossy()))?)
 }
 
-/// The studies of the runs that are named. Without any, the pair may name saved players.
-fn studies<'a>(lab: &'a Lab, options: &Options) -> anyhow::Result<Vec<Study<'a>>> {
+/// The runs that are named. Without any, the pair may name saved players.
+fn selections<C: Contest>(lab: &Lab, options: &Options) -> anyhow::Result<Vec<Selection<C>>> {
     let mut texts = &options.runs;
     if texts.is_empty() && !options.pair.is_empty() {
-        let latest = lab.find("latest")?;
+        let latest = lab.find::<C>("latest")?;
         let is_saved_elsewhere = |text: &String| {
-            entry_of(&latest, text).is_err() && matches!(Selection::find(lab, text), Ok(Some(_)))
+            latest.player_called(text).is_err()
+                && matches!(Selection::<C>::find(lab, text), Ok(Some(_)))
         };
         if options.pair.iter().all(is_saved_elsewhere) {
             texts = &options.pair;
         }
     }
-    let runs = Selection::all(lab, texts)?.into_iter().map(|it| (it.run, it.entries));
-    Ok(Study::of_entries(lab, runs.collect())?)
+    let all = Selection::all(lab, texts)?;
+    all.iter().for_each(|selection| warn_if_unfinished(lab, &selection.run));
+    Ok(all)
 }
 
-/// The name that the studies have for a player, which `text` may give as `RUN` or `RUN/NAME`.
-fn name_in<'a>(studies: &'a [Study<'_>], lab: &Lab, text: &'a str) -> anyhow::Result<&'a str> {
-    if studies.iter().flat_map(|study| &study.summary.strategies).any(|it| it.name == text) {
+/// The name that the groups have for a player, which `text` may give as `RUN` or `RUN/NAME`.
+fn name_in<'a, C: Contest>(
+    groups: &'a [RunGroup<'_, C>],
+    lab: &Lab,
+    text: &'a str,
+) -> anyhow::Result<&'a str> {
+    if groups.iter().any(|group| group.player(text).is_some()) {
         return Ok(text);
     }
-    let mut repeated = studies.iter().flat_map(Study::repeated_players);
+    let mut repeated = groups.iter().flat_map(RunGroup::repeated_players);
     if let Some((name, _)) = repeated.find(|(_, others)| others.contains(&text)) {
         return Ok(name);
     }
-    let Some(selection) = Selection::find(lab, text)? else { return Ok(text) };
-    let entry = selection.only_entry()?;
-    Ok(studies.iter().find_map(|study| study.name_of(selection.run.id, entry)).unwrap_or(text))
+    let Some(selection) = Selection::<C>::find(lab, text)? else { return Ok(text) };
+    let player = selection.only_player()?;
+    Ok(groups.iter().find_map(|group| group.name_of(selection.run.id, player)).unwrap_or(text))
 }
 
-fn folder_name(studies: &[Study<'_>]) -> String {
-    let runs = || studies.iter().flat_map(|study| &study.runs);
-    let mut ids: Vec<_> = runs().map(|run| run.id.to_string()).collect();
-    // A report on some players must not replace that of their whole run.
-    if let ([id], [study]) = (&mut ids[..], studies)
-        && let [run] = &study.runs[..]
-        && (0..run.plan.entries.len()).any(|entry| study.name_of(run.id, entry).is_none())
-    {
-        *id += "-part";
-    }
-    match &ids[..] {
-        [] => "chip".to_owned(),
-        [first, _, _, _, _, _, _, .., last] => format!("{first}-to-{last}"),
-        few => few.join("+"),
+fn folder_name<C: Contest>(groups: &[RunGroup<'_, C>]) -> String {
+    let runs = Vec::from_iter(groups.iter().flat_map(|group| &group.runs));
+    match runs[..] {
+        // A report on some players must not replace that of their whole run.
+        [run] if (0..run.plan.players.len()).any(|it| groups[0].name_of(run.id, it).is_none()) => {
+            format!("{}-part", run.id)
+        }
+        [first, _, _, _, _, _, _, .., last] => format!("{}-to-{}", first.id, last.id),
+        _ => Vec::from_iter(runs.iter().map(|run| run.id.to_string())).join("+"),
     }
 }

@@ -1,18 +1,18 @@
 //! `snakelab resume`
 
 use clap::Args;
-use snakelab_bench::{Lab, Run, SavedRun, internal::PlanSettings};
-use snakelab_reports::grouped;
-use snakelab_simulator::Catalog;
-use snakelab_versus::{Settings, Tournament, restore_logins};
-
-use crate::{
+use snakelab_bench::{Lab, Run, RunId};
+use snakelab_cli::{
     exit::note,
     options::{LabOptions, OpenOptions, ThreadOptions},
+};
+use snakelab_reports::grouped;
+use snakelab_simulator::Catalog;
+
+use super::complete::{self, Printer};
+use crate::{
+    game::{Game, for_kind},
     output::OutputOptions,
-    progress::Progress,
-    saved,
-    versus::{self, Printer},
 };
 
 #[derive(Args)]
@@ -38,54 +38,31 @@ pub struct Options {
 
 pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
     let lab = options.lab.open()?;
-    if let Some(run) = versus::find(&lab, &options.run)? {
-        return resume_versus(options, &lab, &run);
-    }
-    let saved = lab.find(&options.run)?;
-    let plan = &saved.plan;
-    let output = options.output.open(plan)?.with_advice(plan, catalog);
-    let left = games_left(&saved);
+    let id = lab.find_id(&options.run)?;
+    for_kind!(lab.kind(id)?, resume(options, &lab, id, catalog))
+}
+
+fn resume<G: Game>(
+    options: &Options,
+    lab: &Lab,
+    id: RunId,
+    catalog: &Catalog,
+) -> anyhow::Result<()> {
+    let (saved, roster) = (lab.run::<G>(id)?, &G::roster(catalog));
+    let printer = Printer { output: options.output.open(false)?, roster };
+    let games = saved.plan.games();
+    let left = games.saturating_sub(saved.played);
+    note(format_args!("Run {id}: {} of {} games to play", grouped(left), grouped(games)));
+    let mut run = None;
     if left > 0 {
-        let run = Run::of_saved(&lab, &saved, catalog)?
-            .with_crew(options.threads.crew())
-            .with_any_build(options.force);
-        let mut progress = Progress::new(Some(left), false)?;
-        saved::resumable(&lab, &saved, options.flags(), || {
-            run.complete(&lab, &saved, move |name, record| {
-                progress.game(name, record);
-                Ok(())
-            })
-        })?;
-    }
-    saved::conclude(&lab, &saved, output, &options.open)
-}
-
-fn resume_versus(options: &Options, lab: &Lab, run: &SavedRun<Settings>) -> anyhow::Result<()> {
-    let printer = Printer::new(&options.output, &run.plan)?;
-    let mut tournament = None;
-    if games_left(run) > 0 {
-        if !options.force {
-            run.check_build(&run.plan.entries)?;
+        // Starting a bot may build it anew, so its files are checked first.
+        if !options.force && saved.plan.can_be_resumed() {
+            saved.check_build()?;
         }
-        let mut plan = run.plan.clone();
-        restore_logins(&mut plan, &options.url)?;
-        let started = Tournament::start(&plan, options.threads.crew())?.resumed(options.force);
-        tournament = Some((started, options.flags()));
+        let mut plan = saved.plan.clone();
+        plan.restore_logins(&options.url)?;
+        let started = Run::start(plan, roster, Some(lab), options.threads.threads())?;
+        run.insert(started).is_forced = options.force;
     }
-    versus::complete(lab, run, tournament, printer, &options.open)
-}
-
-/// The games that a run lacks, which a note tells the user of.
-fn games_left(run: &SavedRun<impl PlanSettings>) -> u64 {
-    let games = run.plan.games();
-    let left = games.saturating_sub(run.played);
-    note(format_args!("Run {}: {} of {} games to play", run.id, grouped(left), grouped(games)));
-    left
-}
-
-impl Options {
-    /// The flags that resuming again would need.
-    fn flags(&self) -> &'static str {
-        if self.force { " --force" } else { "" }
-    }
+    complete::saved(lab, &saved, run, printer, &options.open)
 }

@@ -1,79 +1,134 @@
-//! `snakelab run`
+//! `snakelab run`, `compare` and `versus`, which take the same flags.
 
-use clap::Args;
-use snakelab_bench::{Lab, Metric, Origin, Run, Side};
-use snakelab_simulator::{Catalog, Record};
+use clap::{Arg, Args};
+use snakelab_bench::{Contest, Lab, Metric, Run, Seeds, Shard, StoppingRule, request::Request};
+use snakelab_cli::{
+    exit::{note, usage},
+    options::{SaveOptions, SeedOptions, ThreadOptions},
+};
+use snakelab_simulator::{Catalog, numbers::within};
 
+use super::complete::{self, Printer};
 use crate::{
-    exit::note,
-    options::{self, BoardOptions, SaveOptions, SeedOptions, ThreadOptions},
+    game::{Game, GameOptions, for_kind},
     output::OutputOptions,
-    players::{Players, sides},
-    progress::Progress,
-    saved,
+    players::Players,
 };
 
-const DEFAULT_GAMES: u64 = 1000;
+/// What the three commands assume without a flag.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flavour {
+    Run,
+    /// It plays until it is sure, and prints only the verdict.
+    Compare,
+    /// It plays matches.
+    Versus,
+}
 
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
-    pub players: Players,
+    players: Players,
     #[command(flatten)]
     seeds: SeedOptions,
-    /// What is compared: score, or share (score ÷ open cells)
-    #[arg(long, default_value = "score", value_parser = options::metric)]
+    /// Play only every N-th seed, from the K-th; `snakelab merge` joins the parts
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Stop as soon as it is clear which of two players is better (10,000 seeds at most by default)
+    #[arg(long)]
+    until_sure: bool,
+    /// The seeds before the first look for a verdict. A rare disaster goes unseen in fewer [default: 200, and for matches 20]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(2..=Seeds::MAX))]
+    min_games: Option<u64>,
+    /// Also stop once the difference is shown to be within this: in the metric's units, and for matches in percentage points
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = StoppingRule::parse_margin)]
+    margin: Option<f64>,
+    /// What solo games compare: score, or share (score ÷ open cells)
+    #[arg(long, default_value = "score", value_parser = Metric::parse)]
     metric: Metric,
     #[command(flatten)]
-    pub threads: ThreadOptions,
+    threads: ThreadOptions,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
-    pub save: SaveOptions,
+    save: SaveOptions,
     #[command(flatten)]
-    boards: BoardOptions,
+    game: GameOptions,
+}
+
+pub fn help_for_compare(flag: Arg) -> Arg {
+    match flag.get_id().as_str() {
+        "until_sure" | "shard" | "replays" => flag.hide(true),
+        "format" => {
+            flag.help("table is for people; json, jsonl and csv give the one pair to programs")
+        }
+        _ => flag,
+    }
+}
+
+pub fn help_for_versus(flag: Arg) -> Arg {
+    let is_for_boards = flag.get_help_heading().is_some_and(|it| it.starts_with("Boards"));
+    match flag.get_id().as_str() {
+        "games" => flag.help("Play seeds 0 to N-1, each in every rotation of the seats"),
+        "width" => flag.help("The side of the square board [default: 11]").help_heading(None),
+        "reuse" | "time_limit" | "metric" => flag.hide(true),
+        _ => flag.hide(is_for_boards),
+    }
+}
+
+pub fn execute(options: &Options, flavour: Flavour, catalog: &Catalog) -> anyhow::Result<()> {
+    let kind = match flavour {
+        Flavour::Versus => snakelab_versus::Settings::KIND.into(),
+        _ => options.players.kind(&options.game, &options.save.lab, catalog),
+    };
+    for_kind!(kind, run(options, flavour, catalog))
+}
+
+fn run<G: Game>(options: &Options, flavour: Flavour, catalog: &Catalog) -> anyhow::Result<()> {
+    let Options { save, .. } = options;
+    let roster = G::roster(catalog);
+    let (mut plan, lab) =
+        options.request(flavour)?.plan(&roster, |it| options.game.settings::<G>(it))?;
+    if let Some(lab) = lab.as_ref().filter(|_| flavour != Flavour::Compare && !options.until_sure) {
+        for (repeat, same) in lab.remove_repeats(&mut plan)? {
+            log::warn!("{} is the same player as {same}, so it is entered once", repeat.name);
+        }
+    }
+    let printer =
+        Printer { output: options.output.open(flavour == Flavour::Compare)?, roster: &roster };
+    let run = Run::start(plan, &roster, lab.as_ref(), options.threads.threads())?;
+    if !save.no_save {
+        let lab = Lab::open_or_create(&save.lab.lab)?;
+        let begun = lab.begin(run.plan(), save.label.as_deref())?;
+        complete::saved(&lab, &begun, Some(run), printer, &save.open)
+    } else if run.plan().games() == 0 {
+        note("This shard has no seed, so it has no games.");
+        Ok(())
+    } else {
+        complete::unsaved(run, printer)
+    }
 }
 
 impl Options {
-    /// The run that the flags ask for.
-    pub fn run(&self, catalog: &Catalog) -> anyhow::Result<Run> {
-        let mut players = self.players.sides(&self.save.lab, catalog)?;
-        let (arena, seeds) =
-            sides::arena_and_seeds(&players, &self.boards, &self.seeds, DEFAULT_GAMES)?;
-        if players.is_empty() {
-            players.extend(catalog.defaults_for(&arena).into_iter().map(Side::Live));
+    fn request(&self, flavour: Flavour) -> anyhow::Result<Request> {
+        let is_comparison = self.until_sure || flavour == Flavour::Compare;
+        let stopping = StoppingRule { min_seeds: self.min_games, margin: self.margin };
+        if is_comparison && self.shard.is_some() {
+            return Err(usage(
+                "--shard needs a fixed number of seeds, so it cannot stop at a verdict",
+            ));
         }
-        let run = Run::of_sides(arena, players, seeds)?;
-        self.save.label.as_deref().map(Lab::check_label).transpose()?;
-        Ok(run.with_metric(self.metric).with_shard(self.save.shard))
-    }
-}
-
-pub(super) fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
-    let run = options.run(catalog)?;
-    let output = options.output.open(run.plan())?;
-    let run = run.with_detail(output.detail).with_crew(options.threads.crew());
-    let plan = run.plan();
-    let mut output = output.with_advice(plan, catalog);
-    let mut progress = Progress::new(Some(plan.games()), output.is_scrolling())?;
-    let printer = &mut output;
-    let on_game = move |name: &str, record: &Record| {
-        progress.game(name, record);
-        printer.game(name, record, None)
-    };
-    if options.save.no_save {
-        if plan.games() == 0 {
-            note("This shard has no seed, so it has no games.");
-            return Ok(());
+        if !is_comparison && stopping != StoppingRule::default() {
+            return Err(usage("--min-games and --margin are for `compare` and --until-sure"));
         }
-        let summary = run.play(on_game)?;
-        return output.finish(Some(&summary));
+        let (seeds, shard, metric) = (self.seeds.wanted(), self.shard, self.metric);
+        Ok(Request {
+            seeds,
+            shard,
+            metric,
+            is_comparison,
+            stopping,
+            ..self.players.request(&self.save.lab)
+        })
     }
-    let lab = Lab::open_or_create(&options.save.lab.lab)?;
-    let begun = lab.begin(plan, options.save.label.as_deref(), &Origin::here(plan))?;
-    if plan.games() == 0 {
-        return saved::conclude(&lab, &begun, output, &options.save.open);
-    }
-    let summary = saved::resumable(&lab, &begun, "", || run.play_into(&lab, &begun, on_game))?;
-    saved::publish(&lab, &begun, summary, output, &options.save.open)
 }

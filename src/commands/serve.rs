@@ -8,12 +8,9 @@ use std::{
 
 use anyhow::Context;
 use clap::Args;
+use snakelab_cli::exit::usage;
+use snakelab_simulator::numbers::{duration, within};
 use snakelab_versus::{Builtin, api::Server};
-
-use crate::{
-    exit::usage,
-    options::{duration, number},
-};
 
 #[derive(Args)]
 pub struct Options {
@@ -21,7 +18,7 @@ pub struct Options {
     #[arg(short, long, value_name = "NAME[:KEY=VALUE]", default_value = "minimax")]
     strategy: String,
     /// The port; 0 takes any free one
-    #[arg(long, value_name = "N", env = "PORT", default_value = "8000", allow_negative_numbers = true, value_parser = number(0..=u16::MAX))]
+    #[arg(long, value_name = "N", env = "PORT", default_value = "8000", allow_negative_numbers = true, value_parser = within(0..=u16::MAX))]
     port: u16,
     /// The address to listen on; 0.0.0.0 opens the snake to other machines
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]

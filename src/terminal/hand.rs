@@ -12,7 +12,7 @@ use snakelab_simulator::{
 };
 
 use super::screen::{Key, Screen, View};
-use crate::exit::usage;
+use snakelab_cli::exit::usage;
 
 /// A quick turn takes two keys within one move, so this many are kept.
 const MAX_QUEUED_TURNS: usize = 2;

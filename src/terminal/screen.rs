@@ -18,7 +18,7 @@ use snakelab_reports::Scene;
 use snakelab_simulator::{Marks, names::printable, strategies::grid::Direction};
 
 use super::picture::picture;
-use crate::exit;
+use snakelab_cli::exit;
 
 /// How often a wait for a key checks for a signal.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use snakelab_reports::{Scene, board, grouped, versus};
+use snakelab_reports::{Scene, board, grouped, outcome, versus};
 use snakelab_simulator::{
     Marks, Note, Playback, Record, names::printable, strategies::grid::Large,
 };
@@ -10,7 +10,6 @@ use snakelab_versus::Plan;
 
 use super::{
     picture::{picture, sample},
-    print_outcome,
     screen::{Screen, View},
     viewer::Viewer,
 };
@@ -22,7 +21,7 @@ const MAX_NOTE_ROWS: usize = 3;
 /// it prints that position with its notes, or the first and the last with the game's notes.
 pub fn watch(strategy: &str, record: &Record, speed: u32, at: Option<u32>) -> anyhow::Result<()> {
     let Some(start) = Playback::<Large>::new(record) else {
-        return Ok(print_outcome(strategy, record)?);
+        return Ok(writeln!(io::stdout(), "{}", outcome(strategy, record))?);
     };
     let mut game = start.clone();
     game.skip(at.unwrap_or(0));
@@ -52,7 +51,7 @@ pub fn watch(strategy: &str, record: &Record, speed: u32, at: Option<u32>) -> an
             }
         }
     }
-    Ok(print_outcome(strategy, record)?)
+    Ok(writeln!(io::stdout(), "{}", outcome(strategy, record))?)
 }
 
 /// Like [`watch`], for a match at `speed` turns a second. Its notes are the shouts and the misses.
@@ -62,7 +61,7 @@ pub fn watch_match(
     speed: u32,
     at: Option<u32>,
 ) -> anyhow::Result<()> {
-    let (mode, side) = (plan.arena.game.name(), plan.arena.side);
+    let (mode, side) = (plan.contest.game.name(), plan.contest.side);
     let title =
         format!("{mode}, seed {}, rotation {}, {side}×{side}", record.seed, record.rotation);
     let view_at = |turn: u32| {

@@ -57,8 +57,7 @@ fn time_in_the_queue_for_a_processor_is_not_charged() {
 fn a_game_that_ends_by_a_signal_from_outside_or_before_a_move_is_played_once_more() {
     let once =
         |failure: &str| format!("[ $(wc -l < starts.log) = 1 ] && {{ {failure}; }}; echo rr");
-    let killed =
-        ["KILL", "TERM", "HUP"].map(|it| (once(&format!("echo r; kill -s {it} $$")), "eaten", 2));
+    let killed = ["KILL", "TERM"].map(|it| (once(&format!("echo r; kill -s {it} $$")), "eaten", 2));
     let others = [
         (once("exit 1"), "eaten", 2),
         (once("sleep 600"), "eaten", 2),

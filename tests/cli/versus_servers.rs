@@ -181,6 +181,7 @@ fn a_snake_that_cannot_be_reached_at_the_start_stops_the_run_and_saves_nothing()
     thread::scope(|scope| {
         scope.spawn(|| {
             let (mut stream, _) = listener.accept()?;
+            stream.peek(&mut [0])?;
             reply(&stream, "404 Not Found", "")?;
             io::copy(&mut stream, &mut io::sink())
         });

@@ -40,7 +40,8 @@ impl<'a> Game<'a> {
         let mut foods = Vec::with_capacity(FOOD_CAPACITY);
         foods.extend(start.food.iter().map(|cell| (0, cell.x, cell.y)));
         let record = Record { seed, seats: seats.collect(), foods, ..Record::default() };
-        let position = start_of(&plan.contest, &record).expect("checked settings give a valid start");
+        let position =
+            start_of(&plan.contest, &record).expect("checked settings give a valid start");
         Self { plan, players, position, chance: Chance::new(&plan.contest, seed), record }
     }
 

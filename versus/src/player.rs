@@ -16,11 +16,13 @@ pub(crate) enum Player {
 impl Player {
     pub fn start(spec: &PlayerSpec, timeout: Duration, threads: Threads) -> Result<Self, RunError> {
         Ok(match spec.source {
-            Source::Bot(_) | Source::Url(_) => Self::Remote(Remote::start(spec, timeout, threads)?.into()),
-            Source::Saved(..) => Self::Saved,
-            Source::Builtin | Source::Supplied => {
-                Self::Builtin(Builtin::parse(spec.own_name()).map_err(RunError::refused)?.remove(0).1)
+            Source::Bot(_) | Source::Url(_) => {
+                Self::Remote(Remote::start(spec, timeout, threads)?.into())
             }
+            Source::Saved(..) => Self::Saved,
+            Source::Builtin | Source::Supplied => Self::Builtin(
+                Builtin::parse(spec.own_name()).map_err(RunError::refused)?.remove(0).1,
+            ),
         })
     }
 

@@ -55,11 +55,19 @@ impl Referee {
             return Err(RunError::refused(limit));
         }
         if plan.metric != Metric::Score {
-            return Err(RunError::refused("--metric is for solo games; a match has only its score"));
+            return Err(RunError::refused(
+                "--metric is for solo games; a match has only its score",
+            ));
+        }
+        if plan.players.iter().any(|it| it.bot().is_some_and(|bot| bot.input_file.is_some())) {
+            return Err(RunError::refused(
+                "--save-input is for solo games; `snakelab replay --turn` prints a request",
+            ));
         }
         let has_servers = plan.players.iter().any(|player| player.is_program());
         threads.count = threads.count.or(has_servers.then_some(NonZeroUsize::MIN));
-        let players = plan.players.iter().map(|it| Player::start(it, plan.contest.timeout(), *threads));
+        let players =
+            plan.players.iter().map(|it| Player::start(it, plan.contest.timeout(), *threads));
         let (players, ids) = (players.collect::<Result<_, _>>()?, RandomState::new());
         Ok(Self { plan: plan.clone(), players, threads: *threads, ids, floor: RwLock::default() })
     }
@@ -71,9 +79,11 @@ impl Referee {
         seating: &[usize],
         stop: &AtomicBool,
     ) -> Result<Record, RunError> {
-        let id = |attempt: u8| GameId::new(seed, self.ids.hash_one((seed, rotation, attempt)) as u32);
+        let id =
+            |attempt: u8| GameId::new(seed, self.ids.hash_one((seed, rotation, attempt)) as u32);
         if seating.iter().all(|&player| self.players[player].remote().is_none()) {
-            let record = Game::new(&self.plan, &self.players, seed, seating).play(id(0), None, stop)?;
+            let record =
+                Game::new(&self.plan, &self.players, seed, seating).play(id(0), None, stop)?;
             return Ok(Record { rotation, ..record });
         }
         let shared = self.floor.read().unwrap_or_else(PoisonError::into_inner);
@@ -81,7 +91,8 @@ impl Referee {
         drop(shared);
         if played.is_doubtful {
             let _alone = self.floor.write().unwrap_or_else(PoisonError::into_inner);
-            played = self.play_with_servers(seed, seating, id(1), stop)?.with_exits_of(played.record);
+            played =
+                self.play_with_servers(seed, seating, id(1), stop)?.with_exits_of(played.record);
         }
         for (player, description) in &played.misses {
             self.players[*player].remote().inspect(|remote| remote.show_miss(description));

@@ -6,8 +6,8 @@ use std::{
 };
 
 use clap::Parser;
-use snakelab::{exit, typos};
 use snakelab_chip::firmware::toolchain;
+use snakelab_cli::exit;
 use xtask::{
     bare, battlesnake, chart, end_to_end, lint, puzzles, referee, reference, release, uiapduino,
     unicorn,
@@ -66,7 +66,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    exit::status(run(typos::parse()))
+    exit::status(run(snakelab_cli::parse()))
 }
 
 fn run(task: Task) -> anyhow::Result<()> {

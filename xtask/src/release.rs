@@ -26,7 +26,7 @@ pub enum Part {
     Platforms,
     /// pahcer and psytester drive `snakelab judge`
     Runners,
-    /// The Optuna study tunes, resumes and confirms
+    /// The Optuna group tunes, resumes and confirms
     Optuna,
     /// A job array on a real Slurm
     Slurm,

@@ -52,7 +52,8 @@ impl PlayerSpec {
     /// Its name without the `RUN/` and the `#2` that the lab adds.
     pub fn own_name(&self) -> &str {
         let mut name = self.name.as_str();
-        while let Some((_, rest)) = name.split_once('/').filter(|it| it.0.parse::<RunId>().is_ok()) {
+        while let Some((_, rest)) = name.split_once('/').filter(|it| it.0.parse::<RunId>().is_ok())
+        {
             name = rest;
         }
         name.split('#').next().unwrap_or(name)

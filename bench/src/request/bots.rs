@@ -58,7 +58,9 @@ impl BotSettings {
     pub(super) fn enter(&self, request: &str, usual: Bot) -> Result<Vec<PlayerSpec>, RunError> {
         let (name, command) = split_label(request);
         if command.trim().is_empty() {
-            return Err(RunError::refused("--bot needs a command, as in --bot 'mine=python3 bot.py'"));
+            return Err(RunError::refused(
+                "--bot needs a command, as in --bot 'mine=python3 bot.py'",
+            ));
         }
         let bot = Bot {
             command: command.to_owned(),

@@ -96,7 +96,9 @@ impl Request {
         let opened = OnceCell::new();
         let lab = || match opened.get() {
             Some(lab) => Ok(Option::as_ref(lab)),
-            None => Ok(Lab::open_if_there(&self.lab).map(|lab| opened.get_or_init(|| lab).as_ref())?),
+            None => {
+                Ok(Lab::open_if_there(&self.lab).map(|lab| opened.get_or_init(|| lab).as_ref())?)
+            }
         };
         let all = self.players.iter().chain(&self.opponents);
         let commands = all.filter(|it| !matches!(it, Wanted::Named(_))).map(Wanted::text);
@@ -123,7 +125,8 @@ impl Request {
         let opponents = inherited.map_or(opponents, |(run, _)| saved::opponents_of(run));
         players.extend(opponents.into_iter().map(|it| PlayerSpec { is_opponent: true, ..it }));
         let seeds = self.seeds_for(&contest)?;
-        let mut plan = Plan { shard: self.shard, metric: self.metric, ..Plan::new(contest, players, seeds)? };
+        let mut plan =
+            Plan { shard: self.shard, metric: self.metric, ..Plan::new(contest, players, seeds)? };
         plan.stopping = self.stopping_rule(&plan)?;
         if let Some(lab) = &lab {
             self.seat_saved_players(lab, &mut plan, saved::seeds_of(lab, &saved)?)?;

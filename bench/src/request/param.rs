@@ -77,7 +77,11 @@ impl Param {
 }
 
 /// A named bot for each combination of the values of those parameters that its command has.
-pub(super) fn sweep(name: &str, bot: &Bot, params: &[Param]) -> Result<Vec<(String, Bot)>, RunError> {
+pub(super) fn sweep(
+    name: &str,
+    bot: &Bot,
+    params: &[Param],
+) -> Result<Vec<(String, Bot)>, RunError> {
     let mut combinations: Vec<Vec<(&str, &str)>> = vec![Vec::new()];
     for Param { key, values } in params.iter().filter(|param| param.is_in(&bot.command)) {
         if combinations.len() * values.len() > MAX_PLAYERS {
@@ -116,7 +120,8 @@ fn substitute(command: &str, values: &[(&str, &str)]) -> Result<String, RunError
         let word = if is_plain {
             value.to_owned()
         } else if is_outside_quotes {
-            variables += &format!("snakelab_{start}={} ; ", shlex::try_quote(value).unwrap_or_default());
+            variables +=
+                &format!("snakelab_{start}={} ; ", shlex::try_quote(value).unwrap_or_default());
             format!("\"$snakelab_{start}\"")
         } else {
             return Err(RunError::refused(format!(

@@ -30,7 +30,11 @@ pub enum Wanted {
 impl Wanted {
     /// Its text.
     pub fn text(&self) -> &str {
-        let (Self::Named(text) | Self::Bot(text) | Self::Url(text) | Self::Plain(text) | Self::Supplied(text)) = self;
+        let (Self::Named(text)
+        | Self::Bot(text)
+        | Self::Url(text)
+        | Self::Plain(text)
+        | Self::Supplied(text)) = self;
         text
     }
 
@@ -50,10 +54,13 @@ impl<C: Requested> Finder<'_, C> {
     pub fn find_all(&self, all: &[Wanted]) -> Result<Vec<PlayerSpec>, RunError> {
         let mut players = Vec::new();
         for wanted in all {
-            let is_its_label = |it: &Wanted| matches!(it, Wanted::Plain(text) if wanted.has_label(text));
+            let is_its_label =
+                |it: &Wanted| matches!(it, Wanted::Plain(text) if wanted.has_label(text));
             players.extend(match wanted {
                 _ if all.iter().any(is_its_label) => continue,
-                Wanted::Plain(text) => self.find(all.iter().find(|it| it.has_label(text)).unwrap_or(wanted))?,
+                Wanted::Plain(text) => {
+                    self.find(all.iter().find(|it| it.has_label(text)).unwrap_or(wanted))?
+                }
                 flagged => self.find(flagged)?,
             });
             if players.len() > MAX_PLAYERS {

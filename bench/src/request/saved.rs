@@ -22,7 +22,9 @@ pub(super) fn runs_of<C: Contest>(
 /// The opponents of a saved run, under their own names.
 pub(super) fn opponents_of<C: Contest>(run: &SavedRun<C>) -> Vec<PlayerSpec> {
     let opponents = run.plan.players.iter().enumerate().skip(run.plan.contenders());
-    opponents.map(|(index, it)| PlayerSpec { source: Source::Saved(run.id, index), ..it.clone() }).collect()
+    opponents
+        .map(|(index, it)| PlayerSpec { source: Source::Saved(run.id, index), ..it.clone() })
+        .collect()
 }
 
 /// The seeds that all of these players have played.
@@ -34,7 +36,8 @@ pub(super) fn seeds_of<C: Contest>(
     for (run, player) in players {
         let played = lab.seeds_played(run, *player)?;
         let seeds = played.and_then(|it| it.intersection(shared.as_ref().unwrap_or(&it)));
-        let lack = || RunError::refused(format!("run {} has played no seed that can be used", run.id));
+        let lack =
+            || RunError::refused(format!("run {} has played no seed that can be used", run.id));
         shared = Some(seeds.ok_or_else(lack)?);
     }
     Ok(shared)

@@ -63,7 +63,8 @@ pub(crate) fn find<C: Contest>(lab: &Lab, plan: &Plan<C>) -> Result<Option<Copie
             Some(identity) => lab.identity_in(&shared.run, saved).is_ok_and(|it| it == *identity),
         };
         let is_alike = |saved: &Vec<usize>| (0..saved.len()).all(|seat| fits(seat, saved[seat]));
-        match seatings.iter().position(is_alike).filter(|_| shared.run.plan.contest == plan.contest) {
+        match seatings.iter().position(is_alike).filter(|_| shared.run.plan.contest == plan.contest)
+        {
             Some(index) => copies.push(Some((Arc::clone(shared), index))),
             None => return Ok(None),
         }

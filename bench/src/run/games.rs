@@ -84,7 +84,8 @@ impl<C: Contest> Worker<C> {
 
     /// Whether neither an earlier verdict nor the [`Probation`] can keep a game out of its run.
     fn surely_counts(&self, record: &C::Record) -> bool {
-        !self.plan.stopping.is_sequential() && C::faults(record).iter().all(|it| !it.has_never_moved)
+        !self.plan.stopping.is_sequential()
+            && C::faults(record).iter().all(|it| !it.has_never_moved)
     }
 
     fn save(&self, key: GameKey, record: &mut C::Record) -> Result<(), RunError> {

@@ -28,8 +28,7 @@ pub struct Run<C: Contest> {
     threads: Threads,
     /// How much of each game the caller gets.
     pub detail: Detail,
-    /// Whether play goes on although snakelab or a bot has changed since a saved run began, or a
-    /// bot makes no move.
+    /// Whether play goes on although a bot has changed since a saved run began, or makes no move.
     pub is_forced: bool,
     /// This is dropped last, so that bots can exit before their strays are killed.
     _orphanage: Option<Orphanage>,
@@ -76,15 +75,17 @@ impl<C: Contest> Run<C> {
         Ok(totals.finish()?.0)
     }
 
-    /// Plays only these games, with their replays. A bot that makes no move just loses.
+    /// Plays only these games. A bot that makes no move just loses.
     pub fn play_some(mut self, keys: Vec<GameKey>) -> Result<Vec<C::Record>, RunError> {
-        (self.is_forced, self.detail) = (true, Detail::Replay);
-        let mut games = self.games(keys.into_iter(), VersionWatch::new(Vec::new()).into(), None, 0)?;
+        self.is_forced = true;
+        let mut games =
+            self.games(keys.into_iter(), VersionWatch::new(Vec::new()).into(), None, 0)?;
         iter::from_fn(|| games.next().transpose()).map(|game| Ok(game?.1)).collect()
     }
 
     /// Like [`Self::play`], and saves each game within half a second of its end. `saved` must have
-    /// this run's plan, and the games that it has are read and not played. A run without a game is
+    /// this run's plan, and the games that it has are read and not played; [`SavedRun::check_build`] says whether
+    /// others belong with them. A run without a game is
     /// removed from the lab if a bot never makes a move, or if a supplied player fails at once.
     pub fn play_into(
         self,
@@ -96,9 +97,6 @@ impl<C: Contest> Run<C> {
             let run = saved.id;
             let cause = format!("these games do not belong in run {run}: the two differ in {what}");
             return Err(RunError::refused(cause));
-        }
-        if saved.played > 0 && !self.is_forced {
-            saved.check_build()?;
         }
         let versions = self.watch(Some(saved));
         let saver = Saver::start(lab, saved, &versions)?;
@@ -147,7 +145,11 @@ impl<C: Contest> Run<C> {
                     add(&mut totals, gap, played)?;
                 }
                 // A gap may have been filled since the reading began.
-                if gaps.binary_search(&key).is_ok() { Ok(()) } else { add(&mut totals, key, record) }
+                if gaps.binary_search(&key).is_ok() {
+                    Ok(())
+                } else {
+                    add(&mut totals, key, record)
+                }
             })?;
         }
         while !totals.has_stopped

@@ -49,7 +49,9 @@ impl<C: Contest> Totals<C> {
         if self.has_stopped {
             self.plan.seeds = self.plan.seeds.up_to(self.seed);
         }
-        self.has_a_seed.then(|| (self.tally.summary(&self.plan), self.plan)).ok_or(RunError::NoGames)
+        self.has_a_seed
+            .then(|| (self.tally.summary(&self.plan), self.plan))
+            .ok_or(RunError::NoGames)
     }
 }
 

@@ -20,6 +20,12 @@ pub struct StoppingRule {
 }
 
 impl StoppingRule {
+    /// The margin that a user has typed.
+    pub fn parse_margin(text: &str) -> Result<f64, &'static str> {
+        let margin = text.parse().ok().filter(|margin| (0.0..f64::INFINITY).contains(margin));
+        margin.ok_or("give a number from 0 up")
+    }
+
     /// Whether the run is to stop at a verdict.
     pub fn is_sequential(&self) -> bool {
         self.min_seeds.is_some()
@@ -73,7 +79,11 @@ impl PairedTest {
     }
 
     /// Whether a run can stop after this many seeds. The differences are wanted only for a look.
-    pub fn stops<D: Borrow<Differences>>(&mut self, seeds: u64, differences: impl FnOnce() -> D) -> bool {
+    pub fn stops<D: Borrow<Differences>>(
+        &mut self,
+        seeds: u64,
+        differences: impl FnOnce() -> D,
+    ) -> bool {
         if self.next_look != Some(seeds) {
             return false;
         }
@@ -96,7 +106,11 @@ impl PairedTest {
     }
 
     /// Judges `count` pairs that have played the same seeds, with Holm's correction for their number.
-    pub fn judge<D: Borrow<Differences>>(&self, count: usize, pair: impl Fn(usize) -> D) -> Vec<Judgement> {
+    pub fn judge<D: Borrow<Differences>>(
+        &self,
+        count: usize,
+        pair: impl Fn(usize) -> D,
+    ) -> Vec<Judgement> {
         // Every pair has as many seeds, so the slow search for Student's t is made once.
         let critical_value = (count > 0).then(|| self.critical_value(pair(0).borrow().sample()));
         let tests = Vec::from_iter((0..count).map(|index| {

@@ -51,10 +51,26 @@ pub enum LabError {
         printable(cause)
     )]
     UnreadableRun { run: RunId, folder: PathBuf, cause: String },
-    #[error("run {run} is of `snakelab {}`, and this needs a run of `snakelab {needed}`", printable(kind))]
+    #[error(
+        "run {run} is of `snakelab {}`, and this needs a run of `snakelab {needed}`",
+        printable(kind)
+    )]
     OtherKind { run: RunId, kind: String, needed: &'static str },
     #[error("another command is playing run {run}, or has just added to it")]
     InUse { run: RunId },
+}
+
+impl LabError {
+    /// What was read of a run, or for one that is damaged nothing, and a warning in the log.
+    pub fn passing_over<T>(read: Result<T, Self>) -> Result<Option<T>, Self> {
+        match read {
+            Err(error @ Self::UnreadableRun { .. }) => {
+                log::warn!("{error}; it is passed over");
+                Ok(None)
+            }
+            read => read.map(Some),
+        }
+    }
 }
 
 pub(super) fn shown(path: &Path) -> String {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs};
 
-use super::{Lab, LabError, Rows, SavedRun, error::shown, saving::Batch};
+use super::{Lab, LabError, Rows, RunId, SavedRun, error::shown, saving::Batch};
 use crate::{Contest, Detail, Plan, Seeds};
 
 /// Why shards cannot be joined.
@@ -27,7 +27,13 @@ pub enum MergeError {
 type Part<'a, C> = (&'a Lab, SavedRun<C>);
 
 impl Lab {
-    /// The shards that belong with its latest one.
+    /// The number of its latest run that is a shard.
+    pub fn latest_shard(&self) -> Result<Option<RunId>, LabError> {
+        let query = "SELECT max(id) FROM runs WHERE shard NOT NULL";
+        self.read(|database| database.query_row(query, [], |row| row.get(0)))
+    }
+
+    /// The shards that belong with its latest one of this game.
     pub fn latest_shards<C: Contest>(&self) -> Result<Vec<SavedRun<C>>, LabError> {
         let mut shards: Vec<SavedRun<C>> = Vec::new();
         for run in self.runs(None)?.rev() {

@@ -154,10 +154,7 @@ impl Lab {
     }
 
     /// Makes many reads under one lock, which is quicker. They must not take long.
-    pub fn snapshot<T>(
-        &self,
-        reads: impl FnOnce() -> Result<T, LabError>,
-    ) -> Result<T, LabError> {
+    pub fn snapshot<T>(&self, reads: impl FnOnce() -> Result<T, LabError>) -> Result<T, LabError> {
         let transaction = Transaction::new_unchecked(&self.database, TransactionBehavior::Deferred);
         let _lock = self.read(|_| transaction)?;
         reads()

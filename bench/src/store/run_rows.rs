@@ -77,15 +77,18 @@ pub(super) fn insert<C: Contest>(
     let id = database.last_insert_rowid();
     database.execute("INSERT INTO progress (run) VALUES (?)", [id])?;
     if let Some((name, text)) = file {
-        database.execute(
-            "INSERT INTO board_files VALUES (?, ?, ?)",
-            params![id, name, text],
-        )?;
+        database.execute("INSERT INTO board_files VALUES (?, ?, ?)", params![id, name, text])?;
     }
     for BotFile { player, place, path, digest } in bot_files {
         database.execute(
             "INSERT INTO bot_files VALUES (?, ?, ?, ?, ?)",
-            params![id, *player as i64, *place as i64, path.to_string_lossy(), digest.cast_signed()],
+            params![
+                id,
+                *player as i64,
+                *place as i64,
+                path.to_string_lossy(),
+                digest.cast_signed()
+            ],
         )?;
     }
     write_digest(database, id).map(|()| id)
@@ -137,10 +140,7 @@ fn run_digest(row: &Row<'_>) -> rusqlite::Result<i32> {
     Ok(digest(values.collect::<rusqlite::Result<Vec<_>>>()?))
 }
 
-fn saved_run<C: Contest>(
-    row: &Row<'_>,
-    bot_files: Vec<BotFile>,
-) -> rusqlite::Result<SavedRun<C>> {
+fn saved_run<C: Contest>(row: &Row<'_>, bot_files: Vec<BotFile>) -> rusqlite::Result<SavedRun<C>> {
     let origin = Origin {
         version: row.get("version")?,
         build: row.get("build")?,
@@ -186,8 +186,7 @@ fn plan<C: Contest>(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan<C>> {
         // Each stored comma separates, also where typed text would be ambiguous.
         seeds: text("seeds")?.replace(',', ", ").parse().map_err(invalid)?,
         shard: optional("shard")?.map(|shard| shard.parse()).transpose().map_err(invalid)?,
-        metric: Metric::parse(&text("metric")?)
-            .map_err(invalid)?,
+        metric: Metric::parse(&text("metric")?).map_err(invalid)?,
     })
 }
 
@@ -208,7 +207,11 @@ impl StoredEntry {
             exit_time_ms: unless_default(|bot| bot.exit_time),
             reuse: bot.is_some_and(|bot| bot.reuse),
             logs: bot.and_then(|bot| Some(bot.logs.as_ref()?.to_string_lossy().into_owned())),
-            copy_of: if let Source::Saved(run, index) = *source { Some((run, index)) } else { None },
+            copy_of: if let Source::Saved(run, index) = *source {
+                Some((run, index))
+            } else {
+                None
+            },
             opponent: player.is_opponent,
         }
     }

@@ -62,9 +62,15 @@ impl<C: Contest> SavedRun<C> {
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with(':')),
             None => player.is_program(),
         };
-        let players = &self.plan.players[..self.plan.contenders()];
-        let place = |index: usize| self.standings.iter().position(|it| it.name == players[index].name);
-        (0..players.len()).filter(|&index| is_own(&players[index])).min_by_key(|&index| place(index))
+        self.ranking().into_iter().find(|&index| is_own(&self.plan.players[index]))
+    }
+
+    /// The indices of its players without the opponents: from the best, or until it is complete in their order.
+    pub fn ranking(&self) -> Vec<usize> {
+        let mut ranking = Vec::from_iter(0..self.plan.contenders());
+        let place = |name| self.standings.iter().position(|standing| standing.name == name);
+        ranking.sort_by_cached_key(|&index| place(self.plan.players[index].name.as_str()));
+        ranking
     }
 
     /// The mean of a player, once the run is complete.
@@ -194,11 +200,7 @@ impl Lab {
     {
         Ok(self.ids(label)?.into_iter().filter_map(|id| match self.run(id) {
             Err(LabError::OtherKind { .. }) => None,
-            Err(error @ LabError::UnreadableRun { .. }) => {
-                log::warn!("{error}; it is passed over");
-                None
-            }
-            run => Some(run),
+            run => LabError::passing_over(run).transpose(),
         }))
     }
 
@@ -234,7 +236,12 @@ impl Lab {
 
     /// Completes a run that has played `seeds`, which are fewer than planned if it has stopped at a
     /// verdict. Its means are kept, so that a list of runs need not read their games.
-    pub fn conclude<C>(&self, run: &SavedRun<C>, seeds: &Seeds, means: &[Mean]) -> Result<(), LabError> {
+    pub fn conclude<C>(
+        &self,
+        run: &SavedRun<C>,
+        seeds: &Seeds,
+        means: &[Mean],
+    ) -> Result<(), LabError> {
         self.write(|database| {
             if *seeds != run.plan.seeds {
                 run_rows::set_seeds(database, run.id, seeds)?;

@@ -105,12 +105,13 @@ impl<C: Contest> Saver<C> {
         if lab.run::<C>(run.id)?.played != run.played {
             return Err(LabError::InUse { run: run.id }.into());
         }
-        let room = if run.plan.may_have_programs() { MAX_QUEUED_BOT_GAMES } else { MAX_BATCH_GAMES };
+        let room =
+            if run.plan.may_have_programs() { MAX_QUEUED_BOT_GAMES } else { MAX_BATCH_GAMES };
         let (sender, games) = sync_channel(room);
         let (keep_running, running) = sync_channel(0);
         let (lab, run, versions) = (lab.reconnect()?, run.id, Arc::clone(versions));
-        let thread =
-            thread::Builder::new().spawn(move || save::<C>(&lab, run, &games, &running, &versions))?;
+        let thread = thread::Builder::new()
+            .spawn(move || save::<C>(&lab, run, &games, &running, &versions))?;
         Ok(Self { queue: SaveQueue(sender), keep_running, thread, _lock })
     }
 

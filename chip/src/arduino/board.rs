@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use anyhow::{anyhow, bail};
-use snakelab_bench::profile::CYCLES_A_MILLISECOND;
 use snakelab_emulator::{Chip, RAM_BYTES, RAM_START, Registers, Trap};
 use snakelab_protocol::{Message, PAINT};
 use snakelab_reports::grouped;
+use snakelab_solo::profile::CYCLES_A_MILLISECOND;
 
 use crate::image::Image;
 

@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use snakelab::exit::usage;
-use snakelab_bench::profile::RAM_BYTES;
+use snakelab_cli::exit::usage;
+use snakelab_solo::profile::RAM_BYTES;
 
 use super::assembly;
 use crate::{cache, firmware::Choice, image::Image, stack};

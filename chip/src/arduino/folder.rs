@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Context;
-use snakelab::exit::usage;
+use snakelab_cli::exit::usage;
 use snakelab_simulator::text;
 use walkdir::WalkDir;
 

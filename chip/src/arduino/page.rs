@@ -3,13 +3,13 @@
 use std::{mem, sync::Arc, time::Duration};
 
 use anyhow::{bail, ensure};
-use snakelab::exit::usage;
-use snakelab_bench::profile::{TICK_MILLISECONDS, Target};
+use snakelab_cli::exit::usage;
 use snakelab_protocol::{Decision, Message, Request};
 use snakelab_simulator::{
     self as simulator, Arena, Detail, End, Game, Settings, Span,
     strategies::grid::{Direction, Rules, Size, Small},
 };
+use snakelab_solo::profile::{TICK_MILLISECONDS, Target};
 
 use super::board::{Board, Event, MS};
 use crate::{

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use snakelab_bench::profile::{FLASH_BYTES, RAM_BYTES};
 use snakelab_reports::grouped;
+use snakelab_solo::profile::{FLASH_BYTES, RAM_BYTES};
 
 use super::strategies::Strategies;
 use crate::{image::Image, stack};

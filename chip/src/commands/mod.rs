@@ -8,7 +8,7 @@ mod sketch;
 mod strategies;
 
 use clap::Subcommand;
-use snakelab::exit;
+use snakelab_cli::exit;
 
 use crate::probe::{
     target::{ProbeOptions, TargetOptions},

@@ -11,19 +11,23 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
-use snakelab::{
+use snakelab_bench::{Lab, Seeds, export::write_json_line};
+use snakelab_cli::{
     exit::{note, usage},
-    options::{BoardOptions, LabOptions, OpenOptions, SeedOptions, ThreadOptions, number},
-    progress::Progress,
+    options::{BoardOptions, SaveOptions, SeedOptions, ThreadOptions},
     saved,
 };
-use snakelab_bench::{
-    Lab, Metric, RecordSet, Seeds,
-    export::write_json_line,
+use snakelab_reports::{grouped, profile_chart, profile_text};
+use snakelab_simulator::{
+    Catalog,
+    names::make_unique,
+    numbers::within,
+    strategies::grid::{Capacity, Rules, Small},
+};
+use snakelab_solo::{
+    Solo,
     profile::{Profile, RAM_BYTES},
 };
-use snakelab_reports::{grouped, profile_chart, profile_text};
-use snakelab_simulator::strategies::grid::{Capacity, Rules, Small};
 
 use super::strategies::Strategies;
 use crate::{
@@ -62,32 +66,24 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     flamegraph: Option<PathBuf>,
     /// Name the best strategy whose moves after a game's first take at most this many cycles
-    #[arg(long, value_name = "CYCLES", value_parser = number(1..=u32::MAX))]
+    #[arg(long, value_name = "CYCLES", value_parser = within(1..=u32::MAX))]
     budget: Option<u32>,
     /// The games on the host by which --budget judges each strategy
-    #[arg(long, value_name = "N", default_value_t = 1000, requires = "budget", value_parser = number(2..=Seeds::MAX))]
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "budget", value_parser = within(2..=Seeds::MAX))]
     host_games: u64,
     /// Fail if a move after a game's first takes more cycles
-    #[arg(long, value_name = "N", value_parser = number(0..=u32::MAX))]
+    #[arg(long, value_name = "N", value_parser = within(0..=u32::MAX))]
     max_cycles: Option<u32>,
     /// json gives an object, or for several strategies a list; jsonl a line for each
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
     /// The longest wait for a batch of 16 moves; for a sketch, the modelled time after which it hangs
-    #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = number(1..=u64::MAX))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = within(1..=u64::MAX))]
     timeout: u64,
     #[command(flatten)]
     threads: ThreadOptions,
-    /// A name by which to find the run again
-    #[arg(long, conflicts_with = "no_save", allow_hyphen_values = true)]
-    label: Option<String>,
     #[command(flatten)]
-    lab: LabOptions,
-    /// Save no run, and write no chart
-    #[arg(long, conflicts_with = "open")]
-    no_save: bool,
-    #[command(flatten)]
-    open: OpenOptions,
+    save: SaveOptions,
     #[command(flatten)]
     target: TargetOptions,
     #[command(flatten)]
@@ -100,15 +96,15 @@ pub fn execute(mut options: Options) -> anyhow::Result<()> {
         true => Vec::new(),
         false => options.strategies.enter(Some(&games.arena))?,
     };
-    let mut records = RecordSet::new(games.arena.clone());
-    let played = options.play(&games, &strategies, &mut records)?;
+    let played = options.play(&games, &strategies)?;
     let mut profiles: Vec<Profile> = played.iter().map(|it| it.profile.clone()).collect();
     if let Some(cycles) = options.budget {
         note(format_args!("Playing {} games of each on the host", grouped(options.host_games)));
         let entrants = strategies.into_iter().map(|strategy| strategy.host).collect();
         budget::judge(&mut profiles, entrants, cycles, &games, options.host_games)?;
     }
-    let saved = options.save(records, &mut profiles).context("the results are not all saved");
+    let saved =
+        options.save(&games, &played, &mut profiles).context("the results are not all saved");
     let drawn =
         options.flamegraph.as_ref().map_or(Ok(()), |path| write_flame_graphs(path, &played));
     let printed = print(options.format, &profiles).context("cannot write the results");
@@ -125,7 +121,6 @@ impl Options {
                 "only the emulator sees call stacks; add --emulator to --flamegraph",
             ));
         }
-        self.label.as_deref().map(Lab::check_label).transpose()?;
         self.boards.default_to_side(Small::SIDE);
         if has_sketches {
             self.boards.default_to_rules(Rules::Trail);
@@ -134,21 +129,19 @@ impl Options {
         if has_sketches {
             arduino::page::check(&arena)?;
         }
-        let seeds = self.seeds.seeds(&arena, DEFAULT_GAMES)?;
-        let mut crew = self.threads.crew();
+        let seeds = self
+            .seeds
+            .wanted()
+            .or_first(arena.file_len().map_or(DEFAULT_GAMES, |boards| boards as u64))?;
+        let mut threads = self.threads.threads();
         if uses_probe {
-            crew.threads = Some(NonZeroUsize::MIN);
+            threads.count = Some(NonZeroUsize::MIN);
         }
-        Games::new(arena, seeds, crew)
+        Games::new(arena, seeds, threads)
     }
 
-    /// Builds and plays the sketches and then the strategies, and adds their games to `records`.
-    fn play(
-        &self,
-        games: &Games,
-        strategies: &[Versions],
-        records: &mut RecordSet,
-    ) -> anyhow::Result<Vec<Profiled>> {
+    /// Builds and plays the sketches and then the strategies.
+    fn play(&self, games: &Games, strategies: &[Versions]) -> anyhow::Result<Vec<Profiled>> {
         let timeout = Duration::from_secs(self.timeout);
         let chips = Arc::new(match self.target.emulator || strategies.is_empty() {
             true => Chips::emulators(),
@@ -164,27 +157,23 @@ impl Options {
             let player = FirmwarePlayer::new(chip.build()?, host.clone(), &chips, timeout)?;
             anyhow::Ok(Arc::new(player) as Arc<dyn ChipPlayer>)
         });
-        let mut played: Vec<Profiled> = Vec::new();
-        for player in sketches.chain(firmwares) {
-            let player = player?;
-            let name = unused_name(player.name(), &played);
-            let mut progress = Progress::new(Some(games.seeds.count()), false)?;
-            let mut profiled = games.profile(&player, |_, record| {
-                progress.game(&name, record);
-                records.add(&name, record.clone(), Duration::ZERO).map_err(io::Error::other)
-            })?;
-            profiled.profile.strategy = name;
-            played.push(profiled);
-        }
+        let played = sketches.chain(firmwares).map(|player| games.profile(&player?));
+        let mut played: Vec<Profiled> = played.collect::<Result<_, _>>()?;
+        make_unique(played.iter_mut().map(|it| &mut it.profile.strategy));
         Ok(played)
     }
 
     /// Saves the games as a run with its report, and for several players writes their chart.
-    fn save(&self, mut records: RecordSet, profiles: &mut [Profile]) -> anyhow::Result<()> {
-        if self.no_save {
+    fn save(
+        &self,
+        games: &Games,
+        played: &[Profiled],
+        profiles: &mut [Profile],
+    ) -> anyhow::Result<()> {
+        if self.save.no_save {
             return Ok(());
         }
-        let lab = Lab::open_or_create(&self.lab.lab)?;
+        let lab = Lab::open_or_create(&self.save.lab.lab)?;
         if profiles.len() > 1 {
             write(&lab.folder().join("chip.svg"), profile_chart(profiles)?.svg, "Chart")?;
         }
@@ -194,18 +183,21 @@ impl Options {
             );
             return Ok(());
         }
-        records.set_profiles(profiles.to_vec());
-        let run = records.save(&lab, self.label.as_deref(), Metric::Score)?;
-        profiles.iter_mut().for_each(|profile| profile.run = Some(run.id));
-        saved::announce(&lab, &run, records.summary(Metric::Score)?, &self.open)
+        let run = games.as_run(played)?;
+        let begun = lab.begin(run.plan(), self.save.label.as_deref())?;
+        for (player, profile) in profiles.iter_mut().enumerate() {
+            profile.save(&lab, begun.id, player)?;
+            profile.run = Some(begun.id);
+        }
+        let summary = run.play_into(&lab, &begun, |_, _| Ok(()))?;
+        saved::announce::<Solo>(
+            &lab,
+            begun.id,
+            summary,
+            &Catalog::builtin().into(),
+            &self.save.open,
+        )
     }
-}
-
-/// Two folders of one name are told apart as two entries of one strategy are.
-fn unused_name(name: &str, played: &[Profiled]) -> String {
-    let names = (1..).map(|count| if count == 1 { name.into() } else { format!("{name}#{count}") });
-    let mut unused = names.filter(|name| played.iter().all(|it| it.profile.strategy != *name));
-    unused.next().expect("the names never end")
 }
 
 fn write_flame_graphs(path: &Path, played: &[Profiled]) -> anyhow::Result<()> {

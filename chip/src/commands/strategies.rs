@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use snakelab::exit::usage;
+use snakelab_cli::exit::usage;
 use snakelab_simulator::Arena;
 
 use crate::firmware::{self, Choice, Versions};

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 
 use anyhow::anyhow;
 use serde::Deserialize;
-use snakelab::exit::{note, usage};
-use snakelab_bench::profile::{FLASH_BYTES, RAM_BYTES};
+use snakelab_cli::exit::{note, usage};
 use snakelab_reports::grouped;
 use snakelab_simulator::strategies::CHIP_STATE_BYTES;
+use snakelab_solo::profile::{FLASH_BYTES, RAM_BYTES};
 use xshell::{Shell, cmd};
 
 use super::{Library, sources, toolchain};

@@ -4,7 +4,7 @@ use std::{env, path::PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use serde_json::{Value, json};
-use snakelab::exit::{note, usage};
+use snakelab_cli::exit::{note, usage};
 use snakelab_simulator::{
     Arena, Board, Detail, Entrant, Game, PlayError, Record,
     strategies::grid::{Direction, Large},

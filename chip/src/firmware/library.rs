@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use serde::Deserialize;
-use snakelab::exit::usage;
+use snakelab_cli::exit::usage;
 use xshell::cmd;
 
 use super::{sources, toolchain};

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use snakelab::exit::note;
+use snakelab_cli::exit::note;
 use xshell::{Cmd, Shell, cmd};
 
 use crate::cache;

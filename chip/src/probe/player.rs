@@ -5,8 +5,8 @@ use std::{
     time::Duration,
 };
 
-use snakelab_bench::profile::{self, Mismatch};
 use snakelab_simulator::{Board, Entrant};
+use snakelab_solo::profile::{self, Mismatch};
 
 use super::{link::Link, script::Script, target::Target};
 use crate::{

@@ -19,7 +19,7 @@ pub struct Script {
 
 impl Script {
     pub fn play(entrant: &Entrant, board: &Board) -> Result<Self, PlayError> {
-        let record = entrant.try_play(&AtomicBool::new(false), board, Detail::Replay)?;
+        let (record, _) = entrant.try_play(&AtomicBool::new(false), board, Detail::Replay)?;
         let moves = record.replay.iter().flat_map(|replay| replay.path.iter().chain(&replay.fatal));
         let moves: Vec<_> = moves.copied().collect();
         let mut game = Game::<Small>::new(board, Detail::Outcome);

@@ -13,10 +13,10 @@ use probe_rs::{
         wlink::{RiscvChip, WchLink},
     },
 };
-use snakelab::options::number;
-use snakelab_bench::profile;
 use snakelab_emulator::{Emulator, Quirk};
 use snakelab_simulator::names;
+use snakelab_simulator::numbers::within;
+use snakelab_solo::profile;
 
 use super::{flash, usb::open_probe};
 
@@ -50,7 +50,7 @@ pub struct ProbeOptions {
     #[arg(long, default_value = CHIPS[0], value_parser = |name: &str| names::find("chip", name, CHIPS, |chip| chip))]
     chip: &'static str,
     /// The speed of the debug wire, rounded down to 400, 4000 or 6000; lower it for long wires
-    #[arg(long, value_name = "KHZ", default_value_t = 6000, value_parser = number(400..=6000_u32))]
+    #[arg(long, value_name = "KHZ", default_value_t = 6000, value_parser = within(400..=6000_u32))]
     speed: u32,
 }
 

@@ -8,7 +8,7 @@ use probe_rs::probe::{
     list::{Accessibility, Lister},
     wlink::WchLinkFactory,
 };
-use snakelab::exit::usage;
+use snakelab_cli::exit::usage;
 
 pub const NO_PROBE: &str = "no probe is attached. Plug in a WCH-LinkE (USB 1a86:8010), or add \
     --emulator to use an emulated chip";

@@ -7,9 +7,9 @@ mod registers;
 mod walk;
 
 use anyhow::ensure;
-use snakelab_bench::profile::{StackBound, StackFrame};
 use snakelab_emulator::TRAP_FRAME_BYTES;
 use snakelab_reports::grouped;
+use snakelab_solo::profile::{StackBound, StackFrame};
 
 use self::walk::{CallGraph, Obstacle};
 use crate::image::Image;

@@ -3,11 +3,11 @@
 
 use std::time::Duration;
 
-use snakelab_bench::profile::Profile;
 use snakelab_chip::probe::{link::Link, player::Chips, target::Target};
 use snakelab_emulator::{Emulator, Fault};
 use snakelab_protocol::{Mailbox, Request};
 use snakelab_simulator::strategies::grid::{Cell, Rules};
+use snakelab_solo::profile::Profile;
 
 use crate::{assert_fails, builtin, games, image, profile, profile_on, test_strategy};
 

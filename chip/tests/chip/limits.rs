@@ -1,12 +1,12 @@
 //! What fits the chip, what it costs, and what is refused.
 
-use snakelab_bench::profile::FLASH_BYTES;
 use snakelab_chip::{
     games::Games,
     probe::{player::Chips, target::Target, timing, vectors},
 };
 use snakelab_emulator::Emulator;
 use snakelab_simulator::{Arena, BoardFile, Food, Settings, Span, strategies::grid::Rules};
+use snakelab_solo::profile::FLASH_BYTES;
 
 use crate::{
     LONG_ENOUGH, TEST_STRATEGIES, assert_fails, builtin, enter, games, opaque_chip, profile,
@@ -62,7 +62,8 @@ fn rule_options_and_positions_reach_the_chip() {
     let file =
         BoardFile::from_text("", "hunger = 9\nfasted = 4\n#*##\n#.##\nv<..\n>>@.\n....").unwrap();
     let arena = Arena::from_file(file, Settings::default()).unwrap();
-    let from_position = Games::new(arena, with_options.seeds.clone(), with_options.crew).unwrap();
+    let from_position =
+        Games::new(arena, with_options.seeds.clone(), with_options.threads).unwrap();
     for name in ["pfs", "multi", "prison", "area"] {
         for games in [&with_options, &from_position] {
             let profile = profile(games, &builtin(name)).unwrap();

@@ -11,7 +11,7 @@ mod support;
 
 use std::{path::Path, sync::Arc, time::Duration};
 
-use snakelab_bench::{Crew, Seeds, profile::Profile};
+use snakelab_bench::{Seeds, Threads};
 use snakelab_chip::{
     firmware::{self, Versions, toolchain},
     games::{ChipPlayer, Games},
@@ -23,6 +23,7 @@ use snakelab_chip::{
 };
 use snakelab_emulator::Emulator;
 use snakelab_simulator::{Arena, Settings, Span, strategies::grid::Rules};
+use snakelab_solo::profile::Profile;
 
 const TEST_STRATEGIES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/strategies");
 const LONG_ENOUGH: Duration = Duration::from_secs(120);
@@ -54,7 +55,7 @@ fn games(rules: Rules, count: u64, change: impl FnOnce(&mut Settings)) -> Games 
     (settings.width, settings.height) = (Some(Span::only(16)), Some(Span::only(16)));
     change(&mut settings);
     let arena = Arena::seeded(settings).unwrap();
-    Games::new(arena, Seeds::first(count).unwrap(), Crew::default()).unwrap()
+    Games::new(arena, Seeds::first(count).unwrap(), Threads::default()).unwrap()
 }
 
 /// Profiles a strategy with an emulator for each core.

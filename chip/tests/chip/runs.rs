@@ -3,8 +3,9 @@
 use std::fs;
 
 use serde_json::Value;
-use snakelab_bench::{Lab, Metric, profile::Profile};
+use snakelab_bench::{Lab, Metric};
 use snakelab_simulator::{Detail, strategies::grid::Rules};
+use snakelab_solo::profile::Profile;
 use tempfile::TempDir;
 
 use crate::{builtin, commands::chip, games, support::flame_graph};
@@ -28,7 +29,7 @@ fn games_are_saved_with_their_cycles_and_can_be_replayed() {
     assert_eq!(area.game_cycles.iter().map(|it| it.cycles.total).sum::<u64>(), area.cycles.total);
 
     let arena = games(Rules::Trail, 3, |_| ()).arena;
-    assert!(run.plan.arena.is_same_as(&arena));
+    assert!(run.plan.contest.arena.is_same_as(&arena));
     let saved = lab.game(&run, 2, 1, Detail::Replay).unwrap().unwrap();
     assert_eq!(saved.record, builtin("bfs").host.play(&arena.board(2), Detail::Replay));
     let page = fs::read_to_string(lab.folder().join("reports/1/report.html")).unwrap();

@@ -8,7 +8,7 @@ mod support;
 
 use std::{fs, path::Path};
 
-use snakelab_bench::profile::Profile;
+use snakelab_solo::profile::Profile;
 use tempfile::TempDir;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");

@@ -16,7 +16,7 @@ mod trends;
 pub(crate) mod versus;
 mod why;
 
-use snakelab_bench::{Standing, Summary};
+use snakelab_solo::{Standing, Summary};
 
 pub(crate) use axis::Axis;
 pub(crate) use figure::Figure;

@@ -77,11 +77,11 @@ impl Charts<'_> {
         let index =
             |name: &str| self.summary.strategies.iter().position(|it| it.name == name).unwrap_or(0);
         let (a, b) = (index(&pair.a), index(&pair.b));
-        self.summary.shapes.sample.iter().map(|round| (round[b], round[a])).collect()
+        self.summary.chart_data.sample.iter().map(|(_, round)| (round[b], round[a])).collect()
     }
 
     fn sample_note(&self, pair: &Pair) -> String {
-        let shown = self.summary.shapes.sample.len() as u64;
+        let shown = self.summary.chart_data.sample.len() as u64;
         if shown < pair.games {
             format!(" The first {} seeds are shown.", grouped(shown))
         } else {

@@ -1,7 +1,7 @@
 //! One colour for each strategy.
 
 use plotters::style::RGBColor;
-use snakelab_bench::Summary;
+use snakelab_solo::Summary;
 
 /// Six of Okabe and Ito's colours, and then Paul Tol's muted and light ones. Each set stays apart
 /// for colour-blind readers. Charts that tell strategies by colour alone use only the first seven.

@@ -77,7 +77,7 @@ impl Charts<'_> {
         let high = best.iter().map(|(_, it)| it.quantiles.max).fold(low, f64::max);
         let labels = self.labels(LABEL_COLUMNS);
         let rows = best.iter().map(|&(index, standing)| {
-            let values = summary.shapes.distributions[index].iter().copied();
+            let values = summary.chart_data.distributions[index].iter().copied();
             let bars = rows::histogram(values, (low, high), summary.metric == Metric::Score);
             let tallest = bars.iter().map(|bar| bar.2).fold(0.0, f64::max);
             let colour = self.palette.colour(&standing.name);

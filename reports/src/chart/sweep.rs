@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use snakelab_bench::{Better, Interval, Standing};
-use snakelab_simulator::{Catalog, format_value};
+use snakelab_bench::{Better, Interval};
+use snakelab_simulator::{Catalog, parameters::format_value};
+use snakelab_solo::Standing;
 
 use super::{Axis, ChartResult, Charts, Figure, MAX_LINES, NAME_COLUMNS, Palette, Plot, Series};
 use crate::format::Labels;

@@ -1,6 +1,7 @@
 //! Charts of a score against something else: the board, time, the run.
 
-use snakelab_bench::{Better, Factor, Group, GroupStanding, Interval, Pair, SavedRun};
+use snakelab_bench::{Better, Interval, Pair};
+use snakelab_solo::{Factor, Group, GroupStanding, SavedRun};
 
 use super::{
     Axis, ChartResult, Charts, Figure, MAX_LINES, NAME_COLUMNS, Palette, Plot, Series,
@@ -80,9 +81,9 @@ impl Charts<'_> {
     /// The best mean of each of `runs` in turn, or if the last has a bot, that of each run's best
     /// bot. The runs must have the same boards and seeds.
     pub fn progress(&self, runs: &[SavedRun]) -> Option<ChartResult> {
-        let follows_bots = runs.last()?.own_entry(None).is_some();
+        let follows_bots = runs.last()?.own_player(None).is_some();
         let followed = runs.iter().filter_map(|run| {
-            let bot = run.own_entry(None).and_then(|entry| run.standing(entry));
+            let bot = run.own_player(None).and_then(|entry| run.standing(entry));
             Some((run.id as f64, if follows_bots { bot } else { run.standings.first() }?))
         });
         let (ids, means): (Vec<_>, Vec<_>) = followed.unzip();

@@ -1,8 +1,8 @@
 //! Charts of why a player leads: the parts of its lead, the course of its games and their endings.
 
 use plotters::style::RGBColor;
-use snakelab_bench::{Causes, Curves, Phase, Split};
 use snakelab_simulator::Course;
+use snakelab_solo::{Causes, Curves, Phase, Split};
 
 use super::{
     Axis, ChartResult, Charts, Figure, MAX_ROWS, Plot, Series,

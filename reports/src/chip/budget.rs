@@ -1,6 +1,6 @@
 //! Which strategy is best within a budget of cycles.
 
-use snakelab_bench::profile::{Budget, Profile};
+use snakelab_solo::profile::{Budget, Profile};
 
 use super::number;
 use crate::{

@@ -1,7 +1,8 @@
 //! The chart of score against cycles, with its frontier.
 
-use snakelab_bench::{Better, profile::Profile};
+use snakelab_bench::Better;
 use snakelab_simulator::{RuleOptions, names, strategies::grid::Scoring};
+use snakelab_solo::profile::Profile;
 
 use super::{CHART_NAME, captions};
 use crate::{

@@ -1,6 +1,6 @@
 //! One chip profile in full.
 
-use snakelab_bench::profile::{
+use snakelab_solo::profile::{
     CYCLES_A_MILLISECOND, FLASH_BYTES, Function, Line, Profile, RAM_BYTES, TICK_MILLISECONDS,
 };
 

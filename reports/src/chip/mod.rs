@@ -4,7 +4,7 @@ mod budget;
 mod chart;
 mod details;
 
-use snakelab_bench::profile::{CYCLES_A_MILLISECOND, Moment, Profile, RAM_BYTES, Target};
+use snakelab_solo::profile::{CYCLES_A_MILLISECOND, Moment, Profile, RAM_BYTES, Target};
 
 use crate::{
     Chart, ReportError, Table,

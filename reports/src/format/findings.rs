@@ -1,13 +1,11 @@
 //! The sentences in which a report states its findings.
 
-use snakelab_bench::{
-    Group, Interval, Pair, SavedRun, Standing, Study, Summary, Verdict, internal::PlanSettings,
-};
-use snakelab_simulator::Entrant;
+use snakelab_bench::{Interval, Pair, Verdict};
+use snakelab_solo::{Group, Standing, Summary};
 
 use super::{
-    NAME_COLUMNS, commit, counted, date_and_time, group, grouped, interval, is_zero, labels,
-    number, p_value, penalty, percent, unit,
+    NAME_COLUMNS, counted, group, grouped, interval, is_zero, labels, number, p_value, penalty,
+    percent, unit,
 };
 use crate::summary::{has_penalties, neighbours, sizeable_groups, top_pair};
 
@@ -152,66 +150,4 @@ pub(crate) fn breakdown_findings(summary: &Summary, pair: &Pair) -> String {
         ),
         _ => text,
     }
-}
-
-/// Says why a study's runs are not compared with those of the page's first study, which of their
-/// seeds count, and which of their entries are one player.
-pub(crate) fn why_apart(study: &Study<'_>, first: &Study<'_>) -> Vec<String> {
-    let mut lines = Vec::new();
-    let (run, other) = (&study.runs[0], &first.runs[0]);
-    if run.id != other.id {
-        let reason = if !run.plan.arena.is_same_as(&other.plan.arena) {
-            "it was played on other boards or under other rules"
-        } else if run.plan.metric != other.plan.metric {
-            "it has another metric"
-        } else if run.plan.shard != other.plan.shard {
-            "it is another shard"
-        } else if first.summary.strategies.len() + run.plan.entries.len() > Entrant::MAX {
-            "a chapter has no room for so many players"
-        } else {
-            "it has none of the seeds that the first chapter covers"
-        };
-        lines.push(format!(
-            "Run {} is not compared with run {}, because {reason}.",
-            run.id, other.id
-        ));
-    }
-    if study.runs.iter().any(|it| it.plan.seeds != run.plan.seeds) {
-        lines.push(
-            "These runs played different seeds. Only those that all of them share count here."
-                .to_owned(),
-        );
-    }
-    lines.extend(study.repeated_players().map(|(name, others)| {
-        format!(
-            "{name} also stands for {}, with the same result on every seed.",
-            others.join(" and ")
-        )
-    }));
-    lines
-}
-
-/// Says which run this is, and which version, commit and flags produced it.
-pub(crate) fn provenance(run: &SavedRun) -> String {
-    provenance_with(run, &run.plan.arena.settings().flags())
-}
-
-/// Like [`provenance`], for a run of either kind that was given these flags.
-pub(crate) fn provenance_with(
-    run: &SavedRun<impl PlanSettings>,
-    flags: &[(&str, String)],
-) -> String {
-    let mut text = format!("Run {}", run.id);
-    text.extend(run.label.as_ref().map(|label| format!(" “{label}”")));
-    text += &format!(
-        ", begun {} UTC with snakelab {}",
-        date_and_time(&run.created),
-        run.origin.version
-    );
-    text.extend(commit(&run.origin).map(|commit| format!(" at commit {commit}")));
-    text.extend(
-        flags.iter().map(|(name, value)| format!(", --{name} {value}").trim_end().to_owned()),
-    );
-    text.extend(run.plan.arena.board_file().map(|file| format!(", --boards {}", file.name())));
-    if run.is_complete() { text } else { text + "; not finished" }
 }

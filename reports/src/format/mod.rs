@@ -2,14 +2,16 @@
 
 mod findings;
 mod labels;
+mod runs;
 
-use snakelab_bench::{Better, Factor, Group, Interval, Metric, Origin, Pair, Summary, Verdict};
+use snakelab_bench::{Better, Interval, Metric, Origin, Pair, Verdict};
 use snakelab_simulator::{End, Record, names::excerpt, strategies::grid::Scoring};
+use snakelab_solo::{Factor, Group, Summary};
 
-pub(crate) use findings::{
-    breakdown_findings, headline, lead, provenance, provenance_with, why_apart,
-};
+pub(crate) use findings::{breakdown_findings, headline, lead};
 pub(crate) use labels::{Labels, shortened};
+pub use runs::Described;
+pub(crate) use runs::runs_of;
 
 use crate::summary::has_penalties;
 

@@ -1,25 +1,27 @@
-//! The chapter of one study: which is best, where, why, and the games themselves.
+//! The chapter of one group: which is best, where, why, and the games themselves.
 
-use snakelab_bench::{Factor, GameSample, Pair, SavedRun, Study};
+use askama::Template;
+use snakelab_bench::Pair;
+use snakelab_solo::{Factor, GameSample, RunGroup, SavedRun};
 
-use super::{Chapter, Section, collect_charts, why};
+use super::{Chapter, Section, SoloViewer, collect_charts, why};
 use crate::{
     ReportError,
     chart::{Charts, MAX_ROWS, Palette},
     details, format, ranking,
-    replay::{MAX_EMBEDDED_BYTES, viewer_of_study},
+    replay::{MAX_EMBEDDED_BYTES, viewer_of_group},
     summary::{is_contest, neighbours, top_pair},
 };
 
-/// The chapter of `study`, which is one of the page's `studies`. `pair` names the two strategies to
+/// The chapter of `group`, which is one of the page's `groups`. `pair` names the two strategies to
 /// look at closely.
-pub(super) fn of_study(
-    study: &Study<'_>,
-    studies: &[Study<'_>],
+pub(super) fn of_group(
+    group: &RunGroup<'_>,
+    groups: &[RunGroup<'_>],
     pair: Option<[&str; 2]>,
     palette: &Palette,
 ) -> Result<Chapter, ReportError> {
-    let summary = &study.summary;
+    let summary = &group.summary;
     let charts = Charts { summary, palette };
     let pair = pair.and_then(|[a, b]| summary.pair(a, b)).or_else(|| top_pair(summary));
     let pair = pair.or_else(|| neighbours(summary).into_iter().next());
@@ -30,22 +32,21 @@ pub(super) fn of_study(
     };
     let names = summary.ranking().into_iter().map(|standing| standing.name.as_str());
     let names: Vec<&str> = names.enumerate().filter(is_shown).map(|(_, name)| name).collect();
-    let sample = GameSample::new(study, &names)?;
+    let sample = GameSample::new(group, &names)?;
     let why = why::section(&charts, &sample, differing)?;
-    let room = MAX_EMBEDDED_BYTES / studies.len();
-    let (viewer, contents) = viewer_of_study(study, sample, pair.as_ref(), palette, room)?;
+    let room = MAX_EMBEDDED_BYTES / groups.len();
+    let (viewer, contents) = viewer_of_group(group, sample, pair.as_ref(), palette, room)?;
 
     let mut facts = vec![format::games(summary)];
-    facts.extend(study.runs.iter().map(format::provenance));
-    facts.extend(format::why_apart(study, &studies[0]));
+    facts.extend(format::runs_of(group, &groups[0]));
     let games = Section {
         question: "What happened in a game?",
         remarks: vec![contents],
-        viewer: Some(viewer),
+        viewer: Some(SoloViewer { data: &viewer }.render()?),
         ..Section::default()
     };
     let ranking = ranking_section(&charts, differing)?;
-    let breakdown = breakdown_section(&charts, differing, &study.kindred_runs()?)?;
+    let breakdown = breakdown_section(&charts, differing, &group.comparable_runs()?)?;
     Ok(Chapter {
         heading: format::headline(summary),
         facts,

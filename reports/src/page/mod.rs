@@ -7,8 +7,8 @@ pub(crate) mod versus;
 mod why;
 
 use askama::Template;
-use snakelab_bench::{Study, profile::Profile};
 use snakelab_simulator::Record;
+use snakelab_solo::{RunGroup, profile::Profile};
 
 use crate::{
     Chart, ReportError, Table,
@@ -32,9 +32,22 @@ pub struct Report {
 struct Page<'a> {
     title: &'a str,
     chapters: &'a [Chapter],
-    /// Whether its viewers show several snakes on one board.
-    is_versus: bool,
+    /// The code of its viewers, beyond what those of all games share.
+    script: &'a str,
 }
+
+#[derive(Template)]
+#[template(path = "viewer.html")]
+struct SoloViewer<'a> {
+    data: &'a str,
+}
+
+const SOLO_SCRIPT: &str = concat!(
+    include_str!("../../templates/game.js"),
+    include_str!("../../templates/board.js"),
+    include_str!("../../templates/seeds.js"),
+    include_str!("../../templates/viewer.js"),
+);
 
 #[derive(Default)]
 struct Chapter {
@@ -54,20 +67,20 @@ struct Section {
     charts: Vec<Chart>,
     /// Collapsed tables, each with its heading.
     collapsed_tables: Vec<(&'static str, Table)>,
-    /// The JSON for the replay viewer, if the section has one.
+    /// The HTML of the replay viewer, if the section has one.
     viewer: Option<String>,
 }
 
 impl Report {
-    /// A chapter for each study, and one for the chip if there are profiles, here or saved with the
+    /// A chapter for each group, and one for the chip if there are profiles, here or saved with the
     /// runs. `pair` names the two
-    /// strategies to look at closely; by default, or where a study lacks them, they are its best two.
+    /// strategies to look at closely; by default, or where a group lacks them, they are its best two.
     pub fn new(
-        studies: &[Study<'_>],
+        groups: &[RunGroup<'_>],
         pair: Option<[&str; 2]>,
         profiles: &[Profile],
     ) -> Result<Self, ReportError> {
-        let saved = studies.iter().map(Study::profiles).collect::<Result<Vec<_>, _>>()?;
+        let saved = groups.iter().map(Profile::of_group).collect::<Result<Vec<_>, _>>()?;
         let saved = saved.concat();
         let is_saved = |given: &Profile| {
             saved
@@ -77,22 +90,19 @@ impl Report {
         let given = profiles.iter().filter(|profile| !is_saved(profile));
         let profiles = &Vec::from_iter(saved.iter().chain(given).cloned());
         let mut palette = Palette::default();
-        studies.iter().for_each(|study| palette.add_strategies_of(&study.summary));
+        groups.iter().for_each(|group| palette.add_strategies_of(&group.summary));
         palette.add(profiles.iter().map(|profile| profile.strategy.as_str()));
-        let chapters =
-            studies.iter().map(|study| chapter::of_study(study, studies, pair, &palette));
+        let chapters = groups.iter().map(|group| chapter::of_group(group, groups, pair, &palette));
         let mut chapters = chapters.collect::<Result<Vec<_>, _>>()?;
         if !profiles.is_empty() {
             chapters.push(chip_chapter(profiles, &palette)?);
         }
-        Self::of_chapters(chapters, false)
+        Self::of_chapters(chapters, SOLO_SCRIPT)
     }
 
-    fn of_chapters(chapters: Vec<Chapter>, is_versus: bool) -> Result<Self, ReportError> {
+    fn of_chapters(chapters: Vec<Chapter>, script: &str) -> Result<Self, ReportError> {
         let title = chapters.first().map_or("", |chapter| &chapter.heading);
-        let html = Page { title, chapters: &chapters, is_versus }
-            .render()
-            .map_err(ReportError::drawing)?;
+        let html = Page { title, chapters: &chapters, script }.render()?;
         let mut charts = Vec::new();
         for (index, chapter) in chapters.into_iter().enumerate() {
             let own = chapter.sections.into_iter().flat_map(|section| section.charts);
@@ -125,18 +135,14 @@ pub fn game_page(games: Vec<(String, Record)>, moves: u32) -> Result<String, Rep
     {
         return Err(ReportError::TooLong(longest));
     }
-    let viewer = (!games.is_empty()).then(|| viewer_of_games(games, &palette, moves));
-    viewer_page(title, viewer, false)
+    let data = &viewer_of_games(games, &palette, moves);
+    viewer_page(title, SoloViewer { data }.render()?, SOLO_SCRIPT)
 }
 
-fn viewer_page(
-    heading: String,
-    viewer: Option<String>,
-    is_versus: bool,
-) -> Result<String, ReportError> {
-    let section = Section { viewer, ..Section::default() };
+fn viewer_page(heading: String, viewer: String, script: &str) -> Result<String, ReportError> {
+    let section = Section { viewer: Some(viewer), ..Section::default() };
     let chapter = Chapter { heading, sections: vec![section], ..Chapter::default() };
-    Ok(Report::of_chapters(vec![chapter], is_versus)?.html)
+    Ok(Report::of_chapters(vec![chapter], script)?.html)
 }
 
 fn chip_chapter(profiles: &[Profile], palette: &Palette) -> Result<Chapter, ReportError> {

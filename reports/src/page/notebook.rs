@@ -2,7 +2,7 @@
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use snakelab_bench::Summary;
+use snakelab_solo::Summary;
 
 use super::collect_charts;
 use crate::{

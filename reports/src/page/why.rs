@@ -1,6 +1,7 @@
 //! The section that says why the others lose.
 
-use snakelab_bench::{Causes, Estimate, GameSample, Pair, Split, Summary};
+use snakelab_bench::Pair;
+use snakelab_solo::{Causes, Estimate, GameSample, Split, Summary};
 
 use super::{Section, collect_charts};
 use crate::{

@@ -19,7 +19,7 @@ pub use gif::animation;
 pub(crate) use gif::is_own_gif;
 pub use picture::Picture;
 pub use scene::{Content, SEAT_COLOURS, Scene, Tile};
-pub(crate) use selection::{MAX_EMBEDDED_BYTES, viewer_of_games, viewer_of_study};
+pub(crate) use selection::{MAX_EMBEDDED_BYTES, viewer_of_games, viewer_of_group};
 pub(crate) use viewer::MAX_MOVES;
 
 /// JSON with nothing in it that could end a `script` element.

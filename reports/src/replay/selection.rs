@@ -3,8 +3,9 @@
 use std::mem;
 
 use rayon::prelude::*;
-use snakelab_bench::{GameSample, Lab, LabError, Metric, Pair, Study, Summary};
+use snakelab_bench::{Lab, LabError, Metric, Pair};
 use snakelab_simulator::{Course, Detail, Record, Seed};
+use snakelab_solo::{GameSample, Played, RunGroup, Summary};
 
 use super::{
     MAX_MOVES, overlays, script_json,
@@ -53,16 +54,16 @@ pub(crate) fn viewer_of_games(
     })
 }
 
-/// The viewer's JSON for a study's chapter, and a line that says what it holds. Its games take at most
+/// The viewer's JSON for a group's chapter, and a line that says what it holds. Its games take at most
 /// about `room` bytes. `pair` are the two players whose differences make a seed telling.
-pub(crate) fn viewer_of_study(
-    study: &Study<'_>,
+pub(crate) fn viewer_of_group(
+    group: &RunGroup<'_>,
     mut sample: GameSample,
     pair: Option<&Pair>,
     palette: &Palette,
     room: usize,
 ) -> Result<(String, String), LabError> {
-    let summary = &study.summary;
+    let summary = &group.summary;
     let names: Vec<&str> = sample.names.iter().map(String::as_str).collect();
     let index = |name: &str| names.iter().position(|&it| it == name).unwrap_or(0);
     let focus = pair.map_or(vec![0], |pair| vec![index(&pair.a), index(&pair.b)]);
@@ -73,7 +74,9 @@ pub(crate) fn viewer_of_study(
     let mut rounds = Vec::from_iter(sampled.map(|(round, records)| chosen(Some(round), records)));
     for &Pick { seed, .. } in &picks {
         if rounds.iter().all(|round| round.seed() != seed) {
-            let records = names.iter().map(|name| study.game(name, seed, Detail::Outcome));
+            let records = names.iter().map(|name| {
+                Ok::<_, LabError>(group.game(name, seed, Detail::Outcome)?.map(|it| it.record))
+            });
             let records: Option<Vec<_>> = records.collect::<Result<_, _>>()?;
             rounds.extend(records.map(|records| chosen(None, records)));
         }
@@ -84,7 +87,7 @@ pub(crate) fn viewer_of_study(
         if let Some(round) = rounds.iter_mut().find(|round| round.seed() == *seed) {
             players
                 .iter()
-                .try_for_each(|&it| round.embed(it, names[it], study, &mut budget, true))?;
+                .try_for_each(|&it| round.embed(it, names[it], group, &mut budget, true))?;
         }
     }
     rounds.sort_by(|one, other| {
@@ -92,16 +95,16 @@ pub(crate) fn viewer_of_study(
     });
     for round in &mut rounds {
         let mut players = focus.iter().copied().chain(0..names.len());
-        players.try_for_each(|it| round.embed(it, names[it], study, &mut budget, false))?;
+        players.try_for_each(|it| round.embed(it, names[it], group, &mut budget, false))?;
     }
     rounds.sort_by_key(Chosen::seed);
 
     let player = |name: &&str| Player {
         name: (*name).to_owned(),
         colour: palette.hex(name),
-        reference: study
-            .reference(name)
-            .and_then(|it| Some(shlex::try_quote(&it).ok()?.into_owned())),
+        reference: group.player(name).and_then(|(run, player)| {
+            Some(shlex::try_quote(&run.saved_player(player).name).ok()?.into_owned())
+        }),
     };
     let viewer = Viewer {
         players: names.iter().map(player).collect(),
@@ -109,9 +112,9 @@ pub(crate) fn viewer_of_study(
         picks,
         opens_at: 0,
         direction: summary.better.oriented(1.0),
-        dots: summary.shapes.sample_seeds.iter().map(Seed::to_string).collect(),
+        dots: summary.chart_data.sample.iter().map(|(seed, _)| seed.to_string()).collect(),
         pair: focus,
-        lab_flag: Some(Lab::flag_for(study.lab().folder())),
+        lab_flag: Some(Lab::flag_for(group.lab.folder())),
     };
     Ok((script_json(&viewer), contents(summary, &rounds, room)))
 }
@@ -165,7 +168,8 @@ impl Chosen {
 
     /// How telling the seed is: by the gap between two players, or by how badly a lone one did.
     fn interest(&self, focus: &[usize], summary: &Summary) -> f64 {
-        let share = |player: usize| Metric::Share.of(&self.records[player]);
+        let share =
+            |player: usize| Metric::Share.of(self.records[player].score, self.records[player].open);
         match *focus {
             [a, b] => (share(a) - share(b)).abs(),
             _ => -summary.better.oriented(share(0)),
@@ -177,7 +181,7 @@ impl Chosen {
         &mut self,
         player: usize,
         name: &str,
-        study: &Study<'_>,
+        group: &RunGroup<'_>,
         budget: &mut Budget,
         is_pick: bool,
     ) -> Result<(), LabError> {
@@ -192,7 +196,8 @@ impl Chosen {
             return Ok(());
         }
         if record.replay.is_none()
-            && let Some(whole) = study.replay(name, record.seed)?
+            && let Some(Played { record: whole, .. }) =
+                group.game(name, record.seed, Detail::Replay)?
         {
             *record = whole;
         }
@@ -221,7 +226,7 @@ impl Chosen {
     }
 }
 
-/// Says how many of a study's games the viewer holds, and how many it explains.
+/// Says how many of a group's games the viewer holds, and how many it explains.
 fn contents(summary: &Summary, rounds: &[Chosen], room: usize) -> String {
     let games = || rounds.iter().flat_map(|round| round.records.iter().zip(&round.extras));
     let embedded = || games().filter_map(|(record, extras)| Some((record, (*extras)?)));

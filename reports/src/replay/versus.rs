@@ -2,13 +2,13 @@
 //! Every figure comes with the data, so the page knows no rule.
 
 use serde::Serialize;
-use snakelab_bench::{Lab, LabError};
+use snakelab_bench::{Detail, Lab, LabError, RunId};
 use snakelab_versus::{
-    Plan, Playback, Record, SavedRun, SeatRecord, Summary, for_each_game,
+    Plan, Playback, Record, RunGroup, SeatRecord, Standing,
     rules::{Cause, Point, Position, Seat, Turn},
 };
 
-use super::{MAX_EMBEDDED_BYTES, script_json};
+use super::script_json;
 use crate::{
     chart::Palette,
     format::{Labels, NAME_COLUMNS, counted, grouped},
@@ -17,19 +17,21 @@ use crate::{
 
 /// The most games in a page, and the most that are searched for them.
 const MAX_GAMES: usize = 200;
-const MAX_SEARCHED_GAMES: u64 = 20_000;
+const MAX_SEARCHED_GAMES: usize = 20_000;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Viewer {
     side: u8,
     games: Vec<Game>,
+    opens_at: Turn,
 }
 
 #[derive(Serialize)]
 struct Game {
     title: String,
-    /// The command that prints it.
-    command: String,
+    /// The command that prints it, if it is saved.
+    command: Option<String>,
     turns: Turn,
     /// The seat whose requests are shown at first.
     you: Seat,
@@ -56,76 +58,50 @@ struct Snake {
 }
 
 impl Viewer {
-    pub fn of_game(lab: &Lab, run: &SavedRun, record: &Record, palette: &Palette) -> Self {
+    pub fn of_game(
+        plan: &Plan,
+        saved: Option<(&Lab, RunId)>,
+        record: &Record,
+        palette: &Palette,
+        opens_at: Turn,
+    ) -> Self {
         let servers = record.seats.iter().filter(|seat| seat.answers.is_some());
         let player = servers.map(|seat| seat.player).min().unwrap_or(record.seats[0].player);
-        Self {
-            side: run.plan.arena.side,
-            games: Vec::from_iter(Game::new(lab, run, record, player, palette)),
-        }
+        let games = Vec::from_iter(Game::new(plan, saved, record, player, palette));
+        Self { side: plan.contest.side, games, opens_at }
     }
 
-    /// The first games that the user's snakes lost, or without any of those the best snake, and a
-    /// sentence that says so. If there is no such game, it has the first games of all.
+    /// The first games that some players lost, in at most about `room` bytes, and a sentence that says
+    /// so. The players are `pair`, or else the user's, or else the best. If they lost none, any games do.
     pub fn of_lost_games(
-        lab: &Lab,
-        run: &SavedRun,
-        summary: &Summary,
+        group: &RunGroup<'_>,
+        pair: Option<[&str; 2]>,
         palette: &Palette,
+        room: usize,
     ) -> Result<(Self, String), LabError> {
-        let servers = summary.players.iter().filter(|player| player.mean_ms.is_some());
-        let mut own = Vec::from_iter(servers.map(|player| player.name.as_str()));
+        let players = &group.summary.players;
+        let is_own = |it: &&Standing| {
+            pair.map_or(it.mean_ms.is_some(), |pair| pair.contains(&it.name.as_str()))
+        };
+        let mut own = Vec::from_iter(players.iter().filter(is_own).map(|it| it.name.as_str()));
         if own.is_empty() {
-            own.push(&summary.players[0].name);
+            own.push(&players[0].name);
         }
-        let entries = &run.plan.entries;
-        let players = Vec::from_iter(
-            (0..entries.len()).filter(|&it| own.contains(&entries[it].name.as_str())),
-        );
-        let loser = |record: &Record| players.iter().copied().find(|&it| record.is_lost_by(it));
-        let mut viewer = Self::of_first(lab, run, palette, loser)?;
-        let labels = labels(&run.plan);
-        let mut which = format!(
-            "that {} lost",
-            Vec::from_iter(own.iter().map(|it| labels.of(it))).join(" or ")
-        );
-        if viewer.games.is_empty() {
-            let any = |record: &Record| {
-                let seated = record.seats.iter().map(|seat| seat.player);
-                seated.min_by_key(|player| !players.contains(player))
-            };
-            viewer = Self::of_first(lab, run, palette, any)?;
-            which = "of the run".to_owned();
+        let labels = Labels::new(group.names(), NAME_COLUMNS);
+        let names = Vec::from_iter(own.iter().map(|it| labels.of(it))).join(" or ");
+        let mut which = format!("that {names} lost");
+        let mut games = first_games(group, &own, palette, room, Record::is_lost_by)?;
+        if games.is_empty() {
+            let is_seated =
+                |record: &Record, player| record.seats.iter().any(|it| it.player == player);
+            games = first_games(group, &own, palette, room, is_seated)?;
+            which = format!("of {names}");
         }
-        let count = counted(viewer.games.len() as u64, "game");
-        Ok((
-            viewer,
-            format!(
-                "This page holds {count} {which}, in their order. `snakelab replay --html` shows any other game."
-            ),
-        ))
-    }
-
-    /// The first games for which `wanted_for` names a player.
-    fn of_first(
-        lab: &Lab,
-        run: &SavedRun,
-        palette: &Palette,
-        wanted_for: impl Fn(&Record) -> Option<usize>,
-    ) -> Result<Self, LabError> {
-        let (mut games, mut bytes) = (Vec::new(), 0);
-        for_each_game(lab, run, 0..MAX_SEARCHED_GAMES, |record| {
-            if games.len() < MAX_GAMES
-                && bytes < MAX_EMBEDDED_BYTES
-                && let Some(player) = wanted_for(&record)
-            {
-                let game = Game::new(lab, run, &record, player, palette);
-                bytes += script_json(&game).len();
-                games.extend(game);
-            }
-            Ok::<_, LabError>(())
-        })?;
-        Ok(Self { side: run.plan.arena.side, games })
+        let contents = format!(
+            "This page holds {} {which}, in their order. `snakelab replay --html` shows any other game.",
+            counted(games.len() as u64, "game")
+        );
+        Ok((Self { side: group.runs[0].plan.contest.side, games, opens_at: 0 }, contents))
     }
 
     pub fn json(&self) -> String {
@@ -133,17 +109,51 @@ impl Viewer {
     }
 }
 
+/// The first games of each run that are wanted for one of the players called `own`.
+fn first_games(
+    group: &RunGroup<'_>,
+    own: &[&str],
+    palette: &Palette,
+    room: usize,
+    is_wanted: impl Fn(&Record, usize) -> bool,
+) -> Result<Vec<Game>, LabError> {
+    let mut all = Vec::new();
+    for run in &group.runs {
+        // Its players get the names and the colours that they have in the chapter.
+        let mut plan = run.plan.clone();
+        for (index, player) in plan.players.iter_mut().enumerate() {
+            player.name = group.name_of(run.id, index).unwrap_or(&player.name).to_owned();
+        }
+        let names = plan.names();
+        let players = Vec::from_iter((0..names.len()).filter(|&it| own.contains(&names[it])));
+        let (mut games, mut bytes) = (Vec::new(), 0);
+        let keys = (0, 0)..=plan.keys().take(MAX_SEARCHED_GAMES).last().unwrap_or_default();
+        group.lab.for_each_game_in(run, keys, Detail::Replay, |_, record| {
+            if games.len() < MAX_GAMES.div_ceil(group.runs.len())
+                && bytes < room / group.runs.len()
+                && let Some(&player) = players.iter().find(|&&it| is_wanted(&record, it))
+            {
+                let game = Game::new(&plan, Some((group.lab, run.id)), &record, player, palette);
+                bytes += script_json(&game).len();
+                games.extend(game);
+            }
+            Ok::<_, LabError>(())
+        })?;
+        all.append(&mut games);
+    }
+    Ok(all)
+}
+
 impl Game {
     /// The game, with the requests for the snake of `player` that lasted longest.
     fn new(
-        lab: &Lab,
-        run: &SavedRun,
+        plan: &Plan,
+        saved: Option<(&Lab, RunId)>,
         record: &Record,
         player: usize,
         palette: &Palette,
     ) -> Option<Self> {
         let Record { seed, rotation, turns, .. } = *record;
-        let plan = &run.plan;
         let names = seat_names(plan, record);
         let snake = |seat| Snake::new(plan, seat, &names, palette);
         let mut snakes = Vec::from_iter(record.seats.iter().map(snake));
@@ -165,11 +175,10 @@ impl Game {
         let own = (0..names.len()).rev().filter(|&seat| record.seats[seat].player == player);
         Some(Self {
             title: format!("seed {seed}, rotation {rotation}: {}", outcome(plan, record)),
-            command: format!(
-                "snakelab replay {} --seed {seed} --rotation {rotation}{}",
-                run.id,
-                Lab::flag_for(lab.folder())
-            ),
+            command: saved.map(|(lab, run)| {
+                let flag = Lab::flag_for(lab.folder());
+                format!("snakelab replay {run} --seed {seed} --rotation {rotation}{flag}")
+            }),
             turns,
             you: own.max_by_key(|&seat| record.seats[seat].survival())?,
             snakes,
@@ -180,13 +189,13 @@ impl Game {
 }
 
 fn labels(plan: &Plan) -> Labels<'_> {
-    Labels::new(plan.entries.iter().map(|entry| entry.name.as_str()), NAME_COLUMNS)
+    Labels::new(plan.players.iter().map(|entry| entry.name.as_str()), NAME_COLUMNS)
 }
 
 /// The label of each seat.
 pub(crate) fn seat_names(plan: &Plan, record: &Record) -> Vec<String> {
     let labels = labels(plan);
-    record.seats.iter().map(|seat| labels.of(&plan.entries[seat.player].name)).collect()
+    record.seats.iter().map(|seat| labels.of(&plan.players[seat.player].name)).collect()
 }
 
 /// A sentence on how a snake died, if it did. `names` has the label of each seat.
@@ -234,7 +243,7 @@ impl Stay {
 impl Snake {
     /// `names` has the label of each seat.
     fn new(plan: &Plan, seat: &SeatRecord, names: &[String], palette: &Palette) -> Self {
-        let name = &plan.entries[seat.player].name;
+        let name = &plan.players[seat.player].name;
         let answers = seat.answers.clone().unwrap_or_default();
         Self {
             name: name.clone(),

@@ -97,8 +97,8 @@ fn snake_line(record: &Record, position: &Position, seat: Seat, names: &[String]
 
 #[cfg(test)]
 mod tests {
-    use snakelab_bench::Seeds;
-    use snakelab_versus::{Answers, Miss, Mode, Request, SeatRecord, Settings};
+    use snakelab_bench::{PlayerSpec, Seeds, Source};
+    use snakelab_versus::{Answers, Miss, Mode, SeatRecord, Settings};
 
     use super::*;
     use crate::replay::is_own_gif;
@@ -106,8 +106,8 @@ mod tests {
     /// On a wrapped board of 7×7, `flood` leaves at the top while `random` turns into its own neck.
     fn short_match() -> (Plan, Record) {
         let settings = Settings { game: Mode::Wrapped, side: 7, ..Settings::default() };
-        let players = ["flood", "random"].map(|name| Request::Builtin(name.into()));
-        let plan = snakelab_versus::plan(settings, &players, Seeds::first(1).unwrap()).unwrap();
+        let players = ["flood", "random"].map(|name| PlayerSpec::new(name, Source::Builtin));
+        let plan = Plan::new(settings, players.into(), Seeds::first(1).unwrap()).unwrap();
         let seat = |player, x, y, path: &str| SeatRecord {
             player,
             start: Point { x, y },

@@ -9,21 +9,54 @@ use snakelab_simulator::names::printable;
 use snakelab_versus::{Pair, Summary, rules::Cause};
 
 use crate::format::{self, Labels, NAME_COLUMNS, counted, grouped};
-pub use crate::page::versus::{game_page, report};
+pub use crate::page::versus::game_page;
 
 /// The tables that the command prints.
-pub fn text(summary: &Summary) -> String {
+pub(crate) fn text(summary: &Summary) -> String {
     let mut text =
         format!("{}\n{}\n\n{}\n", headline(summary), games(summary), tables::standings(summary));
-    let others = [tables::pairs(summary), tables::causes(summary), tables::answers(summary)];
+    text.extend(tables::pairs(summary, &summary.pairs).map(|table| format!("\n{table}\n")));
+    text.extend(same_opponents(summary).map(|remark| format!("{}\n", textwrap::fill(remark, 100))));
+    let others = [
+        tables::pairs(summary, &summary.meetings),
+        tables::causes(summary),
+        tables::answers(summary),
+    ];
     text.extend(others.into_iter().flatten().map(|table| format!("\n{table}\n")));
     text.extend(exits(summary).map(|sentence| format!("\n{sentence}\n")));
     text.extend(several_seats(summary).map(|remark| format!("\n{remark}\n")));
     text
 }
 
+/// How long the snakes lasted, and the seeds with the largest differences.
+pub(crate) fn details(summary: &Summary) -> String {
+    let labels = labels(summary, NAME_COLUMNS);
+    let mut text = format!("\n{}\n\n", tables::turns(summary));
+    for Pair { a, b, lost_most, .. } in &summary.pairs {
+        for ([loser, winner], gaps) in [[a, b], [b, a]].into_iter().zip(lost_most) {
+            let seeds = Vec::from_iter(gaps.iter().map(|gap| gap.seed.to_string())).join(", ");
+            if !seeds.is_empty() {
+                text += &format!(
+                    "{} lost most to {} on seeds {seeds}\n",
+                    labels.of(loser),
+                    labels.of(winner)
+                );
+            }
+        }
+    }
+    text
+}
+
+/// Says what the table of pairs counts, if their players have not met.
+pub(crate) fn same_opponents(summary: &Summary) -> Option<&'static str> {
+    summary.pairs.first()?.mean_diff.map(|_| {
+        "These players faced the same opponents on the same seeds and seats. Won, drawn and lost count \
+         the seeds on which the first scored more, the same and less; lead is in percentage points."
+    })
+}
+
 pub(crate) fn labels(summary: &Summary, columns: usize) -> Labels<'_> {
-    Labels::new(summary.players.iter().map(|player| player.name.as_str()), columns)
+    Labels::new(summary.everyone().map(|player| player.name.as_str()), columns)
 }
 
 /// Says what each table counts, where that differs because a player has several snakes in a game.
@@ -36,7 +69,7 @@ pub(crate) fn several_seats(summary: &Summary) -> Option<&'static str> {
 
 /// A sentence for each way in which a bot's process has ended in mid-run.
 pub(crate) fn exits(summary: &Summary) -> impl Iterator<Item = String> {
-    summary.players.iter().flat_map(|player| {
+    summary.everyone().flat_map(|player| {
         player.exits.iter().map(|(how, &count)| {
             let times = if count == 1 { "once".to_owned() } else { counted(count, "time") };
             format!(
@@ -49,7 +82,7 @@ pub(crate) fn exits(summary: &Summary) -> impl Iterator<Item = String> {
 }
 
 /// The warning that missed moves may have decided a result, if they may have.
-pub fn missed_moves_warning(summary: &Summary) -> Option<String> {
+pub(crate) fn missed_moves_warning(summary: &Summary) -> Option<String> {
     let mut doubtful = summary.pairs.iter().filter(|pair| pair.misses_could_decide);
     let Pair { a, b, .. } = doubtful.next()?;
     let labels = labels(summary, NAME_COLUMNS);
@@ -79,6 +112,15 @@ pub(crate) fn headline(summary: &Summary) -> String {
         Verdict::Equivalent => {
             format!("{name} and {} are even, within the margin", labels.of(&top.b))
         }
+        _ if summary.players.len() == 1 => {
+            let wins = summary.pairs.iter().filter(|pair| pair.verdict == Verdict::A).count();
+            let (score, all) =
+                (format::percent(best.score.unwrap_or(0.0)), summary.pairs.len() as u64);
+            format!(
+                "{name} scores {score}, and is shown to be better than {wins} of {}",
+                counted(all, "opponent")
+            )
+        }
         _ => match own_pairs.find(|pair| pair.verdict != Verdict::A) {
             None => format!("{name} is better than each of the others"),
             Some(pair) if pair.verdict == Verdict::B => {
@@ -93,13 +135,17 @@ pub(crate) fn headline(summary: &Summary) -> String {
 pub(crate) fn games(summary: &Summary) -> String {
     let Summary { game, width, height, snakes, games, samples, .. } = summary;
     let seeds = format::seeds(&summary.seeds, summary.shard.as_deref());
+    let labels = labels(summary, NAME_COLUMNS);
+    let opponents =
+        Vec::from_iter(summary.opponents.iter().map(|it| labels.of(&it.name))).join(", ");
     let stopping = summary
         .first_look
         .map(|first| format!(", tested after each seed from {} on", grouped(first)));
     format!(
-        "{} on {width}×{height} with {}: {} on {} ({seeds}){}",
+        "{} on {width}×{height} with {}{}: {} on {} ({seeds}){}",
         game.name(),
         counted((*snakes).into(), "snake"),
+        if opponents.is_empty() { opponents } else { format!(", against {opponents}") },
         counted(*games, "game"),
         counted(*samples, "seed"),
         stopping.unwrap_or_default()
@@ -119,6 +165,6 @@ pub(crate) fn cause(cause: Cause) -> &'static str {
 
 /// The causes of which any snake has died.
 pub(crate) fn occurring_causes(summary: &Summary) -> Vec<Cause> {
-    let causes = summary.players.iter().flat_map(|player| player.causes.keys().copied());
+    let causes = summary.everyone().flat_map(|player| player.causes.keys().copied());
     std::collections::BTreeSet::from_iter(causes).into_iter().collect()
 }

@@ -20,7 +20,7 @@ fn elo(rating: f64) -> String {
 pub(crate) fn standings(summary: &Summary) -> Table {
     type Column = (bool, &'static str, fn(&Standing) -> String);
     let has_results = summary.snakes > 1;
-    let has_rivals = summary.players.len() > 1;
+    let has_rivals = !summary.pairs.is_empty();
     let has_ratings = summary.players.iter().any(|player| player.elo.is_some());
     let columns: [Column; _] = [
         (has_results, "wins", |it| grouped(it.wins)),
@@ -42,24 +42,34 @@ pub(crate) fn standings(summary: &Summary) -> Table {
     Table::new(&header, 1..header.len(), rows)
 }
 
-pub(crate) fn pairs(summary: &Summary) -> Option<Table> {
+pub(crate) fn pairs(summary: &Summary, pairs: &[Pair]) -> Option<Table> {
     let labels = labels(summary, NAME_COLUMNS);
-    let rows = summary.pairs.iter().map(|pair| {
+    let rows = pairs.iter().map(|pair| {
         vec![
             labels.of(&pair.a),
             labels.of(&pair.b),
             grouped(pair.wins),
             grouped(pair.draws),
             grouped(pair.losses),
-            percent(pair.score),
+            pair.mean_diff.map_or(percent(pair.score), points),
             format::interval(pair.ci95, points),
             format::p_value(pair.p_adjusted),
             verdict(pair, &labels),
         ]
     });
-    let header =
-        ["snake", "against", "won", "drawn", "lost", "score", "95 % interval", "p", "verdict"];
-    (!summary.pairs.is_empty()).then(|| Table::new(&header, 2..8, rows))
+    let [other, measure] =
+        pairs.first()?.mean_diff.map_or(["against", "score"], |_| ["beside", "lead"]);
+    let header = ["snake", other, "won", "drawn", "lost", measure, "95 % interval", "p", "verdict"];
+    Some(Table::new(&header, 2..8, rows))
+}
+
+pub(crate) fn turns(summary: &Summary) -> Table {
+    let labels = labels(summary, NAME_COLUMNS);
+    let rows = summary.everyone().map(|player| {
+        let cells = player.turn_quantiles.map(|turns| format!("{turns:.0}"));
+        [labels.of(&player.name)].into_iter().chain(cells).collect()
+    });
+    Table::new(&["turns of", "min", "25 %", "median", "75 %", "max"], 1..6, rows)
 }
 
 fn verdict(pair: &Pair, labels: &Labels<'_>) -> String {
@@ -78,7 +88,7 @@ pub(crate) fn causes(summary: &Summary) -> Option<Table> {
     let causes = occurring_causes(summary);
     let header =
         Vec::from_iter(["deaths of"].into_iter().chain(causes.iter().map(|&it| cause(it))));
-    let rows = summary.players.iter().map(|player| {
+    let rows = summary.everyone().map(|player| {
         let counts =
             causes.iter().map(|cause| grouped(player.causes.get(cause).copied().unwrap_or(0)));
         [labels.of(&player.name)].into_iter().chain(counts).collect()
@@ -89,7 +99,7 @@ pub(crate) fn causes(summary: &Summary) -> Option<Table> {
 /// The times and the missed moves of the players that are servers, if there are any.
 pub(crate) fn answers(summary: &Summary) -> Option<Table> {
     let labels = labels(summary, NAME_COLUMNS);
-    let rows = summary.players.iter().filter_map(|player| {
+    let rows = summary.everyone().filter_map(|player| {
         let reasons =
             player.misses.iter().map(|(miss, &count)| format!("{miss} {}", grouped(count)));
         Some(vec![

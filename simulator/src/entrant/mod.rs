@@ -14,10 +14,7 @@ use snakelab_strategies::{
     grid::{Position, RuleOption},
 };
 
-use crate::{
-    AnyPlayer, Arena, Board, Detail, ListedCapacity, Listing, PlayError,
-    Record,
-};
+use crate::{AnyPlayer, Arena, Board, Detail, ListedCapacity, Listing, PlayError, Record};
 use custom::{Custom, Timed};
 pub use error::EntrantError;
 

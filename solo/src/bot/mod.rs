@@ -117,10 +117,7 @@ impl LineBot<'_> {
     }
 
     /// A process that has been sent the game's first message, and whether it has played before.
-    fn begin_game(
-        &self,
-        game: &Game<'_, Large>,
-    ) -> Result<(Process, bool), BotError> {
+    fn begin_game(&self, game: &Game<'_, Large>) -> Result<(Process, bool), BotError> {
         let Self { bot, pool, stop } = *self;
         let message = first_message(game);
         let first_byte = &message.as_bytes()[..1];

@@ -96,7 +96,10 @@ fn read_rounds(group: &RunGroup<'_>, names: &[&str]) -> Result<Vec<Vec<Record>>,
     // An unfinished run may lack a few games among its first seeds.
     for seed in seeds_of(group).take(2 * GameSample::MAX_GAMES) {
         let read = |detail| -> Result<Option<Vec<Record>>, LabError> {
-            names.iter().map(|name| Ok(group.game(name, seed, detail)?.map(|it| it.record))).collect()
+            names
+                .iter()
+                .map(|name| Ok(group.game(name, seed, detail)?.map(|it| it.record)))
+                .collect()
         };
         if rounds.len() == wanted {
             break;

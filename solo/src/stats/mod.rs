@@ -12,7 +12,8 @@ pub use curves::Curves;
 pub use game_sample::GameSample;
 pub use split::{Estimate, Phase, Split};
 pub use summary::{
-    ChartData, Comparison, Factor, Group, GroupStanding, PositionResult, Quantiles, Standing, Summary,
+    ChartData, Comparison, Factor, Group, GroupStanding, PositionResult, Quantiles, Standing,
+    Summary,
 };
 pub use tally::Totals;
 

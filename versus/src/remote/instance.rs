@@ -52,7 +52,8 @@ impl Instance {
             format!("`{}` is not a snake's URL: {cause}", excerpt(&login::redacted(url)))
         })?;
         let failure = |cause: String| unreachable(name, url, &cause);
-        let mut instance = Self::new(address.resolved().map_err(|it| failure(it.to_string()))?, None);
+        let mut instance =
+            Self::new(address.resolved().map_err(|it| failure(it.to_string()))?, None);
         instance.meet(limit.max(GREETING_TIMEOUT), is_stopped).map_err(failure)?;
         Ok(instance)
     }
@@ -65,7 +66,8 @@ impl Instance {
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Self, String> {
         let failure = |cause| format!("bot `{}` {cause}", excerpt(name));
-        let started = free_port().and_then(|port| Ok((port, BotServer::start(bot, port, logs.clone())?)));
+        let started =
+            free_port().and_then(|port| Ok((port, BotServer::start(bot, port, logs.clone())?)));
         let (port, server) =
             started.map_err(|cause| failure(format!("cannot be started: {cause}")))?;
         let mut instance = Self::new(Address::local(port), Some(server));

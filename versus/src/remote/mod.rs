@@ -65,7 +65,11 @@ impl Remote {
     /// Sends what a bot writes from now on to the log of this seed, if logs are kept.
     pub fn begin_seed(&self, seed: Seed) -> Result<(), RunError> {
         let begun = self.spec.bot().map_or(Ok(()), |bot| self.logs.begin_seed(bot, seed));
-        begun.map_err(|cause| RunError::Unplayed { name: self.spec.name.clone(), seed, cause: cause.into() })
+        begun.map_err(|cause| RunError::Unplayed {
+            name: self.spec.name.clone(),
+            seed,
+            cause: cause.into(),
+        })
     }
 
     pub fn instance(&self) -> Arc<Instance> {
@@ -103,7 +107,9 @@ impl Remote {
         };
         process.stop(Duration::ZERO);
         let name = &self.spec.name;
-        if let Some(file) = self.files.iter().find(|it| bot.is_code(&it.path) && it.has_changed(bot)) {
+        if let Some(file) =
+            self.files.iter().find(|it| bot.is_code(&it.path) && it.has_changed(bot))
+        {
             return Err(RunError::BotChanged { name: name.clone(), file: file.path.clone() });
         }
         *current = Arc::new(Instance::start(name, bot, &self.logs, is_stopped).map_err(lost)?);

@@ -3,6 +3,7 @@
 //! No draw depends on an earlier move, so games of one seed have the same food wherever the bodies allow.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use snakelab_bench::Contest;
 use snakelab_common::Seed;
 use snakelab_strategies::grid::Direction;
 use xxhash_rust::xxh3::xxh3_64_with_seed;

@@ -67,7 +67,7 @@ impl Builtin {
         },
         Listing {
             name: "flood",
-            description: "Keeps room for itself, shuns longer heads, and goes for food",
+            description: "Takes the most room, eats when it is hungry, and avoids heads that would beat it",
             parameters: &[SALT],
             kind: Kind::Flood,
         },

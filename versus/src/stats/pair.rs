@@ -60,7 +60,8 @@ impl Meetings {
 
     /// Compares two players by their meetings with the same opponents on a seed.
     pub fn add_indirect(&mut self, first: Sum, second: Sum) {
-        let ([lead, best, worst], [other, other_best, other_worst]) = (first.means(), second.means());
+        let ([lead, best, worst], [other, other_best, other_worst]) =
+            (first.means(), second.means());
         self.count(first.points().total_cmp(&second.points()));
         let differences = [lead - other, best - other_worst, worst - other_best];
         (self.of_seed, self.is_indirect) = (Sum(differences.map(|it| it / 2.0), 1.0), true);
@@ -98,7 +99,8 @@ pub(super) fn judge(test: &PairedTest, all: &[([&str; 2], &Meetings)]) -> Vec<Pa
         [0, 1, 2].map(|kind| test.judge(all.len(), |index| &all[index].1.leads[kind].differences));
     let pair = |(index, &([a, b], meetings)): (usize, &([&str; 2], &Meetings))| {
         let (judgement, [wins, draws, losses]) = (judged[index], meetings.results);
-        let [mean, best, worst] = meetings.leads.each_ref().map(|it| it.differences.sample().mean());
+        let [mean, best, worst] =
+            meetings.leads.each_ref().map(|it| it.differences.sample().mean());
         let verdict = judgement.verdict;
         let PairTotals { a_lost_most, b_lost_most, .. } = meetings.leads[0].clone();
         Pair {
@@ -141,7 +143,8 @@ mod tests {
             }
             meetings.end_seed(0);
         }
-        judge(&PairedTest::new(rule, Scale::Bounded, Better::Higher), &[(["a", "b"], &meetings)]).remove(0)
+        judge(&PairedTest::new(rule, Scale::Bounded, Better::Higher), &[(["a", "b"], &meetings)])
+            .remove(0)
     }
 
     fn until_sure(min_seeds: u64, margin: Option<f64>) -> StoppingRule {
@@ -187,7 +190,8 @@ mod tests {
 
     #[test]
     fn nine_to_one_on_five_seeds_is_less_sure_than_ten_to_nothing() {
-        let [nine, ten] = [[4, 4, 4, 4, 2], [4; 5]].map(|points| pair(StoppingRule::default(), 2, &points));
+        let [nine, ten] =
+            [[4, 4, 4, 4, 2], [4; 5]].map(|points| pair(StoppingRule::default(), 2, &points));
         assert_eq!([nine.wins, nine.losses, ten.wins], [9, 1, 10]);
         assert_eq!([nine.p, ten.p], [Some(0.125), Some(0.0625)]);
         assert!(nine.ci95.unwrap().0 < ten.ci95.unwrap().0);

@@ -127,6 +127,11 @@ pub struct Pair {
 }
 
 impl Summary {
+    /// The one pair of a comparison.
+    pub fn comparison(&self) -> &Pair {
+        &self.pairs[0]
+    }
+
     /// The players, and then their opponents.
     pub fn everyone(&self) -> impl Iterator<Item = &Standing> {
         self.players.iter().chain(&self.opponents)

@@ -39,7 +39,8 @@ impl Tally<Settings> for Totals {
         let (count, contenders) = (plan.players.len(), plan.contenders());
         // A margin is in percentage points: of a difference of scores, or else of a score's distance from 50 %.
         let unit = if contenders < count { 100.0 } else { 50.0 };
-        let rule = StoppingRule { margin: plan.stopping.margin.map(|it| it / unit), ..plan.stopping };
+        let rule =
+            StoppingRule { margin: plan.stopping.margin.map(|it| it / unit), ..plan.stopping };
         Self {
             test: PairedTest::new(rule, Scale::Bounded, Better::Higher),
             seeds: 0,
@@ -53,12 +54,16 @@ impl Tally<Settings> for Totals {
     fn add(&mut self, seed: Seed, games: &[Record]) -> bool {
         self.seeds += 1;
         for game in games {
-            self.add_game(game, if game.seats.len() == 1 { games } else { std::slice::from_ref(game) });
+            self.add_game(
+                game,
+                if game.seats.len() == 1 { games } else { std::slice::from_ref(game) },
+            );
         }
         if self.players.len() == 1 {
             return false;
         }
-        let sum = |row: &Vec<Meetings>| row.iter().fold(Sum::default(), |sum, it| sum.plus(it.of_seed));
+        let sum =
+            |row: &Vec<Meetings>| row.iter().fold(Sum::default(), |sum, it| sum.plus(it.of_seed));
         let sums = Vec::from_iter(self.meetings.iter().map(sum));
         self.covariance.add(&Vec::from_iter(sums.iter().map(|sum| sum.points())));
         for (totals, sum) in self.players.iter_mut().zip(&sums) {
@@ -102,7 +107,8 @@ impl Tally<Settings> for Totals {
         let mut players = Vec::from_iter(ranking.iter().copied().map(standing));
         if !self.has_opponents() {
             let critical_value = self.test.critical_value(self.players[0].leads.sample());
-            let (anchor, ratings) = elo::ratings(&points, &self.covariance, &ranking, critical_value);
+            let (anchor, ratings) =
+                elo::ratings(&points, &self.covariance, &ranking, critical_value);
             for (standing, &player) in players.iter_mut().zip(&ranking) {
                 standing.elo = ratings[player].map(|(elo, _)| elo);
                 standing.elo_ci95 = ratings[player].and_then(|(_, interval)| interval);

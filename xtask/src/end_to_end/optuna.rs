@@ -1,4 +1,4 @@
-//! The Optuna study of `examples/tune.py`.
+//! The Optuna group of `examples/tune.py`.
 
 use anyhow::ensure;
 use xshell::cmd;
@@ -13,7 +13,7 @@ pub fn check() -> anyhow::Result<()> {
     for (trials, done) in [("3", 0), ("5", 3), ("5", 5)] {
         let output = cmd!(shell, "{python} {script} --games 30 --trials {trials}").read()?;
         println!("{output}");
-        ensure!(output.starts_with(&format!("{done} trials are done")), "the study did not resume");
+        ensure!(output.starts_with(&format!("{done} trials are done")), "the group did not resume");
         ensure!(output.contains("unseen seeds"), "the winner was not confirmed");
     }
 

@@ -34,13 +34,13 @@ pub fn check() -> anyhow::Result<()> {
     let whole = cmd!(shell, "snakelab export --replays").read()?;
     // The second submission finds every shard already played.
     for run in ["1", "2"] {
-        cmd!(shell, "{submit} study 3 {RUN...}").run()?;
+        cmd!(shell, "{submit} group 3 {RUN...}").run()?;
         wait_until("the jobs end", || Ok(cmd!(shell, "squeue --noheader").read()?.is_empty()))?;
-        let merged = cmd!(shell, "snakelab export {run} --replays --lab study/merged").read();
+        let merged = cmd!(shell, "snakelab export {run} --replays --lab group/merged").read();
         ensure!(
             merged.ok().as_ref() == Some(&whole),
             "the merge differs:\n{}",
-            shell.read_file("study/merge.log")?
+            shell.read_file("group/merge.log")?
         );
     }
     println!("Slurm's shards merge into the bytes of an unbroken run");

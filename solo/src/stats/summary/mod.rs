@@ -8,7 +8,7 @@ use serde::Serialize;
 use snakelab_bench::{Better, Interval, Metric, Pair};
 use snakelab_simulator::{End, Seed, strategies::grid::Scoring};
 
-pub use breakdown::{Factor, Group, GroupStanding, ChartData};
+pub use breakdown::{ChartData, Factor, Group, GroupStanding};
 
 /// The statistics of a run.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use snakelab_bench::{Interval, Metric, stats::{Differences, Sample}};
+use snakelab_bench::{
+    Interval, Metric,
+    stats::{Differences, Sample},
+};
 use snakelab_simulator::Record;
 
 use super::repeats::BoardResults;

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use snakelab_bench::{Better, Metric, stats::{Histogram, Sample}};
+use snakelab_bench::{
+    Better, Metric,
+    stats::{Histogram, Sample},
+};
 use snakelab_simulator::{End, Record, Seed};
 
 use super::repeats::Repeats;

@@ -1,0 +1,71 @@
+//! The two kinds of game as the commands need them. A command is written once, over [`Game`].
+
+mod matches;
+mod solo;
+
+use clap::Args;
+use snakelab_bench::{Lab, Plan, SavedRun, request::Requested};
+use snakelab_cli::options::BoardOptions;
+use snakelab_reports::Reported;
+use snakelab_simulator::Catalog;
+
+pub use matches::{MatchOptions, mode};
+pub use solo::{explain_command, regret_table};
+
+/// Calls a function that is generic over [`Game`], for the game whose `KIND` is given.
+macro_rules! for_kind {
+    ($kind:expr, $function:ident $arguments:tt) => {
+        if $kind == <snakelab_versus::Settings as snakelab_bench::Contest>::KIND {
+            $function::<snakelab_versus::Settings> $arguments
+        } else {
+            $function::<snakelab_solo::Solo> $arguments
+        }
+    };
+}
+pub(crate) use for_kind;
+
+/// The flags that choose a game and its settings.
+#[derive(Args, Default, PartialEq)]
+pub struct GameOptions {
+    #[command(flatten)]
+    pub boards: BoardOptions,
+    #[command(flatten)]
+    pub matches: MatchOptions,
+}
+
+impl GameOptions {
+    /// The settings that they ask for. Where none is given, those of a saved run are taken.
+    pub fn settings<G: Game>(&self, saved: Option<&G>) -> anyhow::Result<G> {
+        saved
+            .filter(|_| *self == Self::default())
+            .map_or_else(|| G::from_flags(self), |it| Ok(it.clone()))
+    }
+}
+
+pub trait Game: Requested + Reported {
+    fn roster(catalog: &Catalog) -> Self::Roster;
+
+    /// Refuses flags that are for the other game.
+    fn from_flags(flags: &GameOptions) -> anyhow::Result<Self>;
+
+    /// Takes out what differs between equal runs.
+    fn remove_timings(_summary: &mut Self::Summary) {}
+
+    /// A line that ends the table of a run, such as a strategy that would suit its boards.
+    fn advice(_plan: &Plan<Self>, _roster: &Self::Roster) -> Option<String> {
+        None
+    }
+
+    /// The text that sets a run's own players against the lab's best.
+    fn regret_text(_lab: &Lab, _run: &SavedRun<Self>) -> anyhow::Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// The score of each of these players against the lab's best.
+    fn relative_scores(
+        _lab: &Lab,
+        players: &[(&SavedRun<Self>, usize)],
+    ) -> anyhow::Result<Vec<Option<f64>>> {
+        Ok(vec![None; players.len()])
+    }
+}

@@ -1,0 +1,71 @@
+//! The solo game in the commands.
+
+use snakelab_bench::{Lab, LabError, RunId, Seed};
+use snakelab_cli::{exit::usage, program};
+use snakelab_reports::{regret_text, strategy_advice};
+use snakelab_simulator::{Catalog, names::printable};
+use snakelab_solo::{Plan, Regret, Roster, SavedRun, Solo, Summary};
+
+use super::{Game, GameOptions, MatchOptions};
+
+/// Regret needs the games read twice more, so larger runs get it only from `snakelab regret`.
+const MAX_GAMES_FOR_REGRET: u64 = 100_000;
+
+impl Game for Solo {
+    fn roster(catalog: &Catalog) -> Roster {
+        catalog.clone().into()
+    }
+
+    fn from_flags(flags: &GameOptions) -> anyhow::Result<Self> {
+        if flags.matches != MatchOptions::default() {
+            return Err(usage("the flags of a match do not go with a solo game"));
+        }
+        Ok(Self { arena: flags.boards.arena()? })
+    }
+
+    fn remove_timings(summary: &mut Summary) {
+        summary.strategies.iter_mut().for_each(|standing| standing.ns_per_move = None);
+    }
+
+    fn advice(plan: &Plan, roster: &Roster) -> Option<String> {
+        strategy_advice(plan, &roster.catalog)
+    }
+
+    fn regret_text(lab: &Lab, run: &SavedRun) -> anyhow::Result<Option<String>> {
+        if run.plan.games() > MAX_GAMES_FOR_REGRET {
+            return Ok(None);
+        }
+        let players = &run.plan.players;
+        let own = (0..players.len()).filter(|&it| players.len() == 1 || players[it].is_program());
+        let own = Vec::from_iter(own.map(|player| (run, player)));
+        let regrets = Vec::from_iter(Regret::all(lab, &own)?.into_iter().flatten());
+        let best = regrets.iter().max_by(|a, b| a.relative.total_cmp(&b.relative));
+        Ok(best.map(|best| regret_table(lab, &regrets, best)))
+    }
+
+    fn relative_scores(
+        lab: &Lab,
+        players: &[(&SavedRun, usize)],
+    ) -> anyhow::Result<Vec<Option<f64>>> {
+        match Regret::all(lab, players) {
+            Err(error @ LabError::UnreadableRun { .. }) => {
+                log::warn!("{error}; so no player is set against the lab's best");
+                Ok(vec![None; players.len()])
+            }
+            regrets => Ok(regrets?.iter().map(|it| Some(it.as_ref()?.relative)).collect()),
+        }
+    }
+}
+
+/// The players' regret, with the command that shows the worst game of `focus`.
+pub fn regret_table(lab: &Lab, players: &[Regret], focus: &Regret) -> String {
+    regret_text(players, focus, |game| explain_command(lab, focus.run, &focus.name, game.seed))
+}
+
+/// The command line that explains one saved game.
+pub fn explain_command(lab: &Lab, run: RunId, name: &str, seed: Seed) -> String {
+    let player = format!("{run}/{name}");
+    let player = shlex::try_quote(&player).unwrap_or_default();
+    let flag = Lab::flag_for(lab.folder());
+    printable(&format!("{} explain {player} --seed {seed}{flag}", program()))
+}
