@@ -4,12 +4,10 @@
 //! and read the diff. The charts are plain SVG files in `snapshots/`, which a browser opens.
 
 use insta::{assert_binary_snapshot, assert_snapshot};
-use snakelab_bench::{Comparison, Lab, Metric, Origin, Run, Seeds, Side, StoppingRule, Threads};
-use snakelab_reports::{
-    Report, comparison_text, details_text, history, listing, ranking_table, strategy_advice,
-};
+use snakelab_bench::{Lab, PlayerSpec, Run, Seeds, Source, Threads};
+use snakelab_reports::{Report, Reported, history, listing, strategy_advice};
 use snakelab_simulator::{Arena, Catalog, Settings};
-use snakelab_solo::{RunGroup, SavedRun, Summary};
+use snakelab_solo::{Plan, RunGroup, Solo, Summary};
 use tempfile::TempDir;
 
 const GAMES: u64 = 30;
@@ -27,20 +25,25 @@ fn arena(flags: &[(&str, &str)]) -> Arena {
     Arena::seeded(settings).unwrap()
 }
 
-fn run(flags: &[(&str, &str)], strategies: &[&str]) -> Run {
-    let entrants = Catalog::builtin().enter(strategies).unwrap();
-    Run::new(arena(flags), entrants, Seeds::first(GAMES).unwrap()).unwrap()
+fn run(flags: &[(&str, &str)], strategies: &[&str]) -> Plan {
+    let players = strategies.iter().map(|name| PlayerSpec::new(name, Source::Builtin));
+    Plan::new(Solo { arena: arena(flags) }, players.collect(), Seeds::first(GAMES).unwrap())
+        .unwrap()
 }
 
-fn marathon() -> Run {
+fn start(plan: Plan) -> Run<Solo> {
+    Run::start(plan, &Catalog::builtin().into(), None, Threads::default()).unwrap()
+}
+
+fn marathon() -> Plan {
     run(MARATHON, &["bfs", "area", "multi"])
 }
 
-fn classic() -> Run {
+fn classic() -> Plan {
     run(CLASSIC, &["zigzag", "bfs"])
 }
 
-fn trail() -> Run {
+fn trail() -> Plan {
     run(TRAIL, &["area", "random"])
 }
 
@@ -52,36 +55,28 @@ fn without_timings(mut summary: Summary) -> Summary {
     summary
 }
 
-fn play(run: &Run) -> Summary {
-    without_timings(run.play(|_, _| Ok(())).unwrap())
-}
-
-/// Adds `run` to the lab, with a fixed commit and no games yet.
-fn begin(lab: &Lab, run: &Run, label: Option<&str>) -> SavedRun {
-    let mut origin = Origin::here(run.plan());
-    origin.commit = Some("0123456789abcdef".to_owned());
-    origin.dirty = Some(false);
-    lab.begin(run.plan(), label, &origin).unwrap()
+fn play(plan: Plan) -> Summary {
+    without_timings(start(plan).play(|_, _| Ok(())).unwrap())
 }
 
 #[test]
 fn ranking_for_marathon() {
-    assert_snapshot!(ranking_table(&play(&marathon())));
+    assert_snapshot!(Solo::text(&play(marathon())));
 }
 
 #[test]
 fn ranking_for_classic() {
-    assert_snapshot!(ranking_table(&play(&classic())));
+    assert_snapshot!(Solo::text(&play(classic())));
 }
 
 #[test]
 fn ranking_for_trail() {
-    assert_snapshot!(ranking_table(&play(&trail())));
+    assert_snapshot!(Solo::text(&play(trail())));
 }
 
 #[test]
 fn advice_is_given_where_the_default_strategies_are_not_made_for_the_rules() {
-    let advice = |run: Run| strategy_advice(run.plan(), &Catalog::builtin());
+    let advice = |plan: Plan| strategy_advice(&plan, &Catalog::builtin());
     assert_eq!(advice(marathon()), None);
     assert!(advice(classic()).unwrap().contains("-s cycle"));
     assert!(advice(trail()).unwrap().contains("-s planner"));
@@ -89,48 +84,46 @@ fn advice_is_given_where_the_default_strategies_are_not_made_for_the_rules() {
 
 #[test]
 fn details() {
-    assert_snapshot!(details_text(&play(&marathon())));
+    assert_snapshot!(Solo::details(&play(marathon())));
 }
 
 #[test]
 fn comparison() {
-    let side = |name| Side::Live(Catalog::builtin().enter(&[name]).unwrap().remove(0));
-    let sides = [side("multi"), side("bfs")];
-    let seeds = Seeds::first(GAMES).unwrap();
-    let comparison = Comparison::new(arena(MARATHON), sides, seeds, Metric::Score).unwrap();
-    let mut rule = StoppingRule::default();
-    rule.min_games = GAMES;
-    let summary = comparison.play(rule, Threads::default(), |_, _| Ok(())).unwrap();
-    assert_snapshot!(comparison_text(&without_timings(summary)));
+    let mut plan = run(MARATHON, &["multi", "bfs"]);
+    plan.stopping.min_seeds = Some(GAMES);
+    assert_snapshot!(Solo::comparison_text(&play(plan)));
 }
 
 #[test]
 fn history_of_a_finished_and_an_unfinished_run() {
     let folder = TempDir::new().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
-    let finished = begin(&lab, &marathon(), Some("baseline"));
-    marathon().play_into(&lab, &finished, |_, _| Ok(())).unwrap();
-    let unfinished = begin(&lab, &trail(), None);
+    let finished = lab.begin(&marathon(), Some("baseline")).unwrap();
+    start(marathon()).play_into(&lab, &finished, |_, _| Ok(())).unwrap();
+    let unfinished = lab.begin(&trail(), None).unwrap();
 
     let entries = [finished.id, unfinished.id].map(|id| {
-        let mut run = lab.run(id).unwrap();
+        let mut run = lab.run::<Solo>(id).unwrap();
         run.created = "2026-01-31T09:30:00Z".to_owned();
-        history::Entry::new(&run)
+        (run.origin.commit, run.origin.dirty) = (Some("0123456789abcdef".to_owned()), Some(false));
+        history::Entry::new(&run, None, None)
     });
     assert_snapshot!(history::text(&entries));
 }
 
 #[test]
 fn strategy_listing() {
-    assert_snapshot!(listing::text(&Catalog::builtin()));
+    assert_snapshot!(listing::text(
+        &[listing::strategies(&Catalog::builtin()), listing::snakes()].concat()
+    ));
 }
 
 #[test]
 fn charts() {
     let folder = TempDir::new().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
-    let run = marathon();
-    let saved = begin(&lab, &run, None);
+    let run = start(marathon());
+    let saved = lab.begin(run.plan(), None).unwrap();
     let summary = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap();
     let group = RunGroup::of_run(&lab, saved, without_timings(summary));
     let report = Report::new(&[group], None, &[]).unwrap();

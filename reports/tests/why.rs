@@ -1,12 +1,12 @@
 //! Players that are made to lose in a known way, and what the report says of them.
 
-use snakelab_bench::{Lab, Metric, Origin, Run, Seeds};
+use snakelab_bench::{Lab, Metric, Run, Seeds, Threads};
 use snakelab_reports::Report;
 use snakelab_simulator::{
     Arena, BoardFile, Catalog, End, Entrant, Game, Settings, Span,
     strategies::grid::{Direction, Medium, Position, Rules},
 };
-use snakelab_solo::{GameSample, Phase, RunGroup};
+use snakelab_solo::{GameSample, Phase, Plan, Roster, RunGroup, Solo, run_of};
 
 /// What a spoilt player does in place of `prison`'s move, if anything.
 type Fault = fn(&Position<Medium>) -> Option<Act>;
@@ -17,8 +17,12 @@ enum Act {
 }
 
 fn spoilt(fault: Fault) -> Entrant {
+    named("spoilt", fault)
+}
+
+fn named(name: &str, fault: Fault) -> Entrant {
     let prison = Catalog::builtin().enter(&["prison:finale=0"]).unwrap().remove(0);
-    Entrant::custom("spoilt", move |board, detail, _| {
+    Entrant::custom(name, move |board, detail, _| {
         let mut game = Game::<Medium>::new(board, detail);
         let mut player = prison.player(game.position()).unwrap();
         while game.end().is_none() {
@@ -63,10 +67,14 @@ fn arena(rules: Rules, side: u32) -> Arena {
     Arena::seeded(settings).unwrap()
 }
 
-fn with_group(run: &Run, check: impl FnOnce(RunGroup<'_>)) {
+fn run(arena: Arena, players: Vec<Entrant>, seeds: u64) -> Run<Solo> {
+    run_of(arena, players, Seeds::first(seeds).unwrap(), Threads::default()).unwrap()
+}
+
+fn with_group(run: Run<Solo>, check: impl FnOnce(RunGroup<'_>)) {
     let folder = tempfile::tempdir().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
-    let saved = lab.begin(run.plan(), None, &Origin::here(run.plan())).unwrap();
+    let saved = lab.begin(run.plan(), None).unwrap();
     let summary = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap();
     check(RunGroup::of_run(&lab, lab.run(saved.id).unwrap(), summary));
 }
@@ -93,14 +101,14 @@ fn the_page_names_the_way_in_which_a_player_was_made_to_lose() {
 }
 
 fn page(arena: Arena, players: [Entrant; 2], seeds: u64) -> String {
-    let run = Run::new(arena, players.into(), Seeds::first(seeds).unwrap()).unwrap();
+    let run = run(arena, players.into(), seeds);
     let mut page = String::new();
-    with_group(&run, |group| page = Report::new(&[group], None, &[]).unwrap().html);
+    with_group(run, |group| page = Report::new(&[group], None, &[]).unwrap().html);
     page
 }
 
 fn sound() -> Entrant {
-    spoilt(|_| None).named("sound")
+    named("sound", |_| None)
 }
 
 #[test]
@@ -128,7 +136,7 @@ fn without_refill_a_lead_is_the_food_that_the_other_never_eats() {
 fn equal_means_have_no_leader() {
     let text = "refill = off\n@*.\n...\n\nrefill = off\n@*..\n....";
     let arena = Arena::from_file(BoardFile::from_text("two", text).unwrap(), Settings::default());
-    let one = spoilt(|it| (it.open().iter().count() == 6).then_some(Act::Fail)).named("one");
+    let one = named("one", |it| (it.open().iter().count() == 6).then_some(Act::Fail));
     let other = spoilt(|it| (it.open().iter().count() == 8).then_some(Act::Fail));
     let page = page(arena.unwrap(), [one, other], 2);
     assert!(page.contains("one and spoilt have the same mean"));
@@ -142,7 +150,7 @@ fn the_survival_curve_falls_to_the_share_of_games_that_are_not_lost() {
     let names = ["prison", "area", "random", "bfs"];
     let players = Catalog::builtin().enter(&names).unwrap();
     let arena = Arena::seeded(Settings::default()).unwrap();
-    with_group(&Run::new(arena, players, Seeds::first(40).unwrap()).unwrap(), |group| {
+    with_group(run(arena, players, 40), |group| {
         let sample = GameSample::new(&group, &names).unwrap();
         for player in 0..names.len() {
             let (curve, causes) = (sample.curves(player).healthy, sample.causes(player));
@@ -160,7 +168,7 @@ fn last_raids_that_cost_no_more_than_the_leaders_add_nothing_to_the_gap() {
         0..250 => circle(it).filter(|_| it.fasted() < 60),
         _ => crash(it).filter(|_| it.moves_left() < 5),
     };
-    let page = page(arena(Rules::Marathon, 14), [spoilt(raid).named("raider"), spoilt(slow)], 10);
+    let page = page(arena(Rules::Marathon, 14), [named("raider", raid), spoilt(slow)], 10);
     assert!(page.contains("last raids, which add nothing to the gap"));
 }
 
@@ -172,8 +180,9 @@ fn the_parts_sum_to_the_lead_of_the_summary() {
         [arena(Rules::Marathon, 9), arena(Rules::Classic, 4), arena(Rules::Trail, 8), repeats];
     for (arena, metric) in arenas.iter().flat_map(|it| Metric::ALL.map(|metric| (it, metric))) {
         let players = Catalog::builtin().enter(&["area", "random"]).unwrap();
-        let run = Run::new(arena.clone(), players, Seeds::first(41).unwrap()).unwrap();
-        with_group(&run.with_metric(metric), |group| {
+        let plan = Plan { metric, ..run(arena.clone(), players.clone(), 41).plan().clone() };
+        let roster = Roster { catalog: Catalog::builtin(), supplied: players };
+        with_group(Run::start(plan, &roster, None, Threads::default()).unwrap(), |group| {
             let split = GameSample::new(&group, &["area", "random"]).unwrap().split(0, 1).unwrap();
             let pair = &group.summary.pairs[0];
             let lead = group.summary.better.oriented(pair.mean_diff);
@@ -191,10 +200,7 @@ fn a_lead_by_kind_of_board_is_paired_for_any_two() {
     let arena = Arena::seeded(Settings::default()).unwrap();
     let summary = |names: &[&str]| {
         let players = Catalog::builtin().enter(names).unwrap();
-        Run::new(arena.clone(), players, Seeds::first(30).unwrap())
-            .unwrap()
-            .play(|_, _| Ok(()))
-            .unwrap()
+        run(arena.clone(), players, 30).play(|_, _| Ok(())).unwrap()
     };
     let (three, two) = (summary(&["random", "area", "bfs"]), summary(&["bfs", "area"]));
     for (group, reference) in three.breakdown.iter().zip(&two.breakdown) {

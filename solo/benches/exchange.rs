@@ -1,5 +1,5 @@
 //! One move of a C++ bot, against a bare round trip with the same program over two pipes:
-//! `cargo bench -p snakelab-bench --bench exchange`. It needs `c++`.
+//! `cargo bench -p snakelab-solo --bench exchange`. It needs `c++`.
 //!
 //! Waking a process costs far more on some occasions than on others, so the two take turns, and
 //! the result is the median ratio of a round.
@@ -13,7 +13,9 @@ use std::{
     time::Instant,
 };
 
-use snakelab_simulator::{Arena, BoardFile, Bot, Detail, End, Entrant, Settings};
+use snakelab_bench::{Bot, Contest, PlayerSpec, Seeds, Source, Threads};
+use snakelab_simulator::{Arena, BoardFile, Catalog, Detail, End, Settings};
+use snakelab_solo::{Plan, Solo};
 
 const ROUNDS: usize = 31;
 const MOVES: u32 = 20_000;
@@ -82,9 +84,15 @@ fn play_bare(program: &Path) -> Outcome<()> {
 
 fn play_in_lab(program: &Path) -> Outcome<()> {
     let file = BoardFile::from_text("pacing", &format!("limit = {MOVES}\n{ROWS}"))?;
-    let board = Arena::from_file(file, Settings::default())?.board(0);
+    let arena = Arena::from_file(file, Settings::default())?;
     let bot = Bot::new(&shlex::try_quote(&program.to_string_lossy())?);
-    let record = Entrant::from_bot("pacing", bot).play(&board, Detail::Replay);
+    let plan = Plan::new(
+        Solo { arena },
+        vec![PlayerSpec::new("pacing", Source::Bot(bot))],
+        Seeds::first(1)?,
+    )?;
+    let players = Solo::start(&plan, &Catalog::builtin().into(), &mut Threads::default())?;
+    let record = Solo::play(&players, (0, 0), &[0], Detail::Replay, &false.into())?.record;
     assert_eq!((record.end, record.moves), (End::Limit, MOVES));
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The step, each search and each strategy: `cargo bench -p snakelab-bench --bench speed`.
+//! The step, each search and each strategy: `cargo bench -p snakelab-solo --bench speed`.
 
 #![allow(missing_docs, reason = "criterion's macros make public items")]
 

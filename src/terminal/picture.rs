@@ -135,7 +135,7 @@ fn seat_colour(seat: usize) -> Color {
 
 #[cfg(test)]
 mod tests {
-    use snakelab_bench::Seeds;
+    use snakelab_bench::{PlayerSpec, Seeds, Source};
     use snakelab_reports::versus::at_turn;
     use snakelab_versus::{Mode, Record, SeatRecord, Settings, rules::Point};
 
@@ -145,7 +145,8 @@ mod tests {
     fn a_match_can_be_read_without_colours() {
         let settings =
             Settings { game: Mode::Royale, side: 7, shrink_every: 2, ..Settings::default() };
-        let plan = snakelab_versus::plan(settings, &[], Seeds::first(1).unwrap()).unwrap();
+        let players = vec![PlayerSpec::new("random", Source::Builtin)];
+        let plan = snakelab_versus::Plan::new(settings, players, Seeds::first(1).unwrap()).unwrap();
         let seats = [(1, 1, "lu"), (5, 5, "dl")].map(|(x, y, path)| SeatRecord {
             start: Point { x, y },
             path: path.to_owned(),

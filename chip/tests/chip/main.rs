@@ -70,7 +70,7 @@ fn profile_on(
     timeout: Duration,
 ) -> anyhow::Result<Profile> {
     let player = FirmwarePlayer::new(chip.build()?, host.clone(), &Arc::new(chips), timeout)?;
-    Ok(games.profile(&(Arc::new(player) as Arc<dyn ChipPlayer>), |_, _| Ok(()))?.profile)
+    Ok(games.profile(&(Arc::new(player) as Arc<dyn ChipPlayer>))?.profile)
 }
 
 /// An emulated chip that is seen only through its probe, as hardware is.

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::Value;
 use snakelab_bench::{Lab, Metric};
 use snakelab_simulator::{Detail, strategies::grid::Rules};
+use snakelab_solo::Solo;
 use snakelab_solo::profile::Profile;
 use tempfile::TempDir;
 
@@ -22,15 +23,15 @@ fn games_are_saved_with_their_cycles_and_can_be_replayed() {
     let folder = TempDir::new().unwrap();
     let printed = profiles(&folder, "area bfs --rules trail --games 3 --label monday");
     let lab = Lab::open(&folder.path().join(Lab::DEFAULT_FOLDER)).unwrap();
-    let run = lab.find("monday").unwrap();
+    let run = lab.find::<Solo>("monday").unwrap();
     assert!(run.is_complete() && run.plan.metric == Metric::Score);
-    assert_eq!(lab.profiles(&run).unwrap(), printed);
+    assert_eq!(Profile::of_run(&lab, run.id).unwrap(), printed);
     let area = &printed[0];
     assert_eq!(area.game_cycles.iter().map(|it| it.cycles.total).sum::<u64>(), area.cycles.total);
 
     let arena = games(Rules::Trail, 3, |_| ()).arena;
     assert!(run.plan.contest.arena.is_same_as(&arena));
-    let saved = lab.game(&run, 2, 1, Detail::Replay).unwrap().unwrap();
+    let saved = lab.game(&run, (2, 1), Detail::Replay).unwrap().unwrap();
     assert_eq!(saved.record, builtin("bfs").host.play(&arena.board(2), Detail::Replay));
     let page = fs::read_to_string(lab.folder().join("reports/1/report.html")).unwrap();
     assert!(page.contains("On the CH32V003") && page.contains("modelled"));

@@ -132,7 +132,10 @@ fn the_ready_made_sketch_recovers_from_late_answers_and_a_lost_tick() {
         let profile = parse(support::run(sketch.0.path(), arguments));
         assert_eq!((profile.cleared, profile.late), (Some(1), late), "{fault}");
         let lab = Lab::open(&sketch.0.path().join(Lab::DEFAULT_FOLDER)).unwrap();
-        let saved = lab.game(&lab.find("1").unwrap(), 8, 0, Detail::Replay).unwrap().unwrap();
+        let saved = lab
+            .game(&lab.find::<snakelab_solo::Solo>("1").unwrap(), (8, 0), Detail::Replay)
+            .unwrap()
+            .unwrap();
         assert_eq!(saved.record.replay.unwrap().path[tick], path[tick - 1], "{fault}");
     }
 }

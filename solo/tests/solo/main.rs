@@ -4,8 +4,9 @@ mod callers;
 mod checks;
 mod panics;
 
-use snakelab_bench::{Lab, Origin, Run, SavedRun, Seeds};
+use snakelab_bench::{Lab, PlayerSpec, Run, RunError, Seeds, Source, Threads};
 use snakelab_simulator::{Arena, Catalog, Settings};
+use snakelab_solo::{Plan, SavedRun, Solo};
 use tempfile::TempDir;
 
 fn arena(flags: &[(&str, &str)]) -> Arena {
@@ -14,15 +15,20 @@ fn arena(flags: &[(&str, &str)]) -> Arena {
     Arena::seeded(settings).unwrap()
 }
 
-fn run_of(strategies: &[&str], arena: Arena, games: u64) -> Run {
+fn plan_of(strategies: &[&str], arena: Arena, games: u64) -> Plan {
     let entrants = Catalog::builtin().enter(strategies).unwrap();
-    Run::new(arena, entrants, Seeds::first(games).unwrap()).unwrap()
+    let players = entrants.iter().map(|it| PlayerSpec::new(it.name(), Source::Builtin));
+    Plan::new(Solo { arena }, players.collect(), Seeds::first(games).unwrap()).unwrap()
 }
 
-/// A new lab in which `run` has been begun.
-fn begin(run: &Run) -> (TempDir, Lab, SavedRun) {
+fn start(plan: Plan, lab: Option<&Lab>) -> Result<Run<Solo>, RunError> {
+    Run::start(plan, &Catalog::builtin().into(), lab, Threads::default())
+}
+
+/// A new lab in which a run of `plan` has been begun.
+fn begin(plan: &Plan) -> (TempDir, Lab, SavedRun) {
     let folder = TempDir::new().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
-    let saved = lab.begin(run.plan(), None, &Origin::here(run.plan())).unwrap();
+    let saved = lab.begin(plan, None).unwrap();
     (folder, lab, saved)
 }

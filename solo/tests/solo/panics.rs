@@ -5,11 +5,12 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use snakelab_bench::{Crew, Run, Seeds};
+use snakelab_bench::{Seeds, Threads};
 use snakelab_simulator::{
     Catalog,
     strategies::{About, Arguments, Player, Strategy, grid::*},
 };
+use snakelab_solo::{Solo, run_of};
 
 use crate::{arena, begin};
 
@@ -38,15 +39,16 @@ impl<C: Capacity> Player<C> for Fragile {
 #[test]
 fn a_panic_stops_the_run_keeps_its_games_and_names_strategy_and_seed() {
     let entrants = Catalog::builtin().with::<Fragile>().enter(&["fragile"]).unwrap();
-    let run = Run::new(arena(&[]), entrants, Seeds::first(Seeds::MAX).unwrap()).unwrap();
     for threads in [1, 4] {
         GAMES_BEGUN.store(0, Ordering::SeqCst);
-        let mut crew = Crew::default();
-        crew.threads = NonZeroUsize::new(threads);
-        let (_folder, lab, saved) = begin(&run);
+        let (seeds, count) = (Seeds::first(Seeds::MAX).unwrap(), NonZeroUsize::new(threads));
+        let run =
+            run_of(arena(&[]), entrants.clone(), seeds, Threads { count, ..Threads::default() })
+                .unwrap();
+        let (_folder, lab, saved) = begin(run.plan());
         // The run has a billion seeds, so this call hangs unless the panic stops every thread.
-        let error = run.clone().with_crew(crew).play_into(&lab, &saved, |_, _| Ok(())).unwrap_err();
-        assert!(lab.run(saved.id).unwrap().played >= 7);
+        let error = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap_err();
+        assert!(lab.run::<Solo>(saved.id).unwrap().played >= 7);
         if threads == 1 {
             assert_eq!(error.to_string(), "`fragile` panicked on seed 7: out of ideas");
         }

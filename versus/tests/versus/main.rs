@@ -2,17 +2,25 @@
 
 mod chance;
 mod rules;
+mod seating;
 mod snakes;
 
-use snakelab_bench::{Crew, Seeds};
-use snakelab_versus::{Plan, Record, Request, Settings, Summary, Tournament, plan};
+use snakelab_bench::{PlayerSpec, Run, Seeds, Source, Threads};
+use snakelab_versus::{Plan, Record, Settings, Summary};
+
+fn plan_of(settings: Settings, players: &[&str], seeds: u64) -> Plan {
+    let players = players.iter().map(|name| PlayerSpec::new(name, Source::Builtin));
+    Plan::new(settings, players.collect(), Seeds::first(seeds).unwrap()).unwrap()
+}
 
 fn play(settings: Settings, players: &[&str], seeds: u64) -> (Plan, Vec<Record>, Summary) {
-    let requests = Vec::from_iter(players.iter().map(|&name| Request::Builtin(name.into())));
-    let plan = plan(settings, &requests, Seeds::first(seeds).unwrap()).unwrap();
+    play_plan(plan_of(settings, players, seeds))
+}
+
+fn play_plan(plan: Plan) -> (Plan, Vec<Record>, Summary) {
     let mut records = Vec::new();
-    let tournament = Tournament::start(&plan, Crew::default()).unwrap();
-    let summary = tournament.play(|record| {
+    let run = Run::start(plan.clone(), &(), None, Threads::default()).unwrap();
+    let summary = run.play(|_, record| {
         records.push(record.clone());
         Ok(())
     });

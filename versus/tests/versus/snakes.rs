@@ -1,10 +1,10 @@
 //! The built-in snakes, and the verdicts on them.
 
-use snakelab_bench::Verdict;
-use snakelab_versus::{Mode, Settings, UntilSure};
+use snakelab_bench::{StoppingRule, Verdict};
+use snakelab_versus::{Mode, Settings};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::play;
+use crate::{plan_of, play, play_plan};
 
 #[test]
 fn minimax_beats_flood_and_flood_beats_random_in_every_mode() {
@@ -62,9 +62,9 @@ fn a_snake_that_wins_every_game_leaves_the_others_their_ratings() {
 #[test]
 fn playing_until_sure_stops_at_a_verdict_a_margin_or_a_long_tie() {
     let stop = |players: [&str; 2], margin| {
-        let until_sure = Some(UntilSure { min_seeds: 20, margin });
-        let (_, records, summary) =
-            play(Settings { until_sure, ..Settings::default() }, &players, 5000);
+        let mut plan = plan_of(Settings::default(), &players, 5000);
+        plan.stopping = StoppingRule { min_seeds: Some(20), margin };
+        let (_, records, summary) = play_plan(plan);
         assert_eq!(
             (records.len() as u64, &summary.seeds),
             (2 * summary.samples, &format!("0-{}", summary.samples - 1))
