@@ -21,7 +21,7 @@ pub use clock::Clock;
 pub use command::split_label;
 pub use failure::Failure;
 pub use logs::{Logs, ServerLogs};
-pub use os::Orphanage;
+pub use os::Subreaper;
 pub use process::{Answer, Process};
 pub use reuse::BotPool;
 pub use server::{BotServer, ServerExit};

@@ -4,6 +4,7 @@ use std::{
     collections::VecDeque,
     fs::{self, File},
     io::{self, Write},
+    mem,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
 };
@@ -79,7 +80,7 @@ impl Drop for Logs {
 }
 
 /// The logs of a server, which outlast its processes. What it writes goes to the highest seed that
-/// has begun, or before that to the first.
+/// has begun. The end of what it writes before that goes to the first.
 #[derive(Clone, Default)]
 pub struct ServerLogs(Arc<Mutex<(Option<Seed>, Logs)>>);
 
@@ -88,7 +89,11 @@ impl ServerLogs {
     pub fn begin_seed(&self, bot: &Bot, seed: Seed) -> io::Result<()> {
         let mut current = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if current.0 < Some(seed) {
-            *current = (Some(seed), Logs::open(bot, seed)?);
+            let (last, mut logs) =
+                mem::replace(&mut *current, (Some(seed), Logs::open(bot, seed)?));
+            if last.is_none() {
+                current.1.add_stderr(logs.tail.make_contiguous());
+            }
         }
         Ok(())
     }

@@ -56,14 +56,14 @@ impl Drop for ProcessTree {
 ///
 /// Dropping it kills every child that this process has gained meanwhile. It has an effect on Linux only.
 #[derive(Debug)]
-pub struct Orphanage {
+pub struct Subreaper {
     /// The children that are not bots and must live on, such as a shell's `>(tee log)`.
     #[cfg(target_os = "linux")]
     earlier_children: Vec<rustix::process::Pid>,
 }
 
 #[cfg(not(target_os = "linux"))]
-impl Orphanage {
+impl Subreaper {
     /// Makes this process the parent of its descendants' orphans.
     pub fn open() -> Self {
         Self {}
@@ -78,9 +78,9 @@ mod linux {
         Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
     };
 
-    use super::Orphanage;
+    use super::Subreaper;
 
-    impl Orphanage {
+    impl Subreaper {
         /// Makes this process the parent of its descendants' orphans.
         pub fn open() -> Self {
             let _ = set_child_subreaper(Some(getpid()));
@@ -88,7 +88,7 @@ mod linux {
         }
     }
 
-    impl Drop for Orphanage {
+    impl Drop for Subreaper {
         /// Killing a process hands its children to this one, so the loop runs until none is left.
         fn drop(&mut self) {
             loop {

@@ -19,7 +19,6 @@ fn prison_against_bfs_is_settled_at_the_first_look() {
         "repeated looks widen the interval"
     );
     assert!(lab.output("compare bfs prison").starts_with("prison is better\n"));
-    assert_eq!(lab.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -40,9 +39,9 @@ fn equal_players_end_undecided_or_within_a_margin_and_never_with_nan() {
         ("random:salt=1 random:salt=2 --margin 9", "equivalent", 200),
         ("prison bfs --games 30", "undecided", 30),
     ] {
-        let pair = lab.json(&format!("compare {arguments}"));
+        let pair = lab.json(&format!("compare {arguments} --no-save"));
         assert_eq!(json!([pair["verdict"], pair["games"]]), json!([verdict, games]), "{arguments}");
-        let text = lab.output(&format!("compare {arguments}"));
+        let text = lab.output(&format!("compare {arguments} --no-save"));
         assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
     }
 }
@@ -59,12 +58,12 @@ fn threads_change_nothing() {
 fn a_saved_side_brings_its_games_its_boards_and_its_seeds() {
     let lab = Lab::new();
     lab.output("run -s bfs -s area --seeds 50-349 --width 12 --label old/x");
-    let mut live = lab.json("compare area random --seeds 50-349 --width 12");
+    let mut live = lab.json("compare area random --seeds 50-349 --width 12 --no-save");
     live["a"] = json!("1/area");
     for players in ["1/area random", "old/x/area random --width 12", "latest/area -s random"] {
-        assert_eq!(lab.json(&format!("compare {players}")), live, "{players}");
+        assert_eq!(lab.json(&format!("compare {players} --no-save")), live, "{players}");
     }
-    assert_eq!(lab.json("compare 1/area 1/bfs")["verdict"], "a");
+    assert_eq!(lab.json("compare 1/area 1/bfs --no-save")["verdict"], "a");
 
     lab.output("run -s bfs --games 3");
     lab.assert_says("compare 1/bfs 2/bfs", 2, "different boards");

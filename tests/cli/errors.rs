@@ -30,7 +30,7 @@ fn wrong_flags_are_refused_with_their_cause() {
             "run -s multi:foods=1,2,3,4,5,6:depth=1,2,3,4,5,6:routes=1,2,3,4,5,6:away=1,2,3,4,5",
             "at most 1000",
         ),
-        ("rnu", "'run'"),
+        ("comprae", "'compare'"),
         ("puzzle aobbtt", "'abbott'"),
         ("run --bto x", "'--bot'"),
         ("run --format cvs", "a similar value exists: 'csv'"),

@@ -166,13 +166,9 @@ fn a_comparison_counts_the_failures_of_each_side() {
 }
 
 #[test]
-fn a_label_is_never_run_as_a_command() {
+fn an_equals_sign_after_the_first_word_is_part_of_the_command() {
     let lab = Lab::with_boards(BOARD);
     lab.write_script("bot", "echo rr");
-    for request in ["my bot=./bot", "a\"b=./bot", "touch ran=./bot", "touch ran=sh bot"] {
-        lab.assert_says(&format!("run {FLAGS} --bot '{request}'"), 2, "the label is one word");
-    }
-    assert!(fs::read_dir(lab.path()).unwrap().count() == 2);
     for command in [
         "env D=3 ./bot",
         "./bot --engine=./bot",

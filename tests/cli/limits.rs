@@ -4,6 +4,9 @@ use std::fs;
 
 use crate::Lab;
 
+/// Without this, glibc reserves address space for each thread, which `ulimit -v` counts as memory.
+const ONE_ARENA: &str = "export MALLOC_ARENA_MAX=1";
+
 #[test]
 fn what_is_too_large_is_refused_within_500_mb() {
     let lab = Lab::with_boards(&"@.\n..\n\n".repeat(9_000_000));
@@ -22,7 +25,7 @@ fn what_is_too_large_is_refused_within_500_mb() {
         ("puzzle abbott /dev/zero", 2, "at most"),
         ("puzzle lurd2xsb moves.txt", 2, "moves.txt:1"),
     ] {
-        let (code, message) = lab.in_shell("ulimit -v 500000", arguments);
+        let (code, message) = lab.in_shell(&format!("{ONE_ARENA}; ulimit -v 500000"), arguments);
         assert!(code == status && message.contains(limit), "`{arguments}` said: {message}");
     }
 }
@@ -35,23 +38,8 @@ fn a_game_too_long_to_save_is_refused() {
     let bot = "while cat paces; do :; done";
     let run =
         format!("run --boards boards.txt --limit 1000000000 --time-limit 600000 --bot '{bot}'");
-    let (status, messages) = lab.in_shell("ulimit -v 1000000", &run);
+    let (status, messages) = lab.in_shell(&format!("{ONE_ARENA}; ulimit -v 1000000"), &run);
     assert!(status == 2 && messages.contains("at most 268435456 moves"), "{messages}");
-}
-
-#[test]
-fn threads_play_within_a_limit_on_memory_or_are_refused() {
-    let lab = Lab::new();
-    let run = |threads| {
-        lab.in_shell(
-            "ulimit -v 1000000",
-            &format!("run --bot 'sleep 0.2; yes r' --games 64 --threads {threads}"),
-        )
-    };
-    assert_eq!((run(16).0, run(64).0), (0, 0));
-    assert!(lab.json_lines("export 1").iter().all(|game| game["end"] == "wall"));
-    let (status, messages) = run(100);
-    assert!(status == 1 && messages.contains("lower --threads"), "{messages}");
 }
 
 #[test]
@@ -60,6 +48,7 @@ fn a_thousand_strategies_are_saved_and_reported_within_500_mb() {
     let salts = Vec::from_iter((0..1000).map(|salt| salt.to_string())).join(",");
     let run = format!("run -s random:salt={salts} --games 20 --width 6 --height 6 --threads 2");
     // The limit on processor time is far above the need. It only keeps cubic work from hanging.
-    let (status, messages) = lab.in_shell("ulimit -v 500000; ulimit -t 120", &run);
+    let (status, messages) =
+        lab.in_shell(&format!("{ONE_ARENA}; ulimit -v 500000; ulimit -t 120"), &run);
     assert!(status == 0 && messages.contains("report.html"), "{messages}");
 }

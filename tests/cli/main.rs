@@ -15,6 +15,7 @@ mod integrity;
 mod limits;
 #[cfg(unix)]
 mod long_runs;
+mod matches;
 mod mock_snake;
 #[cfg(unix)]
 mod notes;

@@ -259,7 +259,7 @@ fn a_saved_game_is_shown_as_a_fresh_one_is() {
     lab.output("play --run 1 --seed 5 --html saved.html");
     lab.output("play -s area -s bfs --seed 5 --html fresh.html");
     assert!(lab.read("saved.html") == lab.read("fresh.html"));
-    lab.assert_says("play --run 1 --seed 9", 2, "no game of area on seed 9");
+    lab.assert_says("play --run 1 --seed 9", 2, "no such game on seed 9");
     lab.assert_says("play -s area -s bfs --gif two.gif", 2, "one strategy");
 }
 

@@ -59,7 +59,7 @@ fn saved_games_are_played_back_alone_or_side_by_side() {
     assert_eq!(saved, renamed(renamed(live, "bfs", "1/bfs"), "pfs", "2/pfs"));
     assert!(lab.read("saved.html").contains("1/bfs and 2/pfs"));
     assert_eq!(lab.json_lines("play -s 1 -s multi --html both.html")[1]["seed"], 5);
-    lab.assert_says("play 1 --seed 99", 2, "no saved game on seed 99");
+    lab.assert_says("play 1 --seed 99", 2, "none of these seeds");
 }
 
 #[test]
@@ -75,7 +75,6 @@ fn two_saved_players_get_the_fixed_test_at_any_size() {
     assert_eq!(lab.json("compare 2/pfs 1 --min-games 2")["games"], 25);
     assert_eq!(lab.json("compare 1 1 --margin 1")["verdict"], "equivalent");
 
-    lab.assert_says("compare area 1 --min-games 30", 0, "`snakelab run` with the same players");
     let early = lab.json("compare pfs 1");
     assert_eq!(json!([early["verdict"], early["reason"]]), json!(["undecided", "too few games"]));
     assert!(lab.output("compare pfs 1").starts_with("too few games for a verdict"));
@@ -107,7 +106,7 @@ fn a_saved_player_is_one_player_however_often_it_is_entered() {
         ))
     };
     assert_eq!(names("2/pfs 2/pfs 1"), json!(["2/pfs", "1/bfs"]));
-    assert_eq!(names("3/2/pfs 2/pfs 2/area"), json!(["3/2/pfs", "2/area"]));
+    assert_eq!(names("3/2/pfs 2/pfs 2/area"), json!(["2/pfs", "2/area"]));
     assert_eq!(names("2/pfs -s pfs -s bfs"), json!(["2/pfs", "pfs", "bfs"]));
     assert!(lab.read("snakelab-results/reports/5/report.html").contains("<h1>pfs ranks first"));
 

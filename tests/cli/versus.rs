@@ -27,7 +27,7 @@ fn records_have_the_documented_fields_and_come_by_seed_and_rotation() {
         lab.json_lines("versus -s flood -s random --seeds 9,3 --snakes 3 --replays --no-save");
     let fields =
         "game seed width height minimum_food hazard_damage shrink_every turns winner seats";
-    assert_eq!(keys(&records[0]), format!("{fields} foods shrinks"));
+    assert_eq!(keys(&records[0]), format!("{fields} foods shrinks rotation"));
     assert_eq!(keys(&records[0]["seats"][0]), "name turns length cause by missed start path");
     let order = records
         .iter()
@@ -108,12 +108,10 @@ fn both_kinds_of_run_share_a_lab() {
         json!([[false, "marathon"], [true, "royale"], [false, "marathon"]])
     );
     assert_eq!(lab.json("history -s flood")[0]["id"], 2);
-    for command in
-        ["explain duel", "regret 2", "report 1 2", "compare duel/flood bfs", "play --run 2"]
-    {
+    for command in ["explain duel", "regret 2", "report 1 2", "judge duel/flood"] {
         lab.assert_says(command, 2, "is of `snakelab versus`");
     }
-    lab.assert_says("replay", 2, "is of single players");
+    lab.assert_says("replay", 2, "is of `snakelab run`");
 }
 
 #[test]

@@ -252,3 +252,20 @@ fn a_bot_that_exits_without_a_move_in_every_game_leaves_no_new_run() {
     lab.assert_says(&versus, 2, "made no move in its first 5 games");
     assert_eq!(lab.json("history"), json!([]));
 }
+
+#[test]
+fn a_parameter_enters_a_server_for_each_value_and_each_has_its_logs() {
+    let lab = lab_with_server();
+    let program = cargo_bin!("snakelab").display();
+    let ticks = "(while :; do echo tick $1; sleep 0.01; done) &";
+    lab.write_script("talker", &format!("echo hello; {ticks} exec '{program}' serve -s \"$1\""));
+    let summary = lab.json(&format!(
+        "versus --bot 'mine=./talker {{snake}}' --param snake=flood,random --logs logs --seeds 3,5 {PATIENT}"
+    ));
+    assert_eq!(summary["players"][0]["name"], "mine:snake=flood");
+    for snake in ["flood", "random"] {
+        let logs = [3, 5].map(|seed| lab.read(&format!("logs/mine:snake={snake}/{seed}.txt")));
+        assert!(logs[0].starts_with("hello") && !logs[1].contains("hello"), "{logs:?}");
+        assert!(logs[0].contains(&format!("tick {snake}")), "{logs:?}");
+    }
+}

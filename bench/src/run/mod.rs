@@ -9,7 +9,7 @@ mod totals;
 
 use std::{io, iter, sync::Arc};
 
-use snakelab_bots::{BotFile, Orphanage, VersionWatch};
+use snakelab_bots::{BotFile, Subreaper, VersionWatch};
 
 use crate::{Contest, Detail, GameKey, Lab, Plan, SavedRun, Source, store::Saver};
 use copies::Copies;
@@ -31,7 +31,7 @@ pub struct Run<C: Contest> {
     /// Whether play goes on although a bot has changed since a saved run began, or makes no move.
     pub is_forced: bool,
     /// This is dropped last, so that bots can exit before their strays are killed.
-    _orphanage: Option<Orphanage>,
+    _subreaper: Option<Subreaper>,
 }
 
 impl<C: Contest> Run<C> {
@@ -48,10 +48,10 @@ impl<C: Contest> Run<C> {
             copies = found.ok_or(RunError::refused("a saved player has not played these games"))?;
         }
         let has_bots = plan.players.iter().any(|player| player.bot().is_some());
-        let _orphanage = (has_bots && threads.kills_strays).then(Orphanage::open);
+        let _subreaper = (has_bots && threads.kills_strays).then(Subreaper::open);
         let players = Arc::new(C::start(&plan, roster, &mut threads)?);
         let detail = Detail::Outcome;
-        Ok(Self { plan, players, copies, threads, detail, is_forced: false, _orphanage })
+        Ok(Self { plan, players, copies, threads, detail, is_forced: false, _subreaper })
     }
 
     /// What the run consists of.

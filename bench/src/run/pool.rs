@@ -34,7 +34,7 @@ pub struct Threads {
     pub count: Option<NonZeroUsize>,
     /// Once this is set, as by a handler for Ctrl-C, play ends with [`RunError::Interrupted`].
     pub interrupt: Option<&'static AtomicBool>,
-    /// Whether to keep an [`Orphanage`](snakelab_bots::Orphanage) while bots play. It would
+    /// Whether to keep a [`Subreaper`](snakelab_bots::Subreaper) while bots play. It would
     /// also kill what other threads start.
     pub kills_strays: bool,
 }
