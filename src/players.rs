@@ -79,7 +79,9 @@ impl Players {
             |name| catalog.enter(&[name]).is_ok() || Settings::variants(&(), name).is_ok();
         let kind = self.0.players.iter().find_map(|wanted| match wanted {
             Wanted::Url(_) => Some(Settings::KIND.into()),
-            Wanted::Plain(text) if Settings::is_url(text) => Some(Settings::KIND.into()),
+            Wanted::Plain(text) if Settings::is_url(text) && text.contains("://") => {
+                Some(Settings::KIND.into())
+            }
             Wanted::Plain(text) | Wanted::Named(text) if !is_builtin(name_in(text)) => {
                 saved_kind(text)
             }

@@ -59,9 +59,10 @@ pub fn make_unique<'a>(names: impl IntoIterator<Item = &'a mut String>) {
     }
 }
 
-/// Users' text made fit for a message: short, and [`printable`].
+/// Users' text made fit for a message: short, [`printable`], and without the login of a URL.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
+    let text = &if text.contains("://") { crate::login::redacted(text) } else { text.to_owned() };
     match text.char_indices().nth(LONGEST) {
         Some((cut, _)) => printable(&text[..cut]) + "…",
         None => printable(text),

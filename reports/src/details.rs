@@ -32,14 +32,14 @@ pub fn comparison_text(summary: &Summary) -> String {
     )
 }
 
-/// Says why a comparison whose seeds have run out has no verdict.
-pub(crate) fn too_few_games(summary: &Summary) -> String {
-    format!(
-        "the seeds ran out at {}, and the first look is at {}. Give more seeds or lower --min-games; \
-         `snakelab run` tests any fixed number of games",
-        counted(summary.pairs[0].games, "game"),
-        grouped(summary.first_look.unwrap_or(0))
-    )
+/// Says why a comparison has no verdict, if its seeds have run out before its first look.
+pub(crate) fn too_few_games(seeds: u64, first_look: Option<u64>) -> Option<String> {
+    Some(format!(
+        "there is no verdict: the seeds ran out at {}, and the first look is at {}. Give more seeds or \
+         lower --min-games; `snakelab run` tests any fixed number of games",
+        grouped(seeds),
+        grouped(first_look.filter(|&it| seeds < it)?)
+    ))
 }
 
 /// The verdict of a comparison, with its difference and its tally.

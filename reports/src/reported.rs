@@ -49,7 +49,7 @@ impl Reported for Solo {
     }
 
     fn warning(summary: &Self::Summary) -> Option<String> {
-        summary.has_too_few_games().then(|| details::too_few_games(summary))
+        details::too_few_games(summary.strategies[0].games, summary.first_look)
     }
 
     fn report(
@@ -78,7 +78,8 @@ impl Reported for Settings {
     }
 
     fn warning(summary: &Self::Summary) -> Option<String> {
-        versus::missed_moves_warning(summary)
+        let too_few = details::too_few_games(summary.samples, summary.first_look);
+        too_few.or_else(|| versus::missed_moves_warning(summary))
     }
 
     fn report(

@@ -1,6 +1,6 @@
 //! A game has a result only if its player had a fair chance.
 
-use std::{fs, thread, time::Duration};
+use std::{thread, time::Duration};
 
 use serde_json::{Value, json};
 

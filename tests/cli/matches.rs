@@ -150,3 +150,46 @@ fn strategies_lists_the_snakes_that_versus_takes() {
     assert_eq!(names(&listed), ["random", "flood", "minimax"]);
     assert!(!names(&lab.json("strategies")).contains(&"minimax"));
 }
+
+#[test]
+fn a_snake_that_is_named_alone_brings_the_others_of_its_run() {
+    let lab = Lab::new();
+    let records = lab.json_lines("versus flood random --games 2 --replays");
+    assert_eq!(lab.json("play 1/random --seed 1 --replays")["foods"], records[3]["foods"]);
+    lab.output("versus flood --against minimax:nodes=10 --games 2");
+    for players in ["2/flood random", "random 2/flood"] {
+        let summary = lab.json(&format!("versus {players} --no-save"));
+        assert_eq!(names(&summary["opponents"]), ["minimax:nodes=10"]);
+    }
+}
+
+#[test]
+fn too_few_seeds_for_a_first_look_are_named_as_the_cause() {
+    Lab::new().assert_says(
+        "compare -g standard flood random --games 15",
+        0,
+        "the first look is at 20",
+    );
+}
+
+#[test]
+fn a_saved_player_that_is_merged_into_another_lab_is_no_player_of_that_lab() {
+    let lab = Lab::new();
+    lab.output("versus flood --against random --games 2 --lab there");
+    for shard in ["1/2", "2/2"] {
+        lab.output(&format!("versus 1/flood random --lab there --shard {shard}"));
+    }
+    lab.output("versus minimax:nodes=10 --against random --games 2");
+    lab.output("merge ./there");
+    lab.assert_says("versus 2/1/flood --against flood", 2, "only its games");
+}
+
+#[test]
+fn a_message_does_not_repeat_a_password() {
+    let lab = Lab::new();
+    lab.output("versus flood random --games 1");
+    for command in ["history -s", "replay --you", "report", "play --run 1 -s"] {
+        let messages = lab.messages(&format!("{command} http://me:secret@localhost:1"), 2);
+        assert!(!messages.contains("secret"), "{messages}");
+    }
+}

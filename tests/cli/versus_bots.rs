@@ -269,3 +269,13 @@ fn a_parameter_enters_a_server_for_each_value_and_each_has_its_logs() {
         assert!(logs[0].contains(&format!("tick {snake}")), "{logs:?}");
     }
 }
+
+#[test]
+fn a_saved_bot_is_never_played_by_what_its_command_runs_today() {
+    let lab = lab_with_server();
+    let bot = format!("--bot 'mine=./snake flood' {PATIENT}");
+    lab.output(&format!("versus {bot} random --games 2"));
+    lab.assert_says(&format!("versus {bot} 1/mine"), 2, "its saved games by --against random");
+    let summary = lab.json(&format!("versus {bot} 1/mine --against random"));
+    assert_eq!(json!([summary["samples"], summary["pairs"][0]["draws"]]), json!([2, 2]));
+}

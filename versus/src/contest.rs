@@ -142,7 +142,8 @@ impl Requested for Settings {
 
     fn is_url(text: &str) -> bool {
         let word = login::split_label(text).1.split_whitespace().next().unwrap_or_default();
-        word.contains("://") || word.contains('@') || word.starts_with("localhost")
+        let has_login = word.contains('@') && !word.starts_with(['.', '/', '~']);
+        word.contains("://") || has_login || word.starts_with("localhost")
     }
 }
 

@@ -20,7 +20,10 @@ impl Player {
                 Self::Remote(Remote::start(spec, timeout, threads)?.into())
             }
             Source::Saved(..) => Self::Saved,
-            Source::Builtin | Source::Supplied => Self::Builtin(
+            Source::Supplied => {
+                return Err(RunError::refused("a caller cannot supply a Battlesnake"));
+            }
+            Source::Builtin => Self::Builtin(
                 Builtin::parse(spec.own_name()).map_err(RunError::refused)?.remove(0).1,
             ),
         })

@@ -105,7 +105,7 @@ impl Request {
         self.bots.check_params(&Vec::from_iter(commands))?;
         let finder = Finder::<C> { roster, bots: &self.bots, lab: &lab };
         let mut players = finder.find_all(&self.players)?;
-        let opponents = finder.find_all(&self.opponents)?;
+        let mut opponents = finder.find_all(&self.opponents)?;
         let lab = opened.into_inner().flatten();
 
         let saved = lab.as_ref().map(|lab| saved::runs_of::<C>(lab, &players)).transpose()?;
@@ -113,7 +113,7 @@ impl Request {
         let contest = contest(saved.first().map(|(run, _)| &run.plan.contest))?;
         if let Some((run, player)) = saved.iter().find(|(run, _)| run.plan.contest != contest) {
             return Err(E::from(RunError::refused(match run.id == saved[0].0.id {
-                true => "the saved run was played on other boards; leave the board flags out, and its own are used".into(),
+                true => "the saved run was played on other boards or under other rules; leave those flags out, and its own are used".into(),
                 false => format!("{} was played on different boards", excerpt(&run.saved_player(*player).name)),
             })));
         }
@@ -121,8 +121,9 @@ impl Request {
             let names = contest.default_players(roster);
             players.extend(names.iter().map(|name| PlayerSpec::new(name, Source::Builtin)));
         }
-        let inherited = saved.first().filter(|_| opponents.is_empty());
-        let opponents = inherited.map_or(opponents, |(run, _)| saved::opponents_of(run));
+        if opponents.is_empty() {
+            opponents = saved::opponents_of(&saved, players.len() == 1);
+        }
         players.extend(opponents.into_iter().map(|it| PlayerSpec { is_opponent: true, ..it }));
         let seeds = self.seeds_for(&contest)?;
         let mut plan =
@@ -172,10 +173,14 @@ impl Request {
         }
         let Some(played) = played else { return Ok(()) };
         if copies::find(lab, plan)?.is_none() {
-            if let WantedSeeds::Usual = self.seeds {
+            if matches!(self.seeds, WantedSeeds::Usual) && !self.is_comparison {
                 plan.seeds = played;
             }
             return plan.players.iter_mut().try_for_each(|it| saved::revive::<C>(lab, it));
+        }
+        for opponent in plan.players[contenders..].iter().filter(|it| it.is_program()) {
+            let name = excerpt(&opponent.name);
+            log::warn!("`{name}` is taken to be the same opponent as in the saved games");
         }
         plan.seeds = self.seeds.among(&played)?;
         // Saved games alone are a fixed sample, of which all seeds count.

@@ -74,7 +74,9 @@ impl<C: Requested> Finder<'_, C> {
         match wanted {
             Wanted::Bot(text) => self.bots.enter(text, C::usual_bot(self.bots)?),
             Wanted::Supplied(name) => Ok(vec![PlayerSpec::new(name, Source::Supplied)]),
-            Wanted::Plain(text) if !C::is_url(text) => self.find_by_name(text, true),
+            Wanted::Plain(text) if !C::is_url(text) || self.is_file_or_saved(text)? => {
+                self.find_by_name(text, true)
+            }
             Wanted::Named(text) => self.find_by_name(text, false),
             Wanted::Url(text) | Wanted::Plain(text) => {
                 let (label, url) = login::split_label(text);
@@ -82,6 +84,11 @@ impl<C: Requested> Finder<'_, C> {
                 Ok(vec![PlayerSpec::new(&name, Source::Url(url.to_owned()))])
             }
         }
+    }
+
+    fn is_file_or_saved(&self, text: &str) -> Result<bool, RunError> {
+        let is_saved = |lab: &Lab| lab.readings(text).is_ok_and(|it| !it.is_empty());
+        Ok(Path::new(text).is_file() || (self.lab)()?.is_some_and(is_saved))
     }
 
     /// A built-in player's name comes before a run's label.

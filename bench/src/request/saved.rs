@@ -19,12 +19,25 @@ pub(super) fn runs_of<C: Contest>(
     saved.map(|(run, index)| Ok((lab.run(run)?, index))).collect()
 }
 
-/// The opponents of a saved run, under their own names.
-pub(super) fn opponents_of<C: Contest>(run: &SavedRun<C>) -> Vec<PlayerSpec> {
-    let opponents = run.plan.players.iter().enumerate().skip(run.plan.contenders());
-    opponents
-        .map(|(index, it)| PlayerSpec { source: Source::Saved(run.id, index), ..it.clone() })
-        .collect()
+/// The opponents that saved players bring, under their own names: those of the first run that has any.
+/// A player that `is_alone` also takes the others of its run for its opponents.
+pub(super) fn opponents_of<C: Contest>(
+    saved: &[(SavedRun<C>, usize)],
+    is_alone: bool,
+) -> Vec<PlayerSpec> {
+    let of_run = |(run, own): &(SavedRun<C>, usize)| {
+        let Plan { contest, players, .. } = &run.plan;
+        let takes_all = is_alone && contest.seats() > 1 && run.plan.contenders() == players.len();
+        let chosen =
+            players.iter().enumerate().filter(|it| it.0 != *own && (takes_all || it.1.is_opponent));
+        Vec::from_iter(
+            chosen.map(|(index, it)| PlayerSpec {
+                source: Source::Saved(run.id, index),
+                ..it.clone()
+            }),
+        )
+    };
+    saved.iter().map(of_run).find(|opponents| !opponents.is_empty()).unwrap_or_default()
 }
 
 /// The seeds that all of these players have played.
@@ -43,7 +56,8 @@ pub(super) fn seeds_of<C: Contest>(
     Ok(shared)
 }
 
-/// Makes a saved player one that plays now, provided that it is still what it was.
+/// Makes a saved player one that plays now, provided that it is still what it was. The lab cannot see
+/// all of a bot, which matters most for the one that its user is editing, so only an opponent may be a bot.
 pub(super) fn revive<C: Contest>(lab: &Lab, player: &mut PlayerSpec) -> Result<(), RunError> {
     let Source::Saved(run, index) = player.source else { return Ok(()) };
     let (run, index) = lab.original::<C>(run, index)?;
@@ -51,15 +65,27 @@ pub(super) fn revive<C: Contest>(lab: &Lab, player: &mut PlayerSpec) -> Result<(
     let obstacle = match (source, run.changed_file(index)) {
         (_, Some(file)) => format!("{} has changed since", printable(&file.to_string_lossy())),
         (Source::Url(_), _) => "its URL may have another version by now".to_owned(),
-        (Source::Supplied | Source::Saved(..), _) => "the lab has only its games".to_owned(),
-        (Source::Builtin | Source::Bot(_), None) => {
-            player.source = source.clone();
-            return Ok(());
-        }
+        (Source::Builtin | Source::Bot(_), None) if player.is_opponent => String::new(),
+        (Source::Builtin, _) if run.check_build().is_ok() => String::new(),
+        (Source::Builtin, _) => "that run was played by another build".to_owned(),
+        _ => "the lab has only its games".to_owned(),
+    };
+    if obstacle.is_empty() {
+        player.source = source.clone();
+        return Ok(());
+    }
+    let others = run.plan.players.iter().enumerate().filter(|it| it.0 != index);
+    let others =
+        others.filter(|it| it.1.is_opponent || run.plan.contenders() == run.plan.players.len());
+    let flags =
+        String::from_iter(others.map(|(_, it)| format!(" --against {}", excerpt(&it.name))));
+    let cure = if player.is_opponent {
+        "Give it anew with --against".into()
+    } else {
+        format!("Enter it anew, or compare with its saved games by{flags}")
     };
     Err(RunError::refused(format!(
-        "`{}` would have to play games that run {} lacks, but {obstacle}. Enter it anew, or use its \
-         saved games by giving the opponents that it had with --against",
+        "`{}` would have to play games that run {} lacks, but {obstacle}. {cure}",
         excerpt(&player.name),
         run.id
     )))

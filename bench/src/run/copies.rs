@@ -32,7 +32,7 @@ pub(crate) type Copies<C> = Vec<Option<(Arc<SharedRun<C>>, usize)>>;
 
 /// The copies of a plan, unless one of its saved players has a seating that its own run lacks.
 pub(crate) fn find<C: Contest>(lab: &Lab, plan: &Plan<C>) -> Result<Option<Copies<C>>, LabError> {
-    let mut runs: HashMap<RunId, (Arc<SharedRun<C>>, Vec<Vec<usize>>)> = HashMap::new();
+    let mut runs = HashMap::<RunId, (Arc<SharedRun<C>>, Vec<_>)>::new();
     let files = BotFile::all(plan.players.iter().map(|player| player.bot()));
     let mut copies = Vec::new();
     for seating in plan.seatings() {

@@ -115,6 +115,13 @@ impl Lab {
         if !may_be_one || one.own_name() != other.own_name() {
             return Ok(false);
         }
+        let origin = |side: usize| {
+            self.original::<C>(players[side].0.id, players[side].1)
+                .map(|(run, index)| (run.id, index))
+        };
+        if origin(0)? == origin(1)? {
+            return Ok(true);
+        }
         let seatings = players.map(|(run, player)| run.plan.seatings_of(player));
         for seed in seeds.iter() {
             let [ours, theirs] = [0, 1].map(|side| {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fs};
 
 use super::{Lab, LabError, Rows, RunId, SavedRun, error::shown, saving::Batch};
-use crate::{Contest, Detail, Plan, Seeds};
+use crate::{Contest, Detail, Plan, Seeds, Source};
 
 /// Why shards cannot be joined.
 #[derive(Debug, thiserror::Error)]
@@ -60,7 +60,12 @@ impl Lab {
     ) -> Result<SavedRun<C>, MergeError> {
         let chosen = choose(shards, any_build)?;
         let (_, first) = chosen[0];
-        let plan = Plan { shard: None, ..first.plan.clone() };
+        let mut plan = Plan { shard: None, ..first.plan.clone() };
+        if !self.is_same_file_as(chosen[0].0) {
+            // The runs that its saved players came from have stayed in the other lab.
+            let copies = plan.players.iter_mut().filter(|player| player.is_saved());
+            copies.for_each(|player| player.source = Source::Supplied);
+        }
         let label = label.or(first.label.as_deref());
         Ok(self.transaction(|| {
             let whole = self.begin_with(&plan, label, &first.origin, &first.bot_files)?;

@@ -109,10 +109,13 @@ pub(crate) fn headline(summary: &Summary) -> String {
         Verdict::A if summary.pairs.len() == 1 => {
             format!("{name} is better than {}", labels.of(&top.b))
         }
+        Verdict::B if summary.pairs.len() == 1 => {
+            format!("{} is better than {name}", labels.of(&top.b))
+        }
         Verdict::Equivalent => {
             format!("{name} and {} are even, within the margin", labels.of(&top.b))
         }
-        _ if summary.players.len() == 1 => {
+        _ if summary.players.len() == 1 && summary.pairs.len() > 1 => {
             let wins = summary.pairs.iter().filter(|pair| pair.verdict == Verdict::A).count();
             let (score, all) =
                 (format::percent(best.score.unwrap_or(0.0)), summary.pairs.len() as u64);

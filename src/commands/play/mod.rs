@@ -9,7 +9,7 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
-use snakelab_bench::{Contest, Detail, Lab, Plan, RunId, export::Extras, request::Wanted};
+use snakelab_bench::{Contest, Detail, Lab, Plan, RunId, Source, export::Extras, request::Wanted};
 use snakelab_cli::{
     exit::{note, usage},
     options::OpenOptions,
@@ -57,9 +57,9 @@ enum Moment {
 
 #[derive(Args)]
 pub struct Options {
-    /// Which of the seed's matches, from 0 in the order of the records
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = within(0..=u32::MAX))]
-    rotation: u32,
+    /// Which of the seed's matches, from 0 in the order of the records [default: the first that has the players]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=u32::MAX))]
+    rotation: Option<u32>,
     /// Show the stored games of a saved run. -s names its players; the default for solo games is its best, and
     /// with --html its best two. With --bot, that bot plays anew on the run's board
     #[arg(long, value_name = "RUN", num_args = 0..=1, default_missing_value = "latest")]
@@ -219,13 +219,20 @@ impl Options {
             && single.game.settings(Some(&base.contest))? != base.contest
         {
             return Err(usage(
-                "the saved run was played on other boards; leave the board flags out",
+                "the saved run was played on other boards or under other rules; leave those flags out",
             ));
         }
         let first_seed = base.and_then(|plan| plan.seeds().next());
         let mut request = single.request(first_seed);
+        let is_program = |wanted: &Wanted| match wanted {
+            Wanted::Plain(text) => {
+                G::is_url(text) && base.is_some_and(|it| !it.names().contains(&text.as_str()))
+            }
+            flagged => matches!(flagged, Wanted::Bot(_) | Wanted::Url(_)),
+        };
         let plays_anew = single.save_input.is_some()
-            || request.players.iter().any(|it| matches!(it, Wanted::Bot(_) | Wanted::Url(_)));
+            || !request.opponents.is_empty()
+            || request.players.iter().any(is_program);
         if let Some((lab, run)) = lab.zip(run.as_ref()).filter(|_| !plays_anew) {
             let seed = single.seed.or(first_seed).unwrap_or(0);
             let named = request.players.iter().map(|wanted| run.player_called(wanted.text()));
@@ -242,6 +249,17 @@ impl Options {
         }
         if request.players.is_empty() {
             request.players.extend(G::USUAL_PLAYERS.iter().map(|&name| Wanted::Named(name.into())));
+        }
+        // A program that is named alone meets the run's built-in snakes.
+        if let Some(base) = base.filter(|it| it.contest.seats() > 1)
+            && (request.players.len(), request.opponents.len()) == (1, 0)
+        {
+            let has_opponents = base.contenders() < base.players.len();
+            let rivals = base
+                .players
+                .iter()
+                .filter(|it| it.source == Source::Builtin && it.is_opponent == has_opponents);
+            request.opponents.extend(rivals.map(|it| Wanted::Named(it.own_name().into())));
         }
         let roster = G::roster(catalog);
         let settings =
@@ -267,13 +285,17 @@ impl Options {
         }
         let all = plan.seatings();
         let seating = |table: &[usize]| {
-            let mut fitting =
-                (0..all.len()).filter(|&it| table.iter().all(|seated| all[it].contains(seated)));
-            let count = counted(fitting.clone().count() as u64, "game");
-            let lack = || {
-                usage(format!("these players have {count} on a seed, and --rotation counts from 0"))
+            let fits = |&index: &usize| {
+                self.rotation.is_none_or(|it| it as usize == index)
+                    && table.iter().all(|player| all[index].contains(player))
             };
-            fitting.nth(self.rotation as usize).ok_or_else(lack)
+            let count = counted(all.len() as u64, "game");
+            let lack = || {
+                usage(format!(
+                    "of the {count} on a seed, from --rotation 0, none is the one asked for"
+                ))
+            };
+            (0..all.len()).find(fits).ok_or_else(lack)
         };
         tables.into_iter().map(seating).collect()
     }
