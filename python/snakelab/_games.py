@@ -1,84 +1,58 @@
 """What the single and the vector environment share."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
-import gymnasium
 import numpy as np
 from _snakelab import native
+from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from . import _arguments
+from ._arguments import MAX_SEED, integer, text
 
 Observation = NDArray[np.integer[Any]]
-Frame = str | NDArray[np.uint8]
-METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
 
 
 class Games:
-    """A game for each of `count` environments, with checked arguments."""
+    """An environment's games. A vector shares them with its single environments."""
 
-    def __init__(
-        self,
-        count: int,
-        settings: Mapping[str, object],
-        max_episode_steps: int | None = None,
-        **rewards: float | None,
-    ) -> None:
-        rules = {
-            name: None if it is None else _arguments.real(name, it)
-            for name, it in rewards.items()
-        }
-        flags = _arguments.flags(settings, _arguments.Settings)
-        self.native = native.Environments(
-            flags, count, {**rules, "max_episode_steps": max_episode_steps}
-        )
-        self.count = count
+    _native: native.Environments
+    _slot: int | None = None
+    """Which of the games is a single environment's."""
 
-    def started(self) -> native.Environments:
+    def reachable(self) -> NDArray[np.int16]:
+        """`Position.reachable`, padded and stacked like the observations."""
+        return self._started().search("reachable", self._slot)
+
+    def distances(self) -> NDArray[np.int16]:
+        """`Position.distances`, padded and stacked like the observations."""
+        return self._started().search("distances", self._slot)
+
+    def prisons(self) -> NDArray[np.int16]:
+        """`Position.prisons`, padded and stacked like the observations."""
+        return self._started().search("prisons", self._slot)
+
+    def _started(self) -> native.Environments:
         """The games, which must all have begun."""
-        if self.native.started < self.count:
-            raise gymnasium.error.ResetNeeded("call reset() first")
-        return self.native
+        if not self._native.have_all_started:
+            raise ResetNeeded("call reset() first")
+        return self._native
 
-    def observation_space(self) -> gymnasium.Space[Any]:
-        height, width = self.native.shape
-        dtype = np.uint8 if height * width <= np.iinfo(np.uint8).max else np.int16
-        high = np.ones((4, height, width), dtype)
-        high[-1] = height * width
-        return gymnasium.spaces.Box(np.zeros_like(high), high, dtype=dtype)
-
-    def reset(self, slot: int, seed: int | None, entropy: np.random.Generator) -> None:
+    def _start(self, slot: int, seed: int | None, entropy: np.random.Generator) -> None:
         """Starts a game. Without a seed, a slot's first is random and the others follow from it."""
-        started = self.native.started
+        started = self._native.started
         if slot > started:
-            raise gymnasium.error.ResetNeeded("call reset() on the vector first")
+            raise ResetNeeded("call reset() on the vector first")
         if seed is None and slot == started:
-            seed = int(entropy.integers(_arguments.MAX_SEED, dtype=np.uint64))
-        self.native.reset(slot, seed)
+            seed = int(entropy.integers(MAX_SEED, dtype=np.uint64))
+        self._native.reset(slot, seed)
 
-    def frame(self, slot: int, render_mode: str | None) -> Frame | None:
-        match checked_render_mode(render_mode):
-            case None:
-                return None
-            case "ansi":
-                return str(self.started().position(slot))
-            case _:
-                return self.started().picture(slot)
-
-    def record(self, slot: int, name: str) -> dict[str, Any] | None:
-        line = self.started().record(slot, _arguments.text("name", name))
-        return dict(json.loads(line)) if line else None
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi", "rgb_array"):
-        raise ValueError(
-            f"render_mode must be 'ansi', 'rgb_array' or None, not {mode!r}"
+    def _record(self, slot: int, name: str) -> dict[str, Any] | None:
+        record: dict[str, Any] | None = json.loads(
+            self._started().record(slot, text("name", name))
         )
-    return mode
+        return record
 
 
 def checked_seed(seed: object) -> int | None:
-    return None if seed is None else _arguments.integer("seed", seed)
+    return None if seed is None else integer("seed", seed)

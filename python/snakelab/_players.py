@@ -10,7 +10,7 @@ import numpy as np
 from _snakelab import native
 from numpy.typing import NDArray
 
-from . import _arguments
+from ._arguments import integer, text, wrong_type
 from ._games import Observation
 
 Choose = Callable[[native.Position], str | SupportsIndex]
@@ -24,7 +24,7 @@ class Bot:
     command: str
 
     def __post_init__(self) -> None:
-        _arguments.text("command", self.command)
+        text("command", self.command)
 
 
 class Function:
@@ -33,12 +33,14 @@ class Function:
     A bare function plays under its own name; this class gives it another.
     """
 
+    batch_size = None
+
     def __init__(self, choose: Choose, name: str | None = None) -> None:
         self._choose = choose
-        self._name = _name("choose", choose, name)
+        self.name = _name("choose", choose, name)
 
-    def _policy(self) -> native.Policy:
-        return native.Policy(self._name, self._choose, None)
+    def _start(self) -> Choose:
+        return self._choose
 
 
 class Model:
@@ -56,15 +58,11 @@ class Model:
         batch_size: int = 256,
     ) -> None:
         self._predict = predict
-        self._name = _name("predict", predict, name)
-        self._batch_size = _arguments.integer(
-            "batch_size", batch_size, 1, MAX_BATCH_SIZE
-        )
+        self.name = _name("predict", predict, name)
+        self.batch_size = integer("batch_size", batch_size, 1, MAX_BATCH_SIZE)
 
-    def _policy(self) -> native.Policy:
-        return native.Policy(
-            self._name, partial(_Batch, self._predict), self._batch_size
-        )
+    def _start(self) -> "_Batch":
+        return _Batch(self._predict)
 
 
 class _Batch:
@@ -130,7 +128,7 @@ Player = str | Bot | Function | Model | Predictor | Choose
 def all_entered(players: object) -> list[object]:
     """One player or several, in an order that does not change from run to run."""
     if isinstance(players, Mapping | set | frozenset):
-        raise _arguments.wrong_type("players", "a list", players)
+        raise wrong_type("players", "a list", players)
     if isinstance(players, Iterable) and not isinstance(players, str | Predictor):
         return list(map(entered, players))
     return [entered(players)]
@@ -139,24 +137,22 @@ def all_entered(players: object) -> list[object]:
 def entered(player: object, argument: str = "players") -> object:
     """A player as the native module takes it."""
     match player:
-        case str() | Bot():
+        case str() | Bot() | Function() | Model():
             return player
-        case Function() | Model():
-            return player._policy()
         case Predictor():
-            return Model(player.predict, type(player).__name__)._policy()
+            return Model(player.predict, type(player).__name__)
         case _ if callable(player):
-            return Function(player)._policy()
-    raise _arguments.wrong_type(
+            return Function(player)
+    raise wrong_type(
         argument, "a strategy's name, a function, a Model or a Bot", player
     )
 
 
 def _name(argument: str, function: object, name: str | None) -> str:
     if not callable(function):
-        raise _arguments.wrong_type(argument, "callable", function)
+        raise wrong_type(argument, "callable", function)
     if name is None:
         return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
-    if not _arguments.text("name", name).strip():
+    if not text("name", name).strip():
         raise ValueError("name must not be blank")
-    return name
+    return name.strip()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from _snakelab import native
 
-from . import _arguments
+from ._arguments import integer, text
 
 if TYPE_CHECKING:
     import pandas
@@ -20,28 +20,30 @@ Fields = dict[str, Any]
 class Replay:
     """One game, or two on the same board. A notebook shows them in the viewer."""
 
-    def __init__(self, games: native.Games) -> None:
-        self._games = games
-
-    @cached_property
-    def records(self) -> list[Fields]:
+    def __init__(self, arena: object, records: list[Fields]) -> None:
+        self._arena = arena
+        self.records = records
         """The games, as `--format jsonl --replays` gives them."""
-        return _parse_lines(self._games.records())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the viewer as a page, or for a name that ends in `.gif` the first game."""
-        file = Path(_arguments.path("path", path))
-        if file.suffix.lower() not in ("", ".html", ".htm", ".gif"):
+        file = Path(path)
+        if file.suffix.lower() == ".gif":
+            file.write_bytes(native.gif(self._arena, json.dumps(self.records)))
+        elif file.suffix.lower() in ("", ".html", ".htm"):
+            file.write_bytes(self._page().encode())
+        else:
             raise ValueError(f"path must end in .html or .gif, not {file.suffix}")
-        is_gif = file.suffix.lower() == ".gif"
-        file.write_bytes(self._games.gif() if is_gif else self._games.page().encode())
+
+    def _page(self) -> str:
+        return native.page(self._arena, json.dumps(self.records))
 
     def __repr__(self) -> str:
         line = "{strategy} on seed {seed}: score {score}, {end} after {moves} moves"
         return "\n".join(line.format_map(record) for record in self.records)
 
     def _repr_html_(self) -> str:
-        page = html.escape(self._games.page())
+        page = html.escape(self._page())
         style = "width: 100%; height: 760px; border: 0"
         return f'<iframe title="Replay" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
 
@@ -49,30 +51,29 @@ class Replay:
 class Result:
     """The games of a run and their statistics. A notebook shows tables and charts."""
 
-    def __init__(self, games: native.Games, statistics: native.Statistics) -> None:
-        self._games = games
-        self._statistics = statistics
+    def __init__(self, results: native.Results) -> None:
+        self._native = results
+        self._arena, self._saved = results.arena(), results.saved
 
     def __getstate__(self) -> Fields:
-        """The statistics cannot be read back, so a copy holds all that is made from them."""
-        made = {"summary": self.summary, "_text": self._text, "_html": self._html}
-        return {"_games": self._games, **made}
+        """The native results cannot be read back, so a copy holds all that is made from them."""
+        names = ["_arena", "_saved", "records", "summary", "_text", "_html"]
+        return {name: getattr(self, name) for name in names}
 
     @cached_property
     def records(self) -> list[Fields]:
         """Each game, as `--format jsonl` gives it."""
-        return _parse_lines(self._games.records())
+        return list(json.loads(self._native.records()))
 
     @cached_property
     def summary(self) -> Fields:
         """The statistics, as `snakelab run --format json` gives them."""
-        return dict(json.loads(self._statistics.summary()))
+        return dict(json.loads(self._native.summary()))
 
     @property
     def run_id(self) -> int | None:
         """The number by which the command knows the run, if it was saved."""
-        saved = self._games.saved
-        return saved[1] if saved else None
+        return self._saved[1] if self._saved else None
 
     def to_pandas(
         self, table: Literal["records", "strategies", "pairs"] = "records"
@@ -90,14 +91,30 @@ class Result:
 
     def game(self, seed: int, *players: str) -> Replay:
         """The games that one or two players, by default the best two, played on a seed."""
-        ranking = sorted(
-            self.summary["strategies"], key=lambda standing: standing["rank"]
+        if len(players) > 2:
+            raise ValueError(f"players must be one or two, not {len(players)}")
+        ranking = sorted(self.summary["strategies"], key=lambda it: it["rank"])
+        names = players or [standing["name"] for standing in ranking[:2]]
+        seed = integer("seed", seed)
+        played = {it["strategy"]: it for it in self.records if it["seed"] == seed}
+        if not played:
+            raise ValueError(f"seed {seed} was not played")
+        for name in names:
+            if text("players", name) not in played:
+                raise ValueError(f"players: {name!r} is none of {', '.join(played)}")
+        return Replay(self._arena, [self._with_moves(played[name]) for name in names])
+
+    def _with_moves(self, record: Fields) -> Fields:
+        if "path" in record:
+            return dict(record)
+        if self._saved:
+            # A pickle can outlive its lab, whose number another run may then have.
+            for whole in json.loads(native.saved_records(*self._saved, record["seed"])):
+                if record.items() <= whole.items():
+                    return dict(whole)
+        raise ValueError(
+            "the moves were not kept; use snakelab.play, or run with save=True or replays=True"
         )
-        names = [_arguments.text("players", name) for name in players]
-        if len(names) > 2:
-            raise ValueError(f"players must be one or two, not {len(names)}")
-        names = names or [standing["name"] for standing in ranking[:2]]
-        return Replay(self._games.replays(_arguments.integer("seed", seed), names))
 
     def __repr__(self) -> str:
         return self._text
@@ -107,11 +124,11 @@ class Result:
 
     @cached_property
     def _text(self) -> str:
-        return self._statistics.ranking_text()
+        return self._native.text(isinstance(self, Comparison))
 
     @cached_property
     def _html(self) -> str:
-        return self._statistics.html()
+        return self._native.html()
 
 
 class Comparison(Result):
@@ -120,7 +137,7 @@ class Comparison(Result):
     @cached_property
     def outcome(self) -> Fields:
         """The difference and its test, as `snakelab compare --format json` gives them."""
-        return dict(json.loads(self._statistics.outcome()))
+        return dict(json.loads(self._native.outcome()))
 
     @property
     def verdict(self) -> str:
@@ -129,12 +146,3 @@ class Comparison(Result):
 
     def __getstate__(self) -> Fields:
         return {**super().__getstate__(), "outcome": self.outcome}
-
-    @cached_property
-    def _text(self) -> str:
-        return self._statistics.comparison_text()
-
-
-def _parse_lines(lines: str) -> list[Fields]:
-    # A name may hold characters at which `splitlines` would also split.
-    return [json.loads(line) for line in lines.split("\n") if line]

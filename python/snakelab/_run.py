@@ -5,8 +5,7 @@ from typing import Unpack
 
 from _snakelab import native
 
-from . import _arguments
-from ._arguments import Options, PlayOptions
+from ._arguments import Options, PlayOptions, integer, known
 from ._players import Player, all_entered, entered
 from ._results import Comparison, Replay, Result
 
@@ -23,11 +22,8 @@ def run(
 
     With no players, the command's default strategies play. The other arguments are its flags.
     """
-    flags = _arguments.flags(options, Options, label=label)
-    if not _arguments.switch("save", save):
-        flags.append("--no-save")
-    replays = _arguments.switch("replays", replays)
-    return Result(*native.run(all_entered(players), flags, replays))
+    given = known(options, Options) | {"save": save, "label": label, "replays": replays}
+    return Result(native.run(all_entered(players), given, is_comparison=False))
 
 
 def compare(
@@ -39,8 +35,9 @@ def compare(
     **options: Unpack[Options],
 ) -> Comparison:
     """Plays pairs of games until it is clear which player is better, by default 10,000 at most."""
-    flags = _arguments.flags(options, Options, min_games=min_games, margin=margin)
-    return Comparison(*native.compare([entered(a, "a"), entered(b, "b")], flags))
+    given = known(options, Options) | {"min_games": min_games, "margin": margin}
+    players = [entered(a, "a"), entered(b, "b")]
+    return Comparison(native.run(players, given, is_comparison=True))
 
 
 def play(
@@ -51,11 +48,11 @@ def play(
     **options: Unpack[PlayOptions],
 ) -> Replay:
     """Plays the game of one seed, with a rival's beside it if there is one. Nothing is saved."""
-    seed = _arguments.integer("seed", seed)
-    flags = [*_arguments.flags(options, PlayOptions), f"--seeds={seed}", "--no-save"]
-    players = [
-        entered(player, "player"),
-        *([] if rival is None else [entered(rival, "rival")]),
-    ]
-    result = Result(*native.run(players, flags, replays=True))
+    given = known(options, PlayOptions) | {
+        "seeds": [integer("seed", seed)],
+        "replays": True,
+    }
+    rivals = [] if rival is None else [entered(rival, "rival")]
+    players = [entered(player, "player"), *rivals]
+    result = Result(native.run(players, given, is_comparison=False))
     return result.game(seed, *(record["strategy"] for record in result.records))

@@ -9,9 +9,8 @@ from _snakelab import native
 from gymnasium.vector import VectorEnv
 from numpy.typing import NDArray
 
-from . import _arguments
-from ._env import SnakeEnv
-from ._vector import SnakeVectorEnv
+from ._arguments import text, wrong_type
+from ._games import Games
 
 Action = TypeVar("Action")
 
@@ -44,18 +43,17 @@ class Teacher(Generic[Action]):
     ) -> None: ...
 
     def __init__(self, env: object, strategy: str) -> None:
-        unwrapped = getattr(env, "unwrapped", None)
-        if not isinstance(unwrapped, SnakeEnv | SnakeVectorEnv):
-            raise _arguments.wrong_type("env", "a SnakeEnv or a SnakeVectorEnv", env)
-        self._is_vector = isinstance(unwrapped, SnakeVectorEnv)
-        self._games = unwrapped._games
-        slot = unwrapped._slot if isinstance(unwrapped, SnakeEnv) else None
-        strategy = _arguments.text("strategy", strategy)
-        self._native = native.Teacher(self._games.native, strategy, slot, [])
+        games = getattr(env, "unwrapped", None)
+        if not isinstance(games, Games):
+            raise wrong_type("env", "a SnakeEnv or a SnakeVectorEnv", env)
+        self._games = games
+        self._native = native.Teacher(
+            games._native, text("strategy", strategy), games._slot, []
+        )
         self._thread = _PerThread()
 
     def __call__(self) -> Action:
         """The action, or for a vector environment an array of them. It is 0 once a game is over."""
-        self._games.started()
+        self._games._started()
         actions = self._native.actions(self._thread.players)
-        return cast(Action, actions if self._is_vector else int(actions[0]))
+        return cast(Action, actions if self._games._slot is None else int(actions[0]))

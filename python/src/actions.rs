@@ -2,45 +2,40 @@
 
 use numpy::{PyArray1, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::{
-    exceptions::{PyOverflowError, PyTypeError, PyValueError},
+    exceptions::{PyOverflowError, PyTypeError},
     intern,
     prelude::*,
     types::{PyBool, PyString},
 };
 use snakelab_simulator::{names::excerpt, strategies::grid::Direction};
 
+use crate::messages::invalid;
+
 const ACTIONS: &str = "0 to 3 (right, down, left, up)";
 
-/// The direction of an action from 0 to 3. `name` says what the value is, for an error.
-pub fn action(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Direction> {
-    let wrong =
-        || PyResult::Ok(format!("{name} must be an integer from {ACTIONS}, not {}", shown(value)?));
-    match value.extract::<i64>() {
-        Ok(_) if value.is_instance_of::<PyBool>() => Err(PyTypeError::new_err(wrong()?)),
-        Ok(number @ 0..4) => Ok(Direction::from_bits(number as u8)),
-        Err(error) if !error.is_instance_of::<PyOverflowError>(value.py()) => {
-            Err(PyTypeError::new_err(wrong()?))
-        }
-        _ => Err(PyValueError::new_err(wrong()?)),
-    }
+/// The direction of an action from 0 to 3.
+pub fn action(value: &Bound<'_, PyAny>) -> PyResult<Direction> {
+    numbered(value, || format!("action must be an integer from {ACTIONS}"))
 }
 
-/// The direction of one of the letters `r d l u`, or of an action.
+/// The direction of one of the letters `r d l u`, or of an action. `name` says what the value is, for an error.
 pub fn letter_or_action(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Direction> {
-    let wrong = || {
-        PyResult::Ok(format!(
-            "{name} must be one of 'r', 'd', 'l' and 'u', or {ACTIONS}, not {}",
-            shown(value)?
-        ))
-    };
-    if value.is_instance_of::<PyString>() {
-        let letter = value.extract::<char>().ok().map(|letter| letter.to_ascii_lowercase());
-        return match letter.and_then(Direction::from_letter) {
-            Some(direction) => Ok(direction),
-            None => Err(PyValueError::new_err(wrong()?)),
-        };
+    let rule = || format!("{name} must be one of 'r', 'd', 'l' and 'u', or {ACTIONS}");
+    if !value.is_instance_of::<PyString>() {
+        return numbered(value, rule);
     }
-    action(value, name).or_else(|error| Err(PyErr::from_type(error.get_type(value.py()), wrong()?)))
+    let letter = value.extract::<char>().ok().map(|letter| letter.to_ascii_lowercase());
+    letter.and_then(Direction::from_letter).ok_or_else(|| invalid(broken(rule(), value)))
+}
+
+fn numbered(value: &Bound<'_, PyAny>, rule: impl Fn() -> String) -> PyResult<Direction> {
+    let wrong_type = || Err(PyTypeError::new_err(broken(rule(), value)));
+    match value.extract::<i64>() {
+        Ok(_) if value.is_instance_of::<PyBool>() => wrong_type(),
+        Ok(number @ 0..4) => Ok(Direction::from_bits(number as u8)),
+        Err(error) if !error.is_instance_of::<PyOverflowError>(value.py()) => wrong_type(),
+        _ => Err(invalid(broken(rule(), value))),
+    }
 }
 
 /// The directions of `count` actions in anything that NumPy can make an array of.
@@ -51,7 +46,7 @@ pub fn actions(values: &Bound<'_, PyAny>, count: usize, name: &str) -> PyResult<
         Err(_) => py
             .import("numpy")?
             .call_method1("asarray", (values,))
-            .map_err(|error| PyValueError::new_err(format!("{name} must be an array: {error}")))?
+            .map_err(|error| invalid(format!("{name} must be an array: {error}")))?
             .cast_into()?,
     };
     if !b"iu".contains(&array.dtype().kind()) {
@@ -60,9 +55,7 @@ pub fn actions(values: &Bound<'_, PyAny>, count: usize, name: &str) -> PyResult<
     }
     if array.shape() != [count] {
         let shape = array.getattr("shape")?;
-        return Err(PyValueError::new_err(format!(
-            "{name} must have the shape ({count},), not {shape}"
-        )));
+        return Err(invalid(format!("{name} must have the shape ({count},), not {shape}")));
     }
     // The copy is aligned and contiguous, and no other thread can change it.
     let numbers = array.call_method1(intern!(py, "astype"), (numpy::dtype::<i64>(py),))?;
@@ -71,14 +64,13 @@ pub fn actions(values: &Bound<'_, PyAny>, count: usize, name: &str) -> PyResult<
     match numbers.iter().position(|number| !(0..4).contains(number)) {
         Some(index) => {
             let wrong = array.get_item(index)?;
-            Err(PyValueError::new_err(format!(
-                "{name} must be from {ACTIONS}, not {wrong} at index {index}"
-            )))
+            Err(invalid(format!("{name} must be from {ACTIONS}, not {wrong} at index {index}")))
         }
         None => Ok(numbers.iter().map(|&number| Direction::from_bits(number as u8)).collect()),
     }
 }
 
-fn shown(value: &Bound<'_, PyAny>) -> PyResult<String> {
-    Ok(excerpt(&value.repr()?.to_string_lossy()))
+/// The message for a value that breaks a rule.
+fn broken(rule: String, value: &Bound<'_, PyAny>) -> String {
+    format!("{rule}, not {}", excerpt(&format!("{value:?}")))
 }

@@ -1,12 +1,14 @@
 //! A [`Batch`] whose capacity is chosen at run time, and its games as NumPy arrays.
 
 use numpy::{Element, IntoPyArray, PyArrayDyn, ndarray::ArrayD};
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::prelude::*;
 use snakelab_simulator::{
     Arena, Detail,
     learning::{Batch, PLANES, Rewards, observe},
     strategies::grid::{Capacity, Large, Medium, Position, Size, Small},
 };
+
+use crate::messages::invalid;
 
 /// A batch at the smallest capacity that holds its boards, which is the quickest.
 #[derive(Clone)]
@@ -56,12 +58,13 @@ impl Observations {
 
     /// Refuses a batch whose observations are too large. `argument` is what set their `count`.
     pub fn check_count(argument: &str, count: usize, canvas: Size) -> PyResult<()> {
-        match Self::MAX_LEN / Self::len(canvas) {
-            most if count > most => Err(PyValueError::new_err(format!(
-                "{argument} must be at most {most} on boards of {canvas}, not {count}"
-            ))),
-            _ => Ok(()),
+        let most = Self::MAX_LEN / Self::len(canvas);
+        if count > most {
+            return Err(invalid(format!(
+                "{argument} must be at most {most} on {canvas}, not {count}"
+            )));
         }
+        Ok(())
     }
 
     /// No observations yet, with room for `count`.

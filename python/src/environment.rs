@@ -7,21 +7,20 @@ use pyo3::{
     prelude::*,
     types::{PyTuple, PyType},
 };
-use snakelab::options::BoardOptions;
 use snakelab_reports::Picture;
 use snakelab_simulator::{
     Arena, Detail, End, PlayError, Seed,
     learning::{Batch, Rewards, next_seed},
     strategies::grid::{Capacity, Size},
 };
+use snakelab_solo::exported;
 
 use crate::{
     actions,
     batch::{AnyBatch, Observations, array, more_zeros, with_batch},
-    flags,
+    keywords::Keywords,
     messages::{exception, with_warnings},
     position::{Position, search_named},
-    results::json_lines,
     snapshot::{Observed, Snapshot, observe_one},
     state::{ArenaState, GameState, Reduced},
 };
@@ -39,9 +38,9 @@ pub struct Environments {
 #[derive(Clone, Copy, FromPyObject, IntoPyObject)]
 #[pyo3(from_item_all)]
 struct EpisodeRules {
-    food_reward: Option<f64>,
-    death_reward: Option<f64>,
-    step_reward: Option<f64>,
+    food: Option<f64>,
+    death: Option<f64>,
+    step: Option<f64>,
     max_episode_steps: Option<u64>,
 }
 
@@ -70,27 +69,32 @@ type State = (ArenaState, EpisodeRules, Vec<Episode>, Vec<GameState>);
 impl Environments {
     fn without_games(arena: Arena, rules: EpisodeRules, episodes: Vec<Episode>) -> Self {
         let canvas = arena.largest_size();
-        let mut rewards = Rewards::default();
-        rewards.food = rules.food_reward;
-        rewards.death = rules.death_reward;
-        rewards.step = rules.step_reward;
+        let rewards = Rewards { food: rules.food, death: rules.death, step: rules.step };
         Self { batch: AnyBatch::new(arena, rewards, Detail::Outcome), canvas, rules, episodes }
     }
 }
 
 #[pymethods]
 impl Environments {
+    /// A single environment.
     #[new]
-    fn new(
-        py: Python<'_>,
-        flags: Vec<String>,
-        count: usize,
-        rules: EpisodeRules,
-    ) -> PyResult<Self> {
-        let arena =
-            with_warnings(py, || flags::parse::<BoardOptions>(&flags)?.arena().map_err(exception))?;
-        Observations::check_count("num_envs", count, arena.largest_size())?;
-        Ok(Self::without_games(arena, rules, vec![Episode::default(); count]))
+    fn new(py: Python<'_>, keywords: Keywords<'_>) -> PyResult<Self> {
+        let arena = with_warnings(py, || keywords.boards()?.arena().map_err(exception))?;
+        let rules = EpisodeRules {
+            food: keywords.real("food_reward")?,
+            death: keywords.real("death_reward")?,
+            step: keywords.real("step_reward")?,
+            max_episode_steps: None,
+        };
+        Ok(Self::without_games(arena, rules, vec![Episode::default()]))
+    }
+
+    /// Makes it a vector of `count`.
+    fn widen(&mut self, count: usize, max_episode_steps: Option<u64>) -> PyResult<()> {
+        Observations::check_count("num_envs", count, self.canvas)?;
+        self.episodes.resize(count, Episode::default());
+        self.rules.max_episode_steps = max_episode_steps;
+        Ok(())
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
@@ -100,7 +104,7 @@ impl Environments {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (State,)> {
         let state = with_batch!(&self.batch, |batch| {
             let games = batch.games().iter().map(GameState::of).collect();
-            (ArenaState::of(batch.arena())?, self.rules, self.episodes.clone(), games)
+            (ArenaState::of(batch.arena()), self.rules, self.episodes.clone(), games)
         });
         Ok((py.get_type::<Self>().getattr("_restore")?, (state,)))
     }
@@ -126,6 +130,11 @@ impl Environments {
         with_batch!(&self.batch, |batch| batch.games().len())
     }
 
+    #[getter]
+    fn have_all_started(&self) -> bool {
+        self.started() == self.episodes.len()
+    }
+
     /// Starts the game of a seed, or with none of the seed that follows the slot's last.
     fn reset(&mut self, slot: usize, seed: Option<Seed>) {
         self.episodes[slot] = Episode::default();
@@ -143,7 +152,7 @@ impl Environments {
         action: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let py = action.py();
-        let direction = actions::action(action, "action")?;
+        let direction = actions::action(action)?;
         let (reward, end) = with_batch!(&mut self.batch, |batch| {
             (batch.play(slot, direction).map_err(exception)?, batch.games()[slot].end())
         });
@@ -194,11 +203,8 @@ impl Environments {
     /// The observations and the `info` of a vector environment.
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Observed<'py>> {
         let mut snapshot = Snapshot::new(self.started(), self.canvas);
-        py.detach(|| {
-            with_batch!(&self.batch, |batch| batch
-                .games()
-                .iter()
-                .for_each(|game| snapshot.push(game)))
+        with_batch!(&self.batch, |batch| {
+            py.detach(|| batch.games().iter().for_each(|game| snapshot.push(game)))
         });
         snapshot.into_python(py)
     }
@@ -218,7 +224,8 @@ impl Environments {
             search.fill(game.position(), canvas, more_zeros(&mut planes, canvas.area().into()));
         });
         let count = planes.len() / usize::from(canvas.area());
-        Ok(array(py, &[count, canvas.height.into(), canvas.width.into()], planes))
+        let shape = [count, canvas.height.into(), canvas.width.into()];
+        Ok(array(py, if slot.is_some() { &shape[1..] } else { &shape }, planes))
     }
 
     fn position(&self, slot: usize) -> Position {
@@ -226,22 +233,17 @@ impl Environments {
     }
 
     fn picture<'py>(&self, py: Python<'py>, slot: usize) -> Bound<'py, PyArrayDyn<u8>> {
-        let picture = with_batch!(&self.batch, |batch| Picture::of(
-            batch.games()[slot].position(),
-            self.canvas
-        ));
+        let picture = with_batch!(&self.batch, |batch| {
+            Picture::of(batch.games()[slot].position(), self.canvas)
+        });
         let [width, height] = picture.size();
         array(py, &[height, width, 3], picture.rgb())
     }
 
-    /// The record of a game that has ended as a line of JSON, and otherwise no line.
+    /// The record of a game as JSON, which is `null` until it has ended.
     fn record(&self, slot: usize, name: &str) -> PyResult<String> {
-        with_batch!(&self.batch, |batch| {
-            json_lines(
-                batch.arena(),
-                batch.games()[slot].record().iter().map(|record| (name, record)),
-            )
-        })
+        let record = with_batch!(&self.batch, |batch| batch.games()[slot].record());
+        serde_json::to_string(&record.as_ref().map(|it| exported(name, it))).map_err(exception)
     }
 }
 

@@ -4,10 +4,11 @@
 mod actions;
 mod batch;
 mod environment;
-mod flags;
+mod keywords;
 mod messages;
 mod policy;
 mod position;
+mod replay;
 mod results;
 mod run;
 mod snapshot;
@@ -27,10 +28,10 @@ mod native {
     #[pymodule_export]
     use crate::{
         environment::Environments,
-        policy::Policy,
         position::Position,
-        results::{Games, Statistics},
-        run::{compare, run},
+        replay::{gif, page},
+        results::{Results, saved_records},
+        run::run,
         teacher::{Players, Teacher},
     };
 

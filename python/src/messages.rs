@@ -1,60 +1,43 @@
 //! The crates' errors and warnings as Python's.
 
-use std::{
-    ffi::CString,
-    io, mem,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::{ffi::CString, fmt::Display, io, mem, sync::Mutex};
 
-use clap::{Args, Command};
 use pyo3::{
     exceptions::{PyOSError, PyRuntimeError, PyUserWarning, PyValueError},
     prelude::*,
 };
-use snakelab::{
-    commands,
-    exit::{Usage, is_wrong_input},
-};
 use snakelab_bench::{LabError, RunError};
-use snakelab_simulator::{BoardFileError, EntrantError, names::printable};
+use snakelab_cli::exit::is_wrong_input;
+use snakelab_simulator::{BoardFileError, names::printable};
+
+pub fn invalid(message: impl Display) -> PyErr {
+    PyValueError::new_err(message.to_string())
+}
 
 /// The exception for an error. Wrong input is a `ValueError` that names its argument.
 pub fn exception(error: impl Into<anyhow::Error>) -> PyErr {
     let error = error.into();
     let message = in_python_terms(&format!("{error:#}"));
-    let of_run = error.downcast_ref();
-    let is_about_players = error.is::<EntrantError>() || error.is::<Usage>() || of_run.is_some();
-    if error.is::<BoardFileError>() {
-        PyValueError::new_err(format!("boards: {message}"))
-    } else if is_wrong_input(&error) && is_about_players {
-        PyValueError::new_err(format!("players: {message}"))
-    } else if is_wrong_input(&error) {
-        PyValueError::new_err(message)
-    } else if error.is::<LabError>()
-        || error.is::<io::Error>()
-        || matches!(of_run, Some(RunError::Lab(_)))
-    {
-        PyOSError::new_err(message)
-    } else {
-        PyRuntimeError::new_err(message)
+    match error.downcast_ref() {
+        _ if error.is::<BoardFileError>() => invalid(format!("boards: {message}")),
+        Some(_) if is_wrong_input(&error) => invalid(format!("players: {message}")),
+        None if is_wrong_input(&error) => invalid(message),
+        Some(RunError::Lab(_)) => PyOSError::new_err(message),
+        _ if error.is::<LabError>() || error.is::<io::Error>() => PyOSError::new_err(message),
+        _ => PyRuntimeError::new_err(message),
     }
 }
 
-/// A message with each flag replaced by its keyword argument: `start_length` for `--start-length`.
-/// A command line or a user's text, which stand between backticks, stay as they are.
+/// A message with each flag as its keyword argument: `start_length` for `--start-length`. A command
+/// line or a user's text, which stand between backticks, stay as they are.
 pub fn in_python_terms(message: &str) -> String {
-    let commands = [commands::run::Options::augment_args, commands::compare::Options::augment_args]
-        .map(|add_flags| add_flags(Command::new("snakelab")));
-    let flags = commands.iter().flat_map(Command::get_arguments).filter_map(|flag| flag.get_long());
-    let flags = Vec::from_iter(flags);
-    let parts = message.split('`').zip([false, true].into_iter().cycle());
-    let parts = parts.map(|(part, is_quoted)| match is_quoted && !part.starts_with("--") {
-        true => part.to_owned(),
-        false => flags.iter().fold(part.replace("--no-save", "save=False"), |part, flag| {
-            part.replace(&format!("--{flag}"), &flag.replace('-', "_"))
-        }),
+    let mut is_quoted = false;
+    let words = message.split(' ').map(|word| {
+        let flag = word.strip_prefix("--").filter(|_| !is_quoted);
+        is_quoted ^= word.matches('`').count() % 2 == 1;
+        flag.map_or(word.to_owned(), |it| it.replace("no-save", "save=False").replace('-', "_"))
     });
-    Vec::from_iter(parts).join("`")
+    Vec::from_iter(words).join(" ")
 }
 
 /// Calls `work`, and then issues the warnings that the crates have logged, from any thread.
@@ -63,8 +46,8 @@ pub fn with_warnings<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> P
         log::set_max_level(log::LevelFilter::Warn);
     }
     let result = work();
-    let messages = mem::take(&mut *WARNINGS.lock());
-    for message in messages {
+    let messages = WARNINGS.0.lock().map(|mut messages| mem::take(&mut *messages));
+    for message in messages.unwrap_or_default() {
         let message = CString::new(printable(&in_python_terms(&message)))?;
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 2)?;
     }
@@ -75,20 +58,16 @@ static WARNINGS: Warnings = Warnings(Mutex::new(Vec::new()));
 
 struct Warnings(Mutex<Vec<String>>);
 
-impl Warnings {
-    fn lock(&self) -> MutexGuard<'_, Vec<String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl log::Log for Warnings {
     fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
         metadata.target().starts_with("snakelab")
     }
 
     fn log(&self, record: &log::Record<'_>) {
-        if self.enabled(record.metadata()) {
-            self.lock().push(record.args().to_string());
+        if self.enabled(record.metadata())
+            && let Ok(mut messages) = self.0.lock()
+        {
+            messages.push(record.args().to_string());
         }
     }
 

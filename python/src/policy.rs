@@ -8,13 +8,13 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use snakelab_bench::Plan;
 use snakelab_simulator::{
     Arena, Detail, Record, Seed,
     learning::{Batch, Rewards, action_mask},
     names::excerpt,
     strategies::grid::{Capacity, Direction, Size},
 };
+use snakelab_solo::Plan;
 
 use crate::{
     actions,
@@ -23,21 +23,15 @@ use crate::{
     position::Position,
 };
 
-/// A function of a position. With a batch size it is called once for each batch, and gives a function
-/// of observations and their masks, which returns the actions and whether it remembers its games.
-#[pyclass(module = "_snakelab.native", frozen)]
+/// A `Function` or a `Model`.
+#[derive(FromPyObject)]
 pub struct Policy {
     pub name: String,
-    function: Py<PyAny>,
+    /// It is called once for each batch, and gives a function of a position. With a batch size that is a
+    /// function of observations and their masks, which returns the actions and whether it remembers its games.
+    #[pyo3(attribute("_start"))]
+    start: Py<PyAny>,
     batch_size: Option<usize>,
-}
-
-#[pymethods]
-impl Policy {
-    #[new]
-    fn new(name: &str, function: Py<PyAny>, batch_size: Option<usize>) -> Self {
-        Self { name: name.trim().replace(char::is_control, " "), function, batch_size }
-    }
 }
 
 /// A game, and the wall time that it took.
@@ -56,10 +50,7 @@ impl Policy {
         seeds.iter().for_each(|&seed| batch.push(seed));
         let canvas = batch.arena().largest_size();
         let mut times = vec![Duration::ZERO; seeds.len()];
-        let function = match self.batch_size {
-            Some(_) => self.function.bind(py).call0()?,
-            None => self.function.bind(py).clone(),
-        };
+        let function = self.start.bind(py).call0()?;
         let mut slots = Vec::from_iter(0..seeds.len());
         let mut has_memory = false;
         loop {
@@ -129,8 +120,9 @@ impl Policy {
 
 /// Plays the policies' games of one plan, as the threads of its run ask for them.
 pub struct Schedule<'a> {
-    policies: &'a [Py<Policy>],
+    policies: &'a [Policy],
     arena: Arena,
+    detail: Detail,
     /// The seeds that each policy has not begun.
     unplayed: Vec<Peekable<Box<dyn Iterator<Item = Seed>>>>,
     /// Games that nobody has asked for yet, by policy and seed.
@@ -138,13 +130,14 @@ pub struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(policies: &'a [Py<Policy>], plan: Plan) -> PyResult<Self> {
-        for size in policies.iter().filter_map(|policy| policy.get().batch_size) {
-            Observations::check_count("batch_size", size, plan.arena.largest_size())?;
+    pub fn new(policies: &'a [Policy], plan: &Plan, detail: Detail) -> PyResult<Self> {
+        let arena = plan.contest.arena.clone();
+        for size in policies.iter().filter_map(|policy| policy.batch_size) {
+            Observations::check_count("batch_size", size, arena.largest_size())?;
         }
         let seeds = |_| (Box::new(plan.seeds()) as Box<dyn Iterator<Item = Seed>>).peekable();
         let unplayed = policies.iter().map(seeds).collect();
-        Ok(Self { policies, arena: plan.arena, unplayed, finished: HashMap::new() })
+        Ok(Self { policies, arena, detail, unplayed, finished: HashMap::new() })
     }
 
     /// The game of a policy on a seed, which is played after all that come before it. There is
@@ -153,7 +146,6 @@ impl<'a> Schedule<'a> {
         &mut self,
         py: Python<'_>,
         key: (usize, Seed),
-        detail: Detail,
         is_called_off: &dyn Fn() -> bool,
     ) -> PyResult<Option<Timed>> {
         while !self.finished.contains_key(&key) && !is_called_off() {
@@ -162,10 +154,10 @@ impl<'a> Schedule<'a> {
             else {
                 break;
             };
-            let policy = self.policies[index].get();
+            let policy = &self.policies[index];
             let seeds =
                 Vec::from_iter(self.unplayed[index].by_ref().take(policy.batch_size.unwrap_or(1)));
-            let mut batch = AnyBatch::new(self.arena.clone(), Rewards::default(), detail);
+            let mut batch = AnyBatch::new(self.arena.clone(), Rewards::default(), self.detail);
             let games =
                 with_batch!(&mut batch, |batch| policy.play(py, batch, &seeds, is_called_off))?;
             self.finished.extend(games.into_iter().map(|game| ((index, game.0.seed), game)));

@@ -1,7 +1,7 @@
 //! A position that Python code can read, search and play ahead on.
 
 use numpy::PyArrayDyn;
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyType};
+use pyo3::{prelude::*, types::PyType};
 use snakelab_simulator::{
     learning::Search,
     names,
@@ -11,6 +11,7 @@ use snakelab_simulator::{
 use crate::{
     actions,
     batch::{Observations, array},
+    messages::invalid,
     state::{PositionState, Reduced},
 };
 
@@ -45,12 +46,11 @@ impl Position {
     #[new]
     #[pyo3(signature = (drawing, rules = "marathon"))]
     fn from_drawing(drawing: &str, rules: &str) -> PyResult<Self> {
-        let rules =
-            names::rules(rules).map_err(|error| PyValueError::new_err(error.to_string()))?;
+        let rules = names::rules(rules).map_err(invalid)?;
         let position = grid::Position::from_drawing(rules, drawing)
-            .map_err(|error| PyValueError::new_err(format!("drawing: {error}")))?;
+            .map_err(|error| invalid(format!("drawing: {error}")))?;
         if position.food_count() > 0 && !rules.has_food() {
-            return Err(PyValueError::new_err(format!("drawing: {rules} has no food")));
+            return Err(invalid(format!("drawing: {rules} has no food")));
         }
         Ok(Self { canvas: position.size(), position: Box::new(position) })
     }
@@ -137,7 +137,7 @@ impl Position {
         let mut position = self.position.clone();
         match position.play(direction) {
             Ok(_) => Ok(Self { position, canvas: self.canvas }),
-            Err(_) => Err(PyValueError::new_err(format!("move '{}' is fatal", direction.letter()))),
+            Err(_) => Err(invalid(format!("move '{}' is fatal", direction.letter()))),
         }
     }
 
@@ -194,7 +194,7 @@ pub fn search_named(name: &str) -> PyResult<Search> {
         "reachable" => Ok(Search::Reachable),
         "distances" => Ok(Search::Distances),
         "prisons" => Ok(Search::Prisons),
-        _ => Err(PyValueError::new_err(format!("there is no search `{name}`"))),
+        _ => Err(invalid(format!("there is no search `{name}`"))),
     }
 }
 

@@ -2,14 +2,17 @@
 
 use std::{fmt::Display, sync::Arc};
 
-use pyo3::{exceptions::PyValueError, prelude::*};
-use snakelab_bench::internal::PlanSettings;
+use pyo3::prelude::*;
+use snakelab_bench::{Contest, store::StoredSettings};
 use snakelab_simulator::{
-    Arena, BoardFile, Detail, End, Game, Note, Packed, Record, RuleOptions, Seed,
+    Arena, End, Game, RuleOptions, Seed,
     learning::{Batch, History},
     names,
-    strategies::grid::{Capacity, Cell, Large, Position},
+    strategies::grid::{Capacity, Cell, Position},
 };
+use snakelab_solo::Solo;
+
+use crate::messages::invalid;
 
 /// What `__reduce__` gives: a function that makes the object again, and its arguments.
 pub type Reduced<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
@@ -19,14 +22,14 @@ pub type Reduced<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
 pub struct ArenaState(String, Option<(String, String)>);
 
 impl ArenaState {
-    pub fn of(arena: &Arena) -> PyResult<Self> {
-        let file = arena.file().map(|file| (file.name().to_owned(), file.text().to_owned()));
-        Ok(Self(arena.to_json().map_err(damaged)?, file))
+    pub fn of(arena: &Arena) -> Self {
+        let StoredSettings { values, file } = Solo { arena: arena.clone() }.to_stored();
+        Self(serde_json::Value::from(values).to_string(), file)
     }
 
     pub fn restore(self) -> PyResult<Arena> {
-        let file = self.1.map(|(name, text)| BoardFile::from_stored(&name, &text));
-        Arena::from_json(&self.0, file.transpose().map_err(damaged)?).map_err(damaged)
+        let values = serde_json::from_str(&self.0).map_err(damaged)?;
+        Ok(Solo::from_stored(StoredSettings { values, file: self.1 }).map_err(damaged)?.arena)
     }
 }
 
@@ -112,58 +115,10 @@ impl HistoryState {
     }
 }
 
-/// The parts of a player's record that do not follow from its board.
-#[derive(FromPyObject, IntoPyObject)]
-#[pyo3(from_item_all)]
-pub struct RecordState {
-    player: String,
-    seed: Seed,
-    score: u32,
-    eaten: u16,
-    moves: u32,
-    end: String,
-    complaint: Option<String>,
-    replay: Option<[Vec<u8>; 3]>,
-    notes: Vec<(u32, String)>,
-}
-
-impl RecordState {
-    pub fn of((player, record): &(String, Record)) -> Self {
-        let packed = record.replay.as_ref().map(Packed::new);
-        Self {
-            player: player.clone(),
-            seed: record.seed,
-            score: record.score,
-            eaten: record.eaten,
-            moves: record.moves,
-            end: record.end.name().to_owned(),
-            complaint: record.complaint.as_deref().map(str::to_owned),
-            replay: packed.map(|Packed { start, path, foods }| [start, path, foods]),
-            notes: record.notes().iter().map(|note| (note.moves, note.text.clone())).collect(),
-        }
-    }
-
-    pub fn restore(self, arena: &Arena) -> PyResult<(String, Record)> {
-        let mut record = Game::<Large>::owned(arena.board(self.seed), Detail::Outcome).so_far();
-        record.score = self.score;
-        record.eaten = self.eaten;
-        record.moves = self.moves;
-        record.end = end_named(&self.end)?;
-        record.complaint = self.complaint.map(Into::into);
-        if let Some([start, path, foods]) = self.replay {
-            let packed = Packed { start, path, foods };
-            let replay = packed.unpack(record.size, record.moves, record.end.is_crash());
-            let replay = record.replay.insert(replay.ok_or_else(|| damaged("a replay is wrong"))?);
-            replay.notes = self.notes.iter().map(|(moves, text)| Note::new(*moves, text)).collect();
-        }
-        Ok((self.player, record))
-    }
-}
-
-fn end_named(name: &str) -> PyResult<End> {
+pub fn end_named(name: &str) -> PyResult<End> {
     names::find("ending", name, End::ALL.iter().copied(), End::name).map_err(damaged)
 }
 
 fn damaged(cause: impl Display) -> PyErr {
-    PyValueError::new_err(format!("the pickle is damaged, or of another version: {cause}"))
+    invalid(format!("the pickle is damaged, or of another version: {cause}"))
 }

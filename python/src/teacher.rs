@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyTuple};
+use pyo3::{prelude::*, types::PyTuple};
 use snakelab_simulator::{
     Catalog, Entrant, EntrantError, Game, ListedCapacity,
     learning::{self, Batch, History},
@@ -12,7 +12,7 @@ use snakelab_simulator::{
 use crate::{
     batch::with_batch,
     environment::{Environments, chosen},
-    messages::{in_python_terms, with_warnings},
+    messages::{in_python_terms, invalid, with_warnings},
     state::{HistoryState, Reduced},
 };
 
@@ -52,13 +52,13 @@ impl Teacher {
         histories: Vec<Option<HistoryState>>,
     ) -> PyResult<Self> {
         let wrong = |error: EntrantError| {
-            PyValueError::new_err(format!("strategy: {}", in_python_terms(&error.to_string())))
+            invalid(format!("strategy: {}", in_python_terms(&error.to_string())))
         };
         let entrants = with_warnings(environments.py(), || {
             Catalog::builtin().enter(&[&strategy]).map_err(wrong)
         })?;
         let Ok([entrant]) = <[Entrant; 1]>::try_from(entrants) else {
-            return Err(PyValueError::new_err("strategy must have one value for each parameter"));
+            return Err(invalid("strategy must have one value for each parameter"));
         };
         let histories = with_batch!(&environments.try_borrow()?.batch, |batch| {
             entrant.check(batch.arena()).map_err(wrong)?;

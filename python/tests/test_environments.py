@@ -256,7 +256,7 @@ def test_the_vector_steps_without_the_interpreters_lock():
     thread.start()
     while thread.is_alive() and not errors:
         try:
-            envs._games.started()
+            envs._started()
         except RuntimeError as error:
             errors.append(error)
     thread.join()

@@ -1,5 +1,7 @@
 """Wrong input is a `ValueError` or a `TypeError` that names Python's argument."""
 
+import itertools
+
 import gymnasium
 import numpy as np
 import pytest
@@ -151,7 +153,11 @@ def test_actions_of_any_integer_type_are_alike(actions):
         (ValueError, "min_games", lambda: compare("bfs", "pfs", min_games=1)),
         (TypeError, "seeds", lambda: run(seeds=100)),
         (TypeError, "seeds", lambda: run(seeds=[0.5])),
+        (TypeError, "seeds", lambda: run(seeds=[True])),
         (ValueError, "seeds", lambda: run(seeds=[])),
+        (ValueError, "seeds", lambda: run(seeds=[-1])),
+        (ValueError, "seeds", lambda: run(seeds=itertools.count())),
+        (ValueError, "time_limit", lambda: run(time_limit="soon")),
         (ValueError, "seeds", lambda: run(seeds=range(-1, 5))),
         (ValueError, "seeds", lambda: run(seeds=range(10**12))),
         (ValueError, "seeds", lambda: run(seeds=[1], games=1)),

@@ -59,9 +59,9 @@ def test_a_run_gives_what_the_command_gives(command):
 def test_a_comparison_gives_what_the_command_gives(command):
     comparison = snakelab.compare("bfs", "prison", min_games=20, **SMALL)
     assert [comparison.outcome] == command(
-        "compare", "bfs", "prison", min_games=20, format="json", **SMALL
+        "compare", "bfs", "prison", min_games=20, no_save=True, format="json", **SMALL
     )
-    assert comparison.verdict == "b"
+    assert (comparison.verdict, comparison.run_id, os.listdir()) == ("b", None, [])
     assert len(comparison.records) == 2 * comparison.outcome["games"]
     assert snakelab.compare("prison", first_legal, **SMALL).verdict == "a"
     model = snakelab.Model(first_legal_in_batches)
@@ -112,6 +112,29 @@ def test_functions_and_models_are_saved_like_any_player(command):
 def test_listed_seeds_are_not_read_as_one_number():
     result = snakelab.run("bfs", seeds=[1, 156, 170, 999], save=False, **SMALL)
     assert [record["seed"] for record in result.records] == [1, 156, 170, 999]
+
+
+def test_numpys_numbers_and_unsorted_seeds_are_taken():
+    sides = {"width": np.int64(8), "height": (np.uint8(7), 7)}
+    result = snakelab.run("bfs", seeds=np.array([9, 2, 9, 3]), save=False, **sides)
+    assert result.records == snakelab.run("bfs", seeds="2-3,9", **SMALL).records
+
+
+def test_a_saved_player_brings_its_boards_and_is_entered_once():
+    saved = snakelab.run("bfs", games=3, **SMALL)
+    with pytest.warns(UserWarning, match="entered once"):
+        again = snakelab.run(["1/bfs", "latest/bfs"], save=False)
+    assert again.records == [it | {"strategy": "1/bfs"} for it in saved.records]
+
+
+def test_a_replay_is_shown_as_the_command_shows_it(command):
+    snakelab.run(["bfs"], games=9, **SMALL).game(7).save("ours.gif")
+    snakelab.play("bfs", seed=7, **SMALL).save("ours.html")
+    files = {"gif": "theirs.gif", "html": "theirs.html"}
+    command("play", "bfs", seed=7, format="jsonl", **files, **SMALL)
+    # The command ends a file with a mark by which it knows its own.
+    for suffix, theirs in files.items():
+        assert Path(theirs).read_bytes().startswith(Path(f"ours.{suffix}").read_bytes())
 
 
 def recurrent(observation, state=None, episode_start=None, deterministic=False):

@@ -50,6 +50,11 @@ pub(crate) fn writer<W: Write>(
     })
 }
 
+/// A player's game as it is exported, with its replay if it has one.
+pub fn exported<'a>(player: &'a str, record: &'a Record) -> impl Serialize {
+    Fields::new(player, record, true)
+}
+
 /// The fields that any record of a plan may have.
 fn columns(plan: &Plan, extras: Extras, has_cycles: bool) -> Vec<String> {
     let arena = &plan.contest.arena;

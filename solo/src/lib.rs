@@ -23,6 +23,7 @@ mod stats;
 
 pub use contest::{Played, Solo};
 pub use explain::explain;
+pub use export::exported;
 pub use players::{Roster, run_of};
 pub use regret::{Regret, SeedRegret};
 pub use stats::*;
