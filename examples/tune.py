@@ -63,7 +63,7 @@ def main() -> None:
     seeds = f"{FIRST_TUNING_SEED}-{FIRST_TUNING_SEED + options.games - 1}"
 
     def snakelab(*arguments: str) -> Any:
-        flags = [*options.flags, "--metric", "share", "--format", "json"]
+        flags = [*options.flags, "--metric", "share", "--format", "json", "--no-save"]
         return json.loads(subprocess.check_output(["snakelab", *arguments, *flags]))
 
     def player(parameters: dict[str, float]) -> list[str]:
@@ -75,7 +75,7 @@ def main() -> None:
     def score(trial: optuna.Trial) -> float:
         for text in options.range:
             suggest(trial, text)
-        summary = snakelab("run", "--no-save", "--seeds", seeds, *player(trial.params))
+        summary = snakelab("run", "--seeds", seeds, *player(trial.params))
         mean = float(summary["strategies"][0]["mean"])
         return mean if summary["better"] == "higher" else -mean
 

@@ -14,9 +14,7 @@ use snakelab_versus::{
     api::word,
     rules::{Cause, MAX_SEATS, Point, Position, Rules, Start},
 };
-use xshell::cmd;
-
-use crate::end_to_end::temp_shell;
+use xshell::{Shell, cmd};
 
 type Cell = (i8, i8);
 
@@ -60,8 +58,7 @@ struct Snake {
     by: Option<String>,
 }
 
-pub fn check(cases: &Path, referee: &Path) -> anyhow::Result<()> {
-    let (shell, _folder) = temp_shell()?;
+pub fn check(shell: &Shell, cases: &Path, referee: &Path) -> anyhow::Result<()> {
     let steps = shell.read_file(cases.join("steps.jsonl"))?;
     for (text, line) in steps.lines().zip(1..) {
         check_step(&serde_json::from_str(text)?).with_context(|| format!("steps.jsonl:{line}"))?;

@@ -1,11 +1,10 @@
 //! Regenerates the pictures in `docs/` by running the commands that they illustrate.
 
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
-use crate::{end_to_end::temp_shell, root};
+use crate::root;
 
-pub fn draw() -> anyhow::Result<()> {
-    let (shell, _folder) = temp_shell()?;
+pub fn draw(shell: &Shell) -> anyhow::Result<()> {
     let docs = root().join("docs");
     cmd!(shell, "snakelab run --lab .").run()?;
     shell.copy_file("reports/1/ranking.svg", &docs)?;

@@ -1,7 +1,7 @@
 //! `cargo xtask`
 
 use std::{
-    path::{self, PathBuf},
+    path::{PathBuf, absolute},
     process::ExitCode,
 };
 
@@ -9,8 +9,9 @@ use clap::Parser;
 use snakelab_chip::firmware::toolchain;
 use snakelab_cli::exit;
 use xtask::{
-    bare, battlesnake, chart, end_to_end, lint, puzzles, referee, reference, release, uiapduino,
-    unicorn,
+    bare, battlesnake, chart,
+    end_to_end::{self, in_empty_folder, with_snakelab},
+    lint, puzzles, referee, reference, release, uiapduino, unicorn,
 };
 
 /// The commands of snakelab-chip, and the checks beyond `cargo test`
@@ -80,20 +81,20 @@ fn run(task: Task) -> anyhow::Result<()> {
         }
         Task::Lint => lint::check(&shell),
         Task::Bare => bare::check(&shell),
-        Task::Reference => reference::check(),
-        Task::Referee { script } => referee::check(&path::absolute(script)?),
-        Task::Puzzles { dir } => puzzles::check(&shell, &path::absolute(dir)?),
+        Task::Reference => with_snakelab(reference::check),
+        Task::Referee { script } => with_snakelab(|it| referee::check(it, &absolute(script)?)),
+        Task::Puzzles { dir } => with_snakelab(|it| puzzles::check(it, &absolute(dir)?)),
         Task::Battlesnake { dir, script } => {
-            battlesnake::check(&path::absolute(dir)?, &path::absolute(script)?)
+            with_snakelab(|it| battlesnake::check(it, &absolute(dir)?, &absolute(script)?))
         }
         Task::Unicorn => unicorn::check(&shell),
-        Task::Scipy => end_to_end::scipy::check(),
-        Task::Bots => end_to_end::bots::check(),
-        Task::Python => end_to_end::python_package::check(),
-        Task::Tutorial => end_to_end::tutorial::check(),
-        Task::Browser => end_to_end::browser::check(),
+        Task::Scipy => with_snakelab(end_to_end::scipy::check),
+        Task::Bots => with_snakelab(end_to_end::bots::check),
+        Task::Python => in_empty_folder("bin", end_to_end::python_package::check),
+        Task::Tutorial => with_snakelab(end_to_end::tutorial::check),
+        Task::Browser => with_snakelab(end_to_end::browser::check),
         Task::Uiapduino => uiapduino::check(),
         Task::ReleaseCheck { only } => release::check(&shell, &only),
-        Task::Chart => chart::draw(),
+        Task::Chart => with_snakelab(chart::draw),
     }
 }

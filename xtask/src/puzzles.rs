@@ -67,8 +67,7 @@ fn check_solution(shell: &Shell, case: &str) -> anyhow::Result<()> {
 }
 
 fn run(shell: &Shell, tool: &str, input: Vec<u8>) -> anyhow::Result<Output> {
-    let command = cmd!(shell, "cargo run --quiet --release --locked -- puzzle {tool}");
-    Ok(command.stdin(input).ignore_status().output()?)
+    Ok(cmd!(shell, "snakelab puzzle {tool}").stdin(input).ignore_status().output()?)
 }
 
 fn printed(output: Output) -> anyhow::Result<String> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use xshell::{Shell, cmd};
 
-use crate::lock_work_dir;
+use crate::{lock_work_dir, root};
 
 /// The path of a Python interpreter that has `packages`. On first use, pip installs them into a
 /// virtual environment under `target`.
@@ -19,4 +19,11 @@ pub fn with_packages(shell: &Shell, packages: &[&str]) -> anyhow::Result<PathBuf
     }
     cmd!(shell, "{python} -m pip install --quiet {packages...}").run()?;
     Ok(python)
+}
+
+/// Runs the tests in a folder of the repository, which need `packages`, and leaves no file there.
+pub fn test(shell: &Shell, packages: &[&str], folder: &str) -> anyhow::Result<()> {
+    let python = with_packages(shell, &[packages, &["pytest"]].concat())?;
+    let tests = root().join(folder);
+    Ok(cmd!(shell, "{python} -B -m pytest --quiet -p no:cacheprovider {tests}").run()?)
 }

@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use xshell::cmd;
-
-use crate::end_to_end::temp_shell;
+use xshell::{Shell, cmd};
 
 const ANY_BOARD: &str =
     "-s bfs -s pfs -s multi -s prison -s area -s random -s bfs:rank=on -s pfs:rank=off";
@@ -33,8 +31,7 @@ const RUNS: [&str; 21] = [
     "--games 200 --rules classic --width 5-9 --height 5-8 --start-length 3 --tail enter --hunger 60 --score eaten -s cycle",
 ];
 
-pub fn check(script: &Path) -> anyhow::Result<()> {
-    let (shell, _folder) = temp_shell()?;
+pub fn check(shell: &Shell, script: &Path) -> anyhow::Result<()> {
     for run in RUNS {
         eprintln!("snakelab run {run}");
         let flags = run.split(' ').chain(ANY_BOARD.split(' '));

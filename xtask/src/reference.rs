@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, ensure};
-use serde_json::Value;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
-use crate::end_to_end::temp_shell;
+use crate::end_to_end::json;
 
 /// Each entry has the flags of a run, a field of its summary, and the range that the field must be
 /// in.
@@ -26,12 +25,10 @@ const EXPECTED_RESULTS: [(&str, &str, RangeInclusive<f64>); 7] = [
     ("-s prison", "share", 0.44..=1.0),
 ];
 
-pub fn check() -> anyhow::Result<()> {
-    let (shell, _folder) = temp_shell()?;
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
     for (flags, field, expected) in EXPECTED_RESULTS {
         let words = flags.split(' ');
-        let summary = cmd!(shell, "snakelab run --no-save --format json {words...}").read()?;
-        let summary: Value = serde_json::from_str(&summary)?;
+        let summary = json(cmd!(shell, "snakelab run --no-save --format json {words...}"))?;
         let value =
             summary["strategies"][0][field].as_f64().context("the summary lacks a figure")?;
         println!("{flags}: {field} {value:.4}");

@@ -4,7 +4,10 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::{
-    end_to_end::{install, optuna, platforms, python_package, readme, runners, slurm},
+    end_to_end::{
+        in_empty_folder, install, optuna, platforms, python_package, readme, runners, slurm,
+        with_snakelab,
+    },
     released_example, uiapduino,
 };
 
@@ -26,7 +29,7 @@ pub enum Part {
     Platforms,
     /// pahcer and psytester drive `snakelab judge`
     Runners,
-    /// The Optuna group tunes, resumes and confirms
+    /// The Optuna study tunes, resumes and confirms
     Optuna,
     /// A job array on a real Slurm
     Slurm,
@@ -54,15 +57,15 @@ pub fn check(shell: &Shell, only: &[Part]) -> anyhow::Result<()> {
     let parts = if only.is_empty() { Part::value_variants() } else { only };
     parts.iter().try_for_each(|part| match part {
         Part::ReleasedExample => released_example::check(shell),
-        Part::Readme => readme::check(),
-        Part::Install => install::check(),
-        Part::InstallChip => install::check_chip(),
-        Part::InstallPython => python_package::check_install(),
-        Part::PythonExamples => python_package::check_examples(),
-        Part::Platforms => platforms::check(),
-        Part::Runners => runners::check(),
-        Part::Optuna => optuna::check(),
-        Part::Slurm => slurm::check(),
+        Part::Readme => in_empty_folder(".cargo/bin", readme::check),
+        Part::Install => in_empty_folder("bin", install::check),
+        Part::InstallChip => in_empty_folder("bin", install::check_chip),
+        Part::InstallPython => in_empty_folder("bin", python_package::check_install),
+        Part::PythonExamples => in_empty_folder("bin", python_package::check_examples),
+        Part::Platforms => platforms::check(shell),
+        Part::Runners => with_snakelab(runners::check),
+        Part::Optuna => with_snakelab(optuna::check),
+        Part::Slurm => with_snakelab(slurm::check),
         Part::Chip => long_games(shell),
         Part::Sketch => uiapduino::rebuilt(),
     })

@@ -3,16 +3,15 @@
 
 use anyhow::ensure;
 use snakelab_simulator::strategies::grid::Rules;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
-use super::{scores, temp_shell};
+use super::{json, json_lines};
 use crate::root;
 
 /// On the last two seeds, the head enters the cell that the tail is leaving.
 const SEEDS: &str = "0-17, 121, 166";
 
-pub fn check() -> anyhow::Result<()> {
-    let (shell, _folder) = temp_shell()?;
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
     let examples = root().join("examples/bots");
     shell.copy_file(examples.join("bot.py"), ".")?;
     cmd!(shell, "c++ -O2 -Wall -Wextra -Werror -o bot {examples}/bot.cpp").run()?;
@@ -32,10 +31,11 @@ pub fn check() -> anyhow::Result<()> {
             ensure!(starts <= 2, "`{bot}` was started {starts} times on two threads");
             shell.remove_path("starts.log")?;
         }
-        let input = "--save-input input.txt --format jsonl --replays".split(' ');
-        let flags = rules.split(' ').chain(input);
-        let game = cmd!(shell, "snakelab play --bot ./bot --rules {flags...}").read()?;
-        let game: serde_json::Value = serde_json::from_str(&game)?;
+        let flags = rules.split(' ');
+        let game = json(cmd!(
+            shell,
+            "snakelab play --bot ./bot --rules {flags...} --save-input input.txt --format jsonl --replays"
+        ))?;
         let moves =
             ["path", "fatal"].map(|field| game[field].as_str().unwrap_or_default()).concat();
         let again = cmd!(shell, "./bot").stdin(shell.read_file("input.txt")?).read()?;
@@ -43,7 +43,7 @@ pub fn check() -> anyhow::Result<()> {
         for fault in ["timeout", "crash", "protocol"] {
             ensure!(!cpp.contains(fault), "a game of {rules} ended by {fault}");
         }
-        let total: u64 = scores(&cpp)?.iter().filter_map(serde_json::Value::as_u64).sum();
+        let total: u64 = json_lines(&cpp)?.iter().filter_map(|it| it["score"].as_u64()).sum();
         ensure!(total > 200, "the bots scored only {total} in 20 games of {rules}");
         println!("{rules}: both bots play the same 20 games");
     }

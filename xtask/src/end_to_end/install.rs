@@ -1,52 +1,47 @@
 //! Installs `snakelab` and `snakelab-chip` as a new user would, and runs them outside the checkout.
 //! Only committed files are installed.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use anyhow::ensure;
-use serde_json::Value;
 use snakelab_chip::firmware::toolchain;
 use xshell::{Shell, cmd};
 
-use super::temp_shell_with_path;
-use crate::{lock_work_dir, root, shell};
+use super::{in_empty_folder, json};
+use crate::{lock_work_dir, root};
 
-const LIBRARIES: [&str; 6] = ["strategies", "simulator", "bench", "versus", "reports", "puzzles"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub fn check() -> anyhow::Result<()> {
-    let shell = shell()?;
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
     let (target, _lock) = lock_work_dir("install")?;
-    let scratch = shell.create_temp_dir()?;
     let repository = root();
-    shell.change_dir(scratch.path());
     shell.set_var("CARGO_TARGET_DIR", &target);
-
-    cmd!(
-        shell,
-        "cargo install --quiet --locked --git file://{repository} snakelab --root from-git"
-    )
-    .run()?;
-    smoke_test(&scratch.path().join("from-git"))?;
-
+    cmd!(shell, "cargo install --quiet --locked --git file://{repository} snakelab --root git")
+        .run()?;
     cmd!(shell, "git clone --quiet {repository} clone").run()?;
-    install_from_packages(&shell, &target)?;
-    smoke_test(&scratch.path().join("from-packages"))
+    install_from_packages(shell, &target)?;
+    for source in ["git", "packages"] {
+        in_empty_folder(shell.current_dir().join(source).join("bin"), smoke_test)?;
+        println!("From {source}, snakelab runs, reports and plays a bot");
+    }
+    Ok(())
 }
 
 /// Installs `snakelab-chip`, and profiles a built-in strategy, a sketch and a crate with it.
-pub fn check_chip() -> anyhow::Result<()> {
+pub fn check_chip(shell: &Shell) -> anyhow::Result<()> {
     toolchain::install_rust_source()?;
     let (target, _lock) = lock_work_dir("install")?;
-    let scratch = shell()?.create_temp_dir()?;
-    let (shell, folder) = temp_shell_with_path(scratch.path().join("bin"))?;
-    let (repository, installation) = (root(), scratch.path());
+    let repository = root();
     let url = format!("file://{}", repository.display());
-    cmd!(shell, "cargo install --quiet --locked --git {url} snakelab-chip --root {installation} --target-dir {target}").run()?;
+    cmd!(
+        shell,
+        "cargo install --quiet --locked --git {url} snakelab-chip --root . --target-dir {target}"
+    )
+    .run()?;
 
     // The program uses its default cache. Where rust-src is conda-forge's, that must have it too.
     shell.set_var("SNAKELAB_CACHE", "");
-    shell.set_var("XDG_CACHE_HOME", folder.path());
+    shell.set_var("XDG_CACHE_HOME", shell.current_dir());
     shell.create_dir("snakelab")?;
     cmd!(shell, "cp -r {repository}/target/chip/rust-src snakelab").run()?;
     cmd!(shell, "cp -r {repository}/examples/sketch {repository}/examples/own-strategy .").run()?;
@@ -65,7 +60,7 @@ pub fn check_chip() -> anyhow::Result<()> {
     ];
     for command in players {
         let flags = ["--emulator", "--games=3", "--format=json", "--flamegraph=flame.svg"];
-        let profile: Value = serde_json::from_str(&command.args(flags).read()?)?;
+        let profile = json(command.args(flags))?;
         let hottest = &profile["lines"][0];
         ensure!(profile["moves"].as_u64() > Some(100), "too few moves: {profile}");
         ensure!(profile["stack_bound_bytes"].is_u64(), "no bound on the stack: {profile}");
@@ -77,30 +72,29 @@ pub fn check_chip() -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Packages `snakelab` with each crate of the workspace that it needs, and installs it from those.
 fn install_from_packages(shell: &Shell, target: &Path) -> anyhow::Result<()> {
-    let libraries = LIBRARIES.map(|name| format!("snakelab-{name}"));
-    let packages = || libraries.iter().map(String::as_str).chain(["snakelab"]);
-    let flags = packages().flat_map(|name| ["--package", name]);
-    cmd!(shell, "cargo package --quiet --no-verify --manifest-path clone/Cargo.toml {flags...}")
-        .run()?;
-    for name in packages() {
+    let manifest = "--manifest-path=clone/Cargo.toml";
+    let tree = cmd!(shell, "cargo tree {manifest} --edges normal --prefix none").read()?;
+    let names = tree.lines().filter_map(|line| line.split(' ').next());
+    let packages = BTreeSet::from_iter(names.filter(|name| name.starts_with("snakelab")));
+    let flags = packages.iter().flat_map(|name| ["--package", name]);
+    cmd!(shell, "cargo package --quiet --no-verify {manifest} {flags...}").run()?;
+    for name in &packages {
         cmd!(shell, "tar xzf {target}/package/{name}-{VERSION}.crate").run()?;
     }
     shell.remove_path("clone")?;
     // The libraries are not on crates.io, so the unpacked packages are patched in.
-    let patches = libraries
-        .iter()
-        .map(|name| format!("--config=patch.crates-io.{name}.path='{name}-{VERSION}'"));
-    Ok(cmd!(
-        shell,
-        "cargo install --quiet --path snakelab-{VERSION} --root from-packages {patches...}"
-    )
-    .run()?)
+    let libraries = packages.iter().filter(|&&name| name != "snakelab");
+    let patches =
+        libraries.map(|it| format!("--config=patch.crates-io.{it}.path='{it}-{VERSION}'"));
+    let install = cmd!(shell, "cargo install --quiet --path snakelab-{VERSION} --root packages");
+    Ok(install.args(patches).run()?)
 }
 
-fn smoke_test(installation: &Path) -> anyhow::Result<()> {
-    let (shell, folder) = temp_shell_with_path(installation.join("bin"))?;
-    shell.set_var("HOME", folder.path());
+/// Checks the `snakelab` that is on the shell's `PATH`.
+pub(super) fn smoke_test(shell: &Shell) -> anyhow::Result<()> {
+    shell.set_var("HOME", shell.current_dir());
     let ranking = cmd!(shell, "snakelab run").read()?;
     ensure!(ranking.contains("prison"), "the run printed no ranking");
     let page = shell.read_file(cmd!(shell, "snakelab report").read()?)?;
@@ -109,6 +103,5 @@ fn smoke_test(installation: &Path) -> anyhow::Result<()> {
     let verdict =
         cmd!(shell, "snakelab compare --bot 'python3 bot.py' random --format json").read()?;
     ensure!(verdict.contains(r#""verdict":"a""#), "the bot did not beat random: {verdict}");
-    println!("{} runs, reports and plays a bot", installation.display());
     Ok(())
 }

@@ -12,34 +12,40 @@ pub mod scipy;
 pub mod slurm;
 pub mod tutorial;
 
-use std::{env, path::PathBuf};
+use std::{env, path::Path};
 
-use xshell::{Shell, TempDir, cmd};
+use serde_json::Value;
+use xshell::{Cmd, Shell, cmd};
 
 use crate::{root, shell};
 
-/// A shell in an empty temporary folder, with a release build of `snakelab` on its `PATH`.
-pub(crate) fn temp_shell() -> anyhow::Result<(Shell, TempDir)> {
-    let shell = shell()?;
-    let target = root().join("target");
+/// Runs a check in an empty temporary folder, with a release build of `snakelab` on its `PATH`.
+pub fn with_snakelab(check: impl FnOnce(&Shell) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let (shell, target) = (shell()?, root().join("target"));
     cmd!(shell, "cargo build --quiet --release --locked --target-dir {target}").run()?;
-    temp_shell_with_path(target.join("release"))
+    in_empty_folder(target.join("release"), check)
 }
 
-/// A shell in an empty temporary folder, with `programs` first on its `PATH`.
-fn temp_shell_with_path(programs: PathBuf) -> anyhow::Result<(Shell, TempDir)> {
+/// Runs a check in an empty temporary folder. `programs`, which may lie within that, comes first on its `PATH`.
+pub fn in_empty_folder(
+    programs: impl AsRef<Path>,
+    check: impl FnOnce(&Shell) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let shell = shell()?;
-    let path = env::var_os("PATH").unwrap_or_default();
     let folder = shell.create_temp_dir()?;
-    shell.set_var("PATH", env::join_paths([programs].into_iter().chain(env::split_paths(&path)))?);
+    let path = env::var_os("PATH").unwrap_or_default();
+    let paths = [folder.path().join(programs)].into_iter().chain(env::split_paths(&path));
+    shell.set_var("PATH", env::join_paths(paths)?);
     shell.change_dir(folder.path());
-    Ok((shell, folder))
+    check(&shell)
 }
 
-/// The score of each record in the output of `--format jsonl`.
-fn scores(records: &str) -> anyhow::Result<Vec<serde_json::Value>> {
-    records
-        .lines()
-        .map(|line| Ok(serde_json::from_str::<serde_json::Value>(line)?["score"].take()))
-        .collect()
+/// What a command prints as JSON.
+pub(crate) fn json(command: Cmd<'_>) -> anyhow::Result<Value> {
+    Ok(serde_json::from_str(&command.read()?)?)
+}
+
+/// The value on each line.
+pub(crate) fn json_lines(text: &str) -> serde_json::Result<Vec<Value>> {
+    text.lines().map(serde_json::from_str).collect()
 }

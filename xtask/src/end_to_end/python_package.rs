@@ -1,14 +1,14 @@
 //! Builds the Python package, and uses it outside the checkout.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use serde_json::Value;
-use xshell::{Shell, TempDir, cmd};
+use xshell::{Shell, cmd};
 
-use super::temp_shell_with_path;
-use crate::{lock_work_dir, python, root, shell};
+use super::{in_empty_folder, install::smoke_test, json};
+use crate::{lock_work_dir, python, root};
 
+const WHEEL: &str = "build --release --locked";
 const MAIN_JOB: &str = r#"
 import gymnasium, snakelab
 gymnasium.make_vec("snakelab/Snake-v0", 8).reset(seed=0)
@@ -18,48 +18,36 @@ print(snakelab.run(["multi", lambda position: "u"], games=100))
 const LEAST_FOODS: f64 = 20.0;
 
 /// Runs pytest on the wheel, and checks the stub of its native module against that module.
-pub fn check() -> anyhow::Result<()> {
-    let (shell, _folder, python) = with_wheel(&["pytest", "pandas", "mypy"])?;
-    let tests = root().join("python/tests");
-    cmd!(shell, "{python} -B -m pytest --quiet -p no:cacheprovider {tests}").run()?;
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
+    let python = with_wheel(shell, &["mypy"])?;
+    python::test(shell, &["pandas"], "python/tests")?;
     Ok(cmd!(shell, "{python} -m mypy.stubtest _snakelab").run()?)
 }
 
 /// Installs the wheel, the source package and a git URL, each into a new environment. The last
 /// has only committed files.
-pub fn check_install() -> anyhow::Result<()> {
+pub fn check_install(shell: &Shell) -> anyhow::Result<()> {
     let (target, _lock) = lock_work_dir("install")?;
-    let packages = shell()?.create_temp_dir()?;
-    let sources = [
-        build("build", &["--release", "--locked"], &packages.path().join("wheel"))?
-            .display()
-            .to_string(),
-        build("sdist", &[], &packages.path().join("source"))?.display().to_string(),
-        format!("git+file://{}#subdirectory=python", root().display()),
-    ];
-    for source in sources {
-        let environment = shell()?.create_temp_dir()?;
-        let environment = environment.path();
-        let (shell, _folder) = temp_shell_with_path(environment.join("bin"))?;
-        shell.set_var("CARGO_TARGET_DIR", &target);
-        cmd!(shell, "python3 -m venv {environment}").run()?;
-        cmd!(shell, "pip install --quiet {source}").run()?;
-        ensure!(
-            cmd!(shell, "python -c {MAIN_JOB}").read()?.contains("multi is better"),
-            "no verdict"
-        );
-        ensure!(cmd!(shell, "snakelab run").read()?.contains("prison"), "no ranking");
-        let page = shell.read_file(cmd!(shell, "snakelab report 1").read()?)?;
-        ensure!(page.contains("lambda"), "the report lacks the function");
+    let git = format!("git+file://{}#subdirectory=python", root().display());
+    for source in [build(shell, WHEEL)?, build(shell, "sdist")?, git] {
+        in_empty_folder("bin", |shell| {
+            shell.set_var("CARGO_TARGET_DIR", &target);
+            cmd!(shell, "python3 -m venv .").run()?;
+            cmd!(shell, "pip install --quiet {source}").run()?;
+            let printed = cmd!(shell, "python -c {MAIN_JOB}").read()?;
+            ensure!(printed.contains("multi is better"), "no verdict");
+            let page = shell.read_file(cmd!(shell, "snakelab report 1").read()?)?;
+            ensure!(page.contains("lambda"), "the report lacks the function");
+            smoke_test(shell)
+        })?;
         println!("{source} installs, runs and reports");
     }
     Ok(())
 }
 
 /// Executes the example notebook, and trains the example's agent.
-pub fn check_examples() -> anyhow::Result<()> {
-    let (shell, _folder, python) =
-        with_wheel(&["nbconvert", "ipykernel", "pandas", "sb3-contrib"])?;
+pub fn check_examples(shell: &Shell) -> anyhow::Result<()> {
+    let python = with_wheel(shell, &["nbconvert", "ipykernel", "pandas", "sb3-contrib"])?;
     let examples = root().join("examples");
     // A notebook runs in its own folder, and saves its lab there.
     shell.copy_file(examples.join("notebook.ipynb"), ".")?;
@@ -71,29 +59,26 @@ pub fn check_examples() -> anyhow::Result<()> {
     }
 
     cmd!(shell, "{python} {examples}/train.py").run()?;
-    let summary = cmd!(shell, "{python} -m snakelab export --format json").read()?;
-    let agent = &serde_json::from_str::<Value>(&summary)?["strategies"][0];
+    let agent = &json(cmd!(shell, "{python} -m snakelab export --format json"))?["strategies"][0];
     let has_learnt = agent["name"] == "agent" && agent["mean"].as_f64() >= Some(LEAST_FOODS);
     ensure!(has_learnt, "the agent has learnt too little: {agent}");
     Ok(())
 }
 
-/// A shell in an empty folder, and an interpreter that has a new wheel and `packages`.
-fn with_wheel(packages: &[&str]) -> anyhow::Result<(Shell, TempDir, PathBuf)> {
-    let shell = shell()?;
-    let folder = shell.create_temp_dir()?;
-    shell.change_dir(folder.path());
-    let wheel = build("build", &["--release", "--locked"], &folder.path().join("wheel"))?;
-    let python = python::with_packages(&shell, &[packages, &["gymnasium"]].concat())?;
+/// An interpreter that has a new wheel and `packages`.
+fn with_wheel(shell: &Shell, packages: &[&str]) -> anyhow::Result<PathBuf> {
+    let wheel = build(shell, WHEEL)?;
+    let python = python::with_packages(shell, &[packages, &["gymnasium"]].concat())?;
     cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
-    Ok((shell, folder, python))
+    Ok(python)
 }
 
-/// Runs a command of maturin, and gives the one package that it leaves in a new `folder`.
-fn build(command: &str, flags: &[&str], folder: &Path) -> anyhow::Result<PathBuf> {
-    let shell = shell()?;
-    shell.change_dir("python");
-    let python = python::with_packages(&shell, &["maturin"])?;
-    cmd!(shell, "{python} -m maturin {command} {flags...} --out {folder}").run()?;
-    shell.read_dir(folder)?.pop().context("maturin built nothing")
+/// Runs a command of maturin, and gives the path of the one package that it makes.
+fn build(shell: &Shell, command: &str) -> anyhow::Result<String> {
+    let python = python::with_packages(shell, &["maturin"])?;
+    let words = Vec::from_iter(command.split(' '));
+    let folder = shell.current_dir().join(words[0]);
+    let _in_package = shell.push_dir(root().join("python"));
+    cmd!(shell, "{python} -m maturin {words...} --out {folder}").run()?;
+    Ok(shell.read_dir(folder)?.pop().context("maturin built nothing")?.display().to_string())
 }

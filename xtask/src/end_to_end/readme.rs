@@ -3,22 +3,20 @@
 use std::env;
 
 use anyhow::ensure;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
-use super::temp_shell_with_path;
-use crate::{root, shell};
+use crate::root;
 
-pub fn check() -> anyhow::Result<()> {
-    let home = shell()?.create_temp_dir()?;
-    let repository = root();
-    let cargo_home = home.path().join(".cargo");
-    let (shell, _folder) = temp_shell_with_path(cargo_home.join("bin"))?;
+/// The shell's `PATH` must begin with `.cargo/bin` in its folder.
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
+    let (home, repository) = (shell.current_dir(), root());
     // A new user is assumed to have the Rust toolchain and nothing else.
     let toolchains = env::home_dir().unwrap_or_default().join(".rustup");
     shell.set_var("RUSTUP_HOME", env::var_os("RUSTUP_HOME").unwrap_or(toolchains.into()));
-    shell.set_var("HOME", home.path());
-    shell.set_var("CARGO_HOME", cargo_home);
-    cmd!(shell, "git clone --quiet {repository} .").run()?;
+    shell.set_var("CARGO_HOME", home.join(".cargo"));
+    shell.set_var("HOME", home);
+    cmd!(shell, "git clone --quiet {repository} clone").run()?;
+    shell.change_dir("clone");
 
     let readme = shell.read_file("README.md")?;
     let blocks = readme.split("```").filter_map(|block| block.strip_prefix("sh\n"));

@@ -2,27 +2,23 @@
 
 use anyhow::{Context, ensure};
 use serde_json::Value;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
-use super::{scores, temp_shell};
+use super::json_lines;
 use crate::{python, root};
 
 /// Checks that both runners report the same scores as `snakelab run`.
-pub fn check() -> anyhow::Result<()> {
-    let (shell, _folder) = temp_shell()?;
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
     for file in ["bots/bot.py", "runners/pahcer_config.toml", "runners/tester.cfg"] {
         shell.copy_file(root().join("examples").join(file), ".")?;
     }
-    let expected = scores(
-        &cmd!(shell, "snakelab run --no-save --games 100 --bot 'python3 bot.py' --format jsonl")
-            .read()?,
-    )?;
+    let run =
+        cmd!(shell, "snakelab run --no-save --games 100 --bot 'python3 bot.py' --format jsonl");
+    let expected = json_lines(&run.read()?)?;
+    let scores = |games: &[Value]| Vec::from_iter(games.iter().map(|it| it["score"].clone()));
     let agree = |runner: &str, mut cases: Vec<Value>, seed: &str| {
         cases.sort_by_key(|case| case[seed].as_u64());
-        ensure!(
-            cases.iter().map(|case| &case["score"]).eq(&expected),
-            "{runner} found other scores"
-        );
+        ensure!(scores(&cases) == scores(&expected), "{runner} found other scores");
         println!("{runner} agrees on {} games", cases.len());
         Ok(())
     };
@@ -35,13 +31,8 @@ pub fn check() -> anyhow::Result<()> {
     agree("pahcer", serde_json::from_value(result["cases"].take())?, "seed")?;
 
     let psytester =
-        python::with_packages(&shell, &["psytester==0.5.2"])?.with_file_name("psytester");
+        python::with_packages(shell, &["psytester==0.5.2"])?.with_file_name("psytester");
     cmd!(shell, "{psytester} run -t 0-99 first").ignore_stderr().ignore_stdout().run()?;
     cmd!(shell, "{psytester} show --groups open@3").run()?;
-    let cases = shell
-        .read_file("first.res")?
-        .lines()
-        .map(serde_json::from_str)
-        .collect::<Result<_, _>>()?;
-    agree("psytester", cases, "id")
+    agree("psytester", json_lines(&shell.read_file("first.res")?)?, "id")
 }

@@ -1,10 +1,9 @@
 //! Checks the statistics against SciPy's on the same records.
 
 use anyhow::{Context, ensure};
-use serde_json::Value;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
-use super::temp_shell;
+use super::json;
 use crate::{python, root};
 
 const RUNS: [&str; 4] = [
@@ -23,13 +22,12 @@ const TOURNAMENTS: [&str; 3] = [
 /// Commands that compare two equal players, and where each has its verdict.
 const EQUAL_COMPARISONS: [(&str, &str); 3] = [
     ("compare --games 2000", "/verdict"),
-    ("versus --games 2000 --until-sure --no-save", "/pairs/0/verdict"),
-    ("versus --games 100 --no-save", "/pairs/0/verdict"),
+    ("versus --games 2000 --until-sure", "/pairs/0/verdict"),
+    ("versus --games 100", "/pairs/0/verdict"),
 ];
 
-pub fn check() -> anyhow::Result<()> {
-    let (shell, _folder) = temp_shell()?;
-    let python = python::with_packages(&shell, &["scipy"])?;
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
+    let python = python::with_packages(shell, &["scipy"])?;
     let script = root().join("xtask/scripts/check_statistics.py");
     for (command, run) in
         RUNS.map(|it| ("run", it)).into_iter().chain(TOURNAMENTS.map(|it| ("versus", it)))
@@ -48,8 +46,8 @@ pub fn check() -> anyhow::Result<()> {
         for salt in (0..800).step_by(2) {
             let players = [salt, salt + 1].map(|salt| format!("random:salt={salt}"));
             let words = command.split(' ');
-            let output = cmd!(shell, "snakelab {words...} {players...} --format json").read()?;
-            let output: Value = serde_json::from_str(&output)?;
+            let output =
+                json(cmd!(shell, "snakelab {words...} {players...} --no-save --format json"))?;
             winners += u32::from(output.pointer(pointer).context("no verdict")? != "undecided");
         }
         println!("`{command}` named {winners} winners in 400 comparisons of random with itself");

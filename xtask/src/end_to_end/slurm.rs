@@ -2,7 +2,6 @@
 
 use std::{
     net::TcpListener,
-    path::Path,
     process::{Child, Command},
     thread,
     time::{Duration, Instant},
@@ -11,7 +10,6 @@ use std::{
 use anyhow::{Context, ensure};
 use xshell::{Shell, cmd};
 
-use super::temp_shell;
 use crate::root;
 
 const RUN: [&str; 6] = ["-s", "area", "-s", "bfs", "--games", "500"];
@@ -25,22 +23,21 @@ impl Drop for Daemon {
     }
 }
 
-pub fn check() -> anyhow::Result<()> {
-    let (shell, folder) = temp_shell()?;
-    let _daemons = start_cluster(&shell, folder.path())
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
+    let _daemons = start_cluster(shell)
         .context("this check needs Debian's slurmctld, slurmd, slurm-client and munge")?;
     cmd!(shell, "snakelab run {RUN...}").ignore_stdout().run()?;
     let submit = root().join("examples/slurm/submit.sh");
     let whole = cmd!(shell, "snakelab export --replays").read()?;
     // The second submission finds every shard already played.
     for run in ["1", "2"] {
-        cmd!(shell, "{submit} group 3 {RUN...}").run()?;
+        cmd!(shell, "{submit} study 3 {RUN...}").run()?;
         wait_until("the jobs end", || Ok(cmd!(shell, "squeue --noheader").read()?.is_empty()))?;
-        let merged = cmd!(shell, "snakelab export {run} --replays --lab group/merged").read();
+        let merged = cmd!(shell, "snakelab export {run} --replays --lab study/merged").read();
         ensure!(
             merged.ok().as_ref() == Some(&whole),
             "the merge differs:\n{}",
-            shell.read_file("group/merge.log")?
+            shell.read_file("study/merge.log")?
         );
     }
     println!("Slurm's shards merge into the bytes of an unbroken run");
@@ -48,15 +45,14 @@ pub fn check() -> anyhow::Result<()> {
 }
 
 /// Starts a one-node cluster that listens only on loopback. Its key, sockets and state are in
-/// `folder`.
-fn start_cluster(shell: &Shell, folder: &Path) -> anyhow::Result<[Daemon; 3]> {
+/// the shell's folder.
+fn start_cluster(shell: &Shell) -> anyhow::Result<[Daemon; 3]> {
+    let folder = shell.current_dir();
     let start = |command: xshell::Cmd<'_>| Command::from(command).spawn().map(Daemon);
     let user = cmd!(shell, "id -un").read()?;
     let here = folder.display();
-    let listeners = [TcpListener::bind("127.0.0.1:0")?, TcpListener::bind("127.0.0.1:0")?];
-    let [controller, node] =
-        listeners.map(|listener| listener.local_addr().map(|address| address.port()));
-    let (controller, node) = (controller?, node?);
+    let listen = || TcpListener::bind("127.0.0.1:0");
+    let (controller, node) = (listen()?.local_addr()?.port(), listen()?.local_addr()?.port());
     let settings = format!(
         "ClusterName=check
          SlurmctldHost=localhost(127.0.0.1)

@@ -1,17 +1,15 @@
 //! Follows `docs/tutorial.md`: makes its edits, runs its commands, and checks the output that it shows.
 
 use anyhow::{Context, ensure};
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
-use super::temp_shell;
 use crate::root;
 
 const EXAMPLE: &str = "examples/bots/bot.py";
 /// The reader's copy of the example.
 const BOT: &str = "mine.py";
 
-pub fn check() -> anyhow::Result<()> {
-    let (shell, _folder) = temp_shell()?;
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
     shell.write_file(EXAMPLE, shell.read_file(root().join(EXAMPLE))?)?;
     let tutorial = shell.read_file(root().join("docs/tutorial.md"))?;
     let mut output = String::new();
