@@ -80,15 +80,10 @@ pub fn run(
         }
     }));
     let start = || -> anyhow::Result<_> {
-        let (mut plan, lab) = request.plan(&roster, |saved: Option<&Solo>| match saved {
+        let (plan, lab) = request.plan(&roster, |saved: Option<&Solo>| match saved {
             Some(saved) if boards == Boards::default() => Ok(saved.clone()),
             _ => boards.arena().map(|arena| Solo { arena }),
         })?;
-        if let Some(lab) = lab.as_ref().filter(|_| !is_comparison) {
-            for (repeat, same) in lab.remove_repeats(&mut plan)? {
-                log::warn!("{} is the same player as {same}, so it is entered once", repeat.name);
-            }
-        }
         let mut run = Run::start(plan, &roster, lab.as_ref(), threads)?;
         run.detail = detail;
         Ok(run)

@@ -87,13 +87,8 @@ pub fn execute(options: &Options, flavour: Flavour, catalog: &Catalog) -> anyhow
 fn run<G: Game>(options: &Options, flavour: Flavour, catalog: &Catalog) -> anyhow::Result<()> {
     let Options { save, .. } = options;
     let roster = G::roster(catalog);
-    let (mut plan, lab) =
+    let (plan, lab) =
         options.request(flavour)?.plan(&roster, |it| options.game.settings::<G>(it))?;
-    if let Some(lab) = lab.as_ref().filter(|_| flavour != Flavour::Compare && !options.until_sure) {
-        for (repeat, same) in lab.remove_repeats(&mut plan)? {
-            log::warn!("{} is the same player as {same}, so it is entered once", repeat.name);
-        }
-    }
     let printer =
         Printer { output: options.output.open(flavour == Flavour::Compare)?, roster: &roster };
     let run = Run::start(plan, &roster, lab.as_ref(), options.threads.threads())?;

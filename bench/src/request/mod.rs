@@ -132,6 +132,11 @@ impl Request {
         if let Some(lab) = &lab {
             self.seat_saved_players(lab, &mut plan, saved::seeds_of(lab, &saved)?)?;
         }
+        if let Some(lab) = lab.as_ref().filter(|_| !self.is_comparison) {
+            for (repeat, same) in lab.remove_repeats(&mut plan)? {
+                log::warn!("{} is the same player as {same}, so it is entered once", repeat.name);
+            }
+        }
         self.bots.assign_logs(&mut plan.players);
         Ok((plan, lab))
     }

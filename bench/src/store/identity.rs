@@ -71,7 +71,7 @@ impl Lab {
 
     /// Takes the saved players out of a plan that are another of its players once more, and gives
     /// each with the name of that other. One that has played stays in place of its copies.
-    pub fn remove_repeats<C: Contest>(
+    pub(crate) fn remove_repeats<C: Contest>(
         &self,
         plan: &mut Plan<C>,
     ) -> Result<Vec<(PlayerSpec, String)>, LabError> {
