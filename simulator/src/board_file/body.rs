@@ -4,7 +4,10 @@ use snakelab_strategies::grid::{
     Bitboard, Cell, Direction, Large, ParsePositionError, Position, Rules,
 };
 
-use super::{ARROWS, LineError};
+use super::error::LineError;
+
+/// The character of a body's cell for each direction, in the order r, d, l, u.
+pub(crate) const ARROWS: [char; 4] = ['>', 'v', '<', '^'];
 
 /// The rows of a grid that has one head, each with its line.
 pub(super) struct Rows<'a>(pub &'a [(usize, String)]);

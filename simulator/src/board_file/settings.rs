@@ -2,7 +2,6 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use super::MAX_NAME_CHARACTERS;
 use crate::{
     Seed, Settings, Span,
     names::{self, excerpt},
@@ -10,7 +9,8 @@ use crate::{
     settings::allowed,
 };
 
-pub(super) const KEYS: [&str; 13] = [
+pub(crate) const MAX_NAME_CHARACTERS: usize = 200;
+const KEYS: [&str; 13] = [
     "name",
     "rules",
     "level",
