@@ -11,7 +11,7 @@ use std::{
 use snakelab_bench::{Run, RunError, Seeds, Threads};
 use snakelab_cli::{exit::usage, progress::Progress};
 use snakelab_simulator::{
-    Arena, Board, Detail, Entrant, Game, PlayError, Record, Seed,
+    Arena, Board, Detail, Entrant, PlayError, Playback, Record, Seed,
     strategies::grid::{Capacity, Small},
 };
 use snakelab_solo::{
@@ -20,19 +20,18 @@ use snakelab_solo::{
     run_of,
 };
 
-use crate::{hotspots::Samples, image::Image, stack, symbols::Symbols};
+use crate::{hotspots::Samples, image::Image, stack};
 
 /// A program that plays on the chip: a strategy's firmware, or a sketch.
-pub trait ChipPlayer: Send + Sync {
-    fn name(&self) -> &str;
-
-    fn image(&self) -> &Image;
-
-    fn target(&self) -> Target;
-
-    /// Plays a game. The result depends on no earlier game, so threads change no figure.
-    fn play(&self, board: &Board, focus: Focus) -> anyhow::Result<ChipGame>;
+pub struct ChipPlayer {
+    pub name: String,
+    pub image: Arc<Image>,
+    pub target: Target,
+    pub play: Arc<Play>,
 }
+
+/// Plays a game. The result depends on no earlier game, so threads change no figure.
+type Play = dyn Fn(&Board, Focus) -> anyhow::Result<ChipGame> + Send + Sync;
 
 /// The moves of a game whose call stacks are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +77,7 @@ pub struct Profiled {
     pub records: BTreeMap<Seed, Record>,
     pub samples: Samples,
     pub worst_move_samples: Samples,
-    pub symbols: Arc<Symbols>,
+    pub image: Arc<Image>,
 }
 
 /// The games to play for a profile.
@@ -119,9 +118,9 @@ impl Games {
     }
 
     /// Plays the games as a run of the lab.
-    pub fn profile(&self, player: &Arc<dyn ChipPlayer>) -> anyhow::Result<Profiled> {
+    pub fn profile(&self, player: &ChipPlayer) -> anyhow::Result<Profiled> {
         let finished = Arc::new(Mutex::default());
-        let entrants = vec![entrant(Arc::clone(player), Arc::clone(&finished))];
+        let entrants = vec![entrant(player, Arc::clone(&finished))];
         let mut run = run_of(self.arena.clone(), entrants, self.seeds.clone(), self.threads)?;
         run.detail = Detail::Replay;
         let (plan, mut progress) = (run.plan().clone(), Progress::of(run.plan(), false));
@@ -132,62 +131,55 @@ impl Games {
         let Finished { games, samples } =
             mem::take(&mut *finished.lock().unwrap_or_else(PoisonError::into_inner));
 
-        let image = player.image();
-        let mut profile = sum_up(&games);
-        profile.strategy = player.name().to_owned();
-        profile.target = player.target();
-        profile.rules = self.arena.rules().iter().map(ToString::to_string).collect();
-        profile.scored = self.arena.options(0).scored_name().map(str::to_owned);
-        profile.elf = image.path.display().to_string();
-        profile.flash_bytes = image.flash.len() as u32;
-        profile.ram_bytes = image.ram_bytes();
-        profile.mailbox_bytes = image.mailbox_bytes();
-        profile.is_sketch = image.mailbox().is_err();
-        let bound = stack::bound(image);
-        profile.stack_bound_bytes = bound.bytes();
-        profile.stack_bound = Some(bound);
-        profile.functions = samples.functions(&image.symbols);
-        profile.lines = samples.lines(&image.symbols);
-
-        let mut worst_move_samples = Samples::default();
-        if let Some((game, index)) = worst_move(&games) {
-            let board = self.arena.board(game.record.seed);
-            profile.worst_move = Some(moment(&board, &game.record, index));
-            if player.target() == Target::Emulator {
-                worst_move_samples = player.play(&board, Focus::Move(index))?.samples;
+        let image = &player.image;
+        let worst_move = worst_move(&games);
+        let worst_move_samples = match worst_move.filter(|_| player.target == Target::Emulator) {
+            Some((record, index)) => {
+                (player.play)(&self.arena.board(record.seed), Focus::Move(index))?.samples
             }
-        }
-        profile.worst_move_functions = worst_move_samples.functions(&image.symbols);
-        profile.worst_move_lines = worst_move_samples.lines(&image.symbols);
+            None => Samples::default(),
+        };
+        let bound = stack::bound(image);
+        let profile = Profile {
+            strategy: player.name.clone(),
+            target: player.target,
+            rules: self.arena.rules().iter().map(ToString::to_string).collect(),
+            scored: self.arena.options(0).scored_name().map(str::to_owned),
+            elf: image.path.display().to_string(),
+            flash_bytes: image.flash.len() as u32,
+            ram_bytes: image.ram_bytes(),
+            mailbox_bytes: image.mailbox_bytes(),
+            is_sketch: image.mailbox().is_err(),
+            stack_bound_bytes: bound.bytes(),
+            stack_bound: Some(bound),
+            functions: samples.functions(&image.symbols),
+            lines: samples.lines(&image.symbols),
+            worst_move: worst_move.map(|(record, index)| moment(record, index)),
+            worst_move_functions: worst_move_samples.functions(&image.symbols),
+            worst_move_lines: worst_move_samples.lines(&image.symbols),
+            ..sum_up(&games)
+        };
         let records = games.into_iter().map(|(seed, game)| (seed, game.record)).collect();
-        Ok(Profiled {
-            profile,
-            records,
-            samples,
-            worst_move_samples,
-            symbols: Arc::clone(&image.symbols),
-        })
+        Ok(Profiled { profile, records, samples, worst_move_samples, image: Arc::clone(image) })
     }
 }
 
 /// The position of a game after this many moves.
-pub fn moment(board: &Board, record: &Record, moves: u32) -> Moment {
-    let mut game = Game::<Small>::new(board, Detail::Outcome);
-    for &step in record.replay.iter().flat_map(|replay| &replay.path).take(moves as usize) {
-        game.play(step);
-    }
-    let rows = game.position().to_string().lines().map(str::to_owned).collect();
-    Moment { seed: board.seed, moves, board: rows }
+pub fn moment(record: &Record, moves: u32) -> Moment {
+    let mut game = Playback::<Small>::new(record).expect("a game on the chip has its replay");
+    game.skip(moves);
+    let board = game.position().to_string().lines().map(str::to_owned).collect();
+    Moment { seed: record.seed, moves, board }
 }
 
-fn entrant(player: Arc<dyn ChipPlayer>, finished: Arc<Mutex<Finished>>) -> Entrant {
-    let name = player.name().to_owned();
-    Entrant::custom(&name, move |board, _, _| {
-        let played = player.play(board, Focus::AllMoves);
+fn entrant(player: &ChipPlayer, finished: Arc<Mutex<Finished>>) -> Entrant {
+    let play = Arc::clone(&player.play);
+    Entrant::custom(&player.name, move |board, _, _| {
+        let played = play(board, Focus::AllMoves);
         let mut game = played.map_err(|error| PlayError::Custom(format!("{error:#}").into()))?;
         let record = game.record.clone();
         let mut finished = finished.lock().unwrap_or_else(PoisonError::into_inner);
-        finished.samples.add(mem::take(&mut game.samples));
+        finished.samples.add(mem::take(&mut game.samples.0));
         finished.games.insert(board.seed, game);
         Ok(record)
     })
@@ -197,11 +189,8 @@ fn sum_up(games: &BTreeMap<Seed, ChipGame>) -> Profile {
     let mut profile = Profile::default();
     for (&seed, game) in games {
         profile.games.push(GameScore { seed, score: game.record.score });
-        profile.game_cycles.push(GameCycles {
-            seed,
-            cycles: cycles_of(&game.moves),
-            late: game.late,
-        });
+        let cycles = cycles_of(&game.moves);
+        profile.game_cycles.push(GameCycles { seed, cycles, late: game.late });
         profile.moves += u64::from(game.record.moves);
         profile.mismatches += game.mismatches.len() as u64;
         profile.late += u64::from(game.late);
@@ -215,17 +204,15 @@ fn sum_up(games: &BTreeMap<Seed, ChipGame>) -> Profile {
 }
 
 fn cycles_of<'a>(moves: impl IntoIterator<Item = &'a TimedMove>) -> Cycles {
-    let mut first = Vec::new();
-    let mut later = Vec::new();
-    for timed in moves {
-        if timed.index == 0 { &mut first } else { &mut later }.push(timed.cycles);
-    }
-    Cycles::of(&first, later)
+    let (first, later): (Vec<_>, Vec<_>) = moves.into_iter().partition(|timed| timed.index == 0);
+    let cycles = |moves: Vec<&TimedMove>| Vec::from_iter(moves.iter().map(|timed| timed.cycles));
+    Cycles::of(&cycles(first), cycles(later))
 }
 
 /// The game and the index of the slowest move after a game's first. Of equals, the earliest counts.
-fn worst_move(games: &BTreeMap<Seed, ChipGame>) -> Option<(&ChipGame, u32)> {
+fn worst_move(games: &BTreeMap<Seed, ChipGame>) -> Option<(&Record, u32)> {
     let moves = games.values().flat_map(|game| game.moves.iter().map(move |timed| (game, timed)));
     let later = moves.filter(|(_, timed)| timed.index > 0);
-    later.min_by_key(|(_, timed)| Reverse(timed.cycles)).map(|(game, timed)| (game, timed.index))
+    let (game, worst) = later.min_by_key(|(_, timed)| Reverse(timed.cycles))?;
+    Some((&game.record, worst.index))
 }

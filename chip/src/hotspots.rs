@@ -18,20 +18,16 @@ const UNKNOWN: &str = "unknown code";
 
 /// The cycles under each call stack. Every cycle is counted; none is sampled at random.
 #[derive(Clone, Debug, Default)]
-pub struct Samples(HashMap<Vec<u32>, u64>);
+pub struct Samples(pub HashMap<Vec<u32>, u64>);
 
 impl Samples {
     pub fn of(profiler: &Profiler) -> Self {
         let mut samples = Self::default();
-        samples.extend(profiler.stacks());
+        samples.add(profiler.stacks());
         samples
     }
 
-    pub fn add(&mut self, other: Self) {
-        self.extend(other.0);
-    }
-
-    fn extend(&mut self, stacks: impl IntoIterator<Item = (Vec<u32>, u64)>) {
+    pub fn add(&mut self, stacks: impl IntoIterator<Item = (Vec<u32>, u64)>) {
         for (stack, cycles) in stacks {
             *self.0.entry(stack).or_default() += cycles;
         }
@@ -43,10 +39,8 @@ impl Samples {
             let owner = stack.last().and_then(|&address| symbols.owner(address));
             Some(owner.map_or(UNKNOWN, |frame| &frame.function))
         });
-        totals
-            .into_iter()
-            .map(|(name, cycles)| Function { name: name.to_owned(), cycles })
-            .collect()
+        let functions = totals.into_iter();
+        functions.map(|(name, cycles)| Function { name: name.to_owned(), cycles }).collect()
     }
 
     /// The lines with most cycles. A line also has those of the helpers that it calls.

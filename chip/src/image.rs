@@ -5,7 +5,6 @@ use std::{
     fs,
     ops::Range,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use anyhow::{Context, anyhow, ensure};
@@ -19,16 +18,14 @@ use snakelab_protocol::Mailbox;
 
 use crate::symbols::Symbols;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Image {
     pub path: PathBuf,
-    /// The content of the file, which a later build may replace.
-    pub elf: Vec<u8>,
     /// The content of the flash, from its start.
     pub flash: Vec<u8>,
     /// The RAM that static data and mailbox leave for the stack.
     pub stack: Range<u32>,
-    pub symbols: Arc<Symbols>,
+    pub symbols: Symbols,
     /// The addresses of each function's code.
     pub functions: Vec<Range<u32>>,
     addresses: HashMap<String, u32>,
@@ -46,10 +43,9 @@ impl Image {
             .map(|symbol| symbol.address() as u32..(symbol.address() + symbol.size()) as u32)
             .collect();
         let flash = flash_content(&elf)?;
-        let symbols = Arc::new(Symbols::read(path, flash.len())?);
+        let symbols = Symbols::read(path, flash.len())?;
         let path = path.to_owned();
-        let mut image =
-            Self { path, elf: bytes, flash, stack: 0..0, symbols, functions, addresses };
+        let mut image = Self { path, flash, stack: 0..0, symbols, functions, addresses };
         image.stack = image.address_of("_stack_end")?..image.address_of("_stack_start")?;
         Ok(image)
     }

@@ -8,39 +8,7 @@ use snakelab_solo::{Group, Summary};
 use crate::{
     Table,
     format::{self, counted, grouped, penalty},
-    ranking::standings,
-    summary::neighbours,
 };
-
-/// The tables that `--details` prints after the ranking.
-pub fn details_text(summary: &Summary) -> String {
-    let seeds: String =
-        neighbours(summary).iter().map(|pair| largest_losses(summary, pair)).collect();
-    format!("\n{}\n\n{}\n\n{}\n{seeds}", quantiles(summary), endings(summary), groups(summary))
-}
-
-/// The text that `snakelab compare` prints.
-pub fn comparison_text(summary: &Summary) -> String {
-    let Some(pair) = summary.pairs.first() else { return String::new() };
-    format!(
-        "{}\n\n{}\n{}\n\n{}\n{}",
-        verdict_text(summary),
-        format::games(summary),
-        standings(summary),
-        groups(summary),
-        largest_losses(summary, pair),
-    )
-}
-
-/// Says why a comparison whose seeds have run out has no verdict.
-pub(crate) fn too_few_games(summary: &Summary) -> String {
-    format!(
-        "the seeds ran out at {}, and the first look is at {}. Give more seeds or lower --min-games; \
-         `snakelab run` tests any fixed number of games",
-        counted(summary.pairs[0].games, "game"),
-        grouped(summary.first_look.unwrap_or(0))
-    )
-}
 
 /// The verdict of a comparison, with its difference and its tally.
 pub(crate) fn verdict_text(summary: &Summary) -> String {
@@ -49,19 +17,15 @@ pub(crate) fn verdict_text(summary: &Summary) -> String {
     let number = |value| format::signed(summary.metric, value);
     let verdict = match summary.has_too_few_games() {
         true => "too few games for a verdict".to_owned(),
-        false => format::verdict(pair),
+        false => format::pair_verdict(pair),
     };
     let test = match summary.first_look {
         Some(_) => "allowing for the repeated looks",
         None => "for a fixed sample",
     };
-    let remark = match pair.verdict {
-        _ if summary.first_look.is_none() || summary.has_too_few_games() => "",
-        Verdict::Undecided if pair.is_all_ties() => {
-            "\nTo look further, raise --min-games and --games."
-        }
-        _ => "",
-    };
+    let has_looked = summary.first_look.is_some() && !summary.has_too_few_games();
+    let is_stuck = has_looked && pair.verdict == Verdict::Undecided && pair.is_all_ties();
+    let remark = if is_stuck { "\nTo look further, raise --min-games and --games." } else { "" };
     format!(
         "{verdict}{remark}\n\n{a} - {b}: {} {} (95 %: {}, {test}); {}\n\
          {a} won {}, tied {} and lost {}{}",
@@ -84,25 +48,19 @@ pub(crate) fn quantiles(summary: &Summary) -> Table {
         [standing.name.clone()].into_iter().chain(numbers).collect()
     });
     let header = ["quantiles", "min", "5 %", "25 %", "median", "75 %", "95 %", "max"];
-    Table::new(&header, [1, 2, 3, 4, 5, 6, 7], rows)
+    Table::new(&header, 1..header.len(), rows)
 }
 
-/// The names of the endings that occur in at least one game.
-fn occurring_ends(summary: &Summary) -> Vec<&'static str> {
-    let occurs =
-        |end: &&str| summary.strategies.iter().any(|standing| standing.ends.contains_key(end));
-    End::ALL.iter().map(|end| end.name()).filter(occurs).collect()
-}
-
-fn endings(summary: &Summary) -> Table {
-    let ends = occurring_ends(summary);
+pub(crate) fn endings(summary: &Summary) -> Table {
+    let occurs = |end: &&str| summary.strategies.iter().any(|it| it.ends.contains_key(end));
+    let ends = Vec::from_iter(End::ALL.iter().map(|end| end.name()).filter(occurs));
     let rows = summary.ranking().into_iter().map(|standing| {
         let counts = ends.iter().map(|end| grouped(standing.ends.get(end).copied().unwrap_or(0)));
         [standing.name.clone()].into_iter().chain(counts).collect()
     });
     // The ending `crash` means that a bot's process died. Its title says so, or a reader would
     // take it for the snake hitting something.
-    let titles = ends.iter().map(|&end| if end == End::Crash.name() { "bot crash" } else { end });
+    let titles = ends.iter().map(|&end| if end == End::BotExit.name() { "bot crash" } else { end });
     let header = Vec::from_iter(["games that ended by"].into_iter().chain(titles));
     Table::new(&header, 1..=ends.len(), rows)
 }
@@ -125,17 +83,12 @@ pub(crate) fn groups(summary: &Summary) -> Table {
     Table::new(&header, 1..header.len(), rows)
 }
 
-fn largest_losses(summary: &Summary, pair: &Pair) -> String {
-    let line = |loser: &str, winner: &str, gaps: &[Gap]| {
-        let seeds = gaps.iter().map(|gap| {
-            format!("{} (by {})", gap.seed, format::number(summary.metric, gap.diff.abs()))
-        });
-        let seeds = seeds.reduce(|list, seed| list + ", " + &seed);
-        seeds
-            .map(|seeds| format!("\n{loser} lost most to {winner} on seeds {seeds}"))
-            .unwrap_or_default()
-    };
-    let lines =
-        line(&pair.a, &pair.b, &pair.a_lost_most) + &line(&pair.b, &pair.a, &pair.b_lost_most);
-    if lines.is_empty() { lines } else { lines + "\n" }
+pub(crate) fn largest_losses(summary: &Summary, pair: &Pair) -> String {
+    let Pair { a, b, a_lost_most, b_lost_most, .. } = pair;
+    let seed =
+        |gap: &Gap| format!("{} (by {})", gap.seed, format::number(summary.metric, gap.diff.abs()));
+    let line = |names, gaps: &[Gap]| format::lost_most(names, gaps.iter().map(seed).collect());
+    let lines = [line([a, b], a_lost_most), line([b, a], b_lost_most)];
+    let lines: String = lines.into_iter().flatten().collect();
+    if lines.is_empty() { lines } else { format!("\n{lines}") }
 }

@@ -1,5 +1,6 @@
 //! The words for how games end and when a lead is gained, and the sentences that say why a player is behind.
 
+use itertools::Itertools;
 use snakelab_bench::{Pair, Verdict};
 use snakelab_simulator::{Cause, Course, End, strategies::grid::Scoring};
 use snakelab_solo::{Causes, Estimate, Phase, Split, Summary};
@@ -15,7 +16,7 @@ const LABELS: [&str; 9] = [
     Cause::Trapped.name(),
     Cause::Blunder.name(),
     End::Timeout.name(),
-    End::Crash.name(),
+    End::BotExit.name(),
     End::Protocol.name(),
 ];
 
@@ -138,16 +139,11 @@ fn way_of_losing(phase: Phase, scoring: Option<Scoring>) -> (&'static str, &'sta
 
 /// Says how a player's games ended.
 pub(crate) fn shares_text(name: &str, causes: &Causes) -> String {
-    let mut labels = Vec::from_iter(LABELS.into_iter().filter(|label| causes.count(label) > 0));
-    labels.sort_by_key(|label| u64::MAX - causes.count(label));
+    let labels = LABELS.into_iter().filter(|label| causes.count(label) > 0);
+    let labels = labels.sorted_by_key(|label| u64::MAX - causes.count(label));
     let share = |label: &str| percent(causes.count(label) as f64 / causes.games as f64);
-    let shares =
-        Vec::from_iter(labels.iter().map(|label| format!("{} {}", title(label), share(label))));
-    let cut = causes.median_cut().map(|cells| {
-        format!(
-            " The worst move of a game cuts off a median of {}.",
-            counted(cells.round() as u64, "cell")
-        )
-    });
-    format!("The games of {name} end like this: {}.{}", shares.join(", "), cut.unwrap_or_default())
+    let shares = labels.map(|label| format!("{} {}", title(label), share(label))).join(", ");
+    let cells = causes.median_cut().map(|cells| counted(cells.round() as u64, "cell"));
+    let cut = cells.map(|cells| format!(" The worst move of a game cuts off a median of {cells}."));
+    format!("The games of {name} end like this: {shares}.{}", cut.unwrap_or_default())
 }

@@ -8,6 +8,7 @@ use snakelab_simulator::{
     strategies::grid::{Cell, Direction, Large},
 };
 use snakelab_solo::Causes;
+use snakelab_versus::api::word;
 
 use crate::{
     Table,
@@ -61,15 +62,6 @@ impl<'a> Entry<'a> {
 
 fn letters(steps: &[Direction]) -> String {
     steps.iter().map(|step| step.letter()).collect()
-}
-
-fn word(step: Direction) -> &'static str {
-    match step {
-        Direction::Right => "right",
-        Direction::Down => "down",
-        Direction::Left => "left",
-        Direction::Up => "up",
-    }
 }
 
 /// The table of each player's causes, with a line on each term in it.

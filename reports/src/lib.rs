@@ -18,6 +18,7 @@ mod reported;
 mod scoreboard;
 mod summary;
 mod table;
+mod tournament;
 pub mod versus;
 
 use std::{
@@ -26,10 +27,10 @@ use std::{
 };
 
 pub use chart::Chart;
-pub use chip::{profile_chart, profile_text};
+pub use chip::{chart::profile_chart, profile_text};
 pub use format::{Described, board, counted, grouped, outcome};
-pub use own_files::{write_animation, write_page};
-pub use page::{Report, game_page, summary_html};
+pub use own_files::{write_animation, write_page, write_unless_foreign};
+pub use page::{Report, game_page, summary_html, versus::match_page};
 pub use ranking::strategy_advice;
 pub use regret::regret_text;
 pub use replay::{Content, Picture, SEAT_COLOURS, Scene, Tile, animation};

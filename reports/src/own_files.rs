@@ -20,8 +20,9 @@ pub fn write_animation(path: &Path, gif: &[u8]) -> Result<(), ReportError> {
     write_unless_foreign(path, gif, is_own_gif)
 }
 
-/// An empty file has nothing to lose, and neither has a device such as `/dev/stdout`.
-fn write_unless_foreign(
+/// Writes a file, unless one is there whose content fails `is_own`. An empty file has nothing to
+/// lose, and neither has a device such as `/dev/stdout`.
+pub fn write_unless_foreign(
     path: &Path,
     content: &[u8],
     is_own: fn(&[u8]) -> bool,

@@ -1,5 +1,6 @@
-//! The ranking, for a terminal.
+//! The tables of the ranking and of its pairs.
 
+use itertools::Itertools;
 use snakelab_simulator::{
     Catalog, Course,
     strategies::grid::{Rules, Scoring},
@@ -8,29 +9,13 @@ use snakelab_solo::{Plan, Standing, Summary};
 
 use crate::{
     Table,
-    format::{self, MISSING, penalty},
-    positions::positions,
+    format::{self, MISSING, percent},
     summary::neighbours,
+    table::Column,
 };
 
 /// With more strategies than this, only neighbours in the ranking are listed as pairs.
-const MAX_FOR_ALL_PAIRS: usize = 6;
-
-/// The strategies from best to worst, and then their paired differences.
-pub fn ranking_table(summary: &Summary) -> String {
-    let games = format::games(summary);
-    let unit = format::unit(summary);
-    let direction = format::direction(summary.better);
-    let mut text = format!("{games}\nMean of {unit}; {direction}\n\n{}\n", standings(summary));
-    text.extend(penalty(summary).map(|penalty| format!("\n{penalty}\n")));
-    text.extend(positions(summary));
-    let which = match summary.strategies.len() {
-        0 | 1 => return text,
-        2..=MAX_FOR_ALL_PAIRS => "Paired by seed",
-        _ => "Neighbours paired by seed (--format json has all pairs)",
-    };
-    format!("{text}\n{which}, with p corrected by Holm's method\n\n{}\n", pairs(summary))
-}
+pub(crate) const MAX_FOR_ALL_PAIRS: usize = 6;
 
 /// Suggests the strategy that is designed for a plan's boards, unless the plan already includes it.
 /// The default strategies are designed for the default rules, so those need no advice.
@@ -52,37 +37,31 @@ pub fn strategy_advice(plan: &Plan, catalog: &Catalog) -> Option<String> {
 }
 
 pub(crate) fn standings(summary: &Summary) -> Table {
-    type Cell<'a> = &'a dyn Fn(&Standing) -> String;
     let number = |value| format::number(summary.metric, value);
     let decimal = |value: Option<f64>| value.map_or(MISSING.to_owned(), |it| format!("{it:.1}"));
     let fills = summary.scoring == Some(Scoring::MovesToFill);
+    let any = |share: fn(&Standing) -> f64| summary.strategies.iter().any(|it| share(it) > 0.0);
     let has_levels = summary.strategies.iter().any(|standing| standing.cleared.is_some());
-    let has_failures = summary.strategies.iter().any(|standing| standing.failed > 0.0);
-    let has_starved = summary.strategies.iter().any(|standing| standing.starved > 0.0);
-    let has_raids = summary.strategies.iter().any(|standing| standing.last_raids > 0.0);
-    let crashed = if has_failures { "snake crashed" } else { "crashed" };
-    let all_columns: [(&str, bool, Cell<'_>); _] = [
-        ("#", true, &|it| it.rank.to_string()),
-        ("strategy", true, &|it| it.name.clone()),
-        ("filled", fills, &|it| format::percent(it.filled)),
-        ("mean", true, &|it| number(it.mean)),
-        ("95 % interval", true, &|it| format::interval(it.ci95, number)),
-        ("median", true, &|it| number(it.median)),
-        ("share", true, &|it| format!("{:.3}", it.share)),
-        ("relative", true, &|it| format!("{:.3}", it.relative)),
-        ("cleared", has_levels, &|it| format::percent(it.cleared.unwrap_or(0.0))),
-        (crashed, !has_levels, &|it| format::percent(it.crashed - it.last_raids)),
-        (Course::LAST_RAID, has_raids, &|it| format::percent(it.last_raids)),
-        ("starved", has_starved, &|it| format::percent(it.starved)),
-        ("ns/move", true, &|it| decimal(it.ns_per_move)),
-        ("bot failed", has_failures, &|it| format::percent(it.failed)),
-        ("moves to fill", fills, &|it| decimal(it.moves_to_fill)),
-        ("eaten", fills, &|it| decimal(Some(it.eaten))),
+    let crashed = if any(|it| it.failed) { "snake crashed" } else { "crashed" };
+    let columns: [Column<'_, Standing>; _] = [
+        ("#", &|it| Some(it.rank.to_string())),
+        ("strategy", &|it| Some(it.name.clone())),
+        ("filled", &|it| fills.then(|| percent(it.filled))),
+        ("mean", &|it| Some(number(it.mean))),
+        ("95 % interval", &|it| Some(format::interval(it.ci95, number))),
+        ("median", &|it| Some(number(it.median))),
+        ("share", &|it| Some(format!("{:.3}", it.share))),
+        ("relative", &|it| Some(format!("{:.3}", it.relative))),
+        ("cleared", &|it| has_levels.then(|| percent(it.cleared.unwrap_or(0.0)))),
+        (crashed, &|it| (!has_levels).then(|| percent(it.crashed - it.last_raids))),
+        (Course::LAST_RAID, &|it| any(|it| it.last_raids).then(|| percent(it.last_raids))),
+        ("starved", &|it| any(|it| it.starved).then(|| percent(it.starved))),
+        ("ns/move", &|it| Some(decimal(it.ns_per_move))),
+        ("bot failed", &|it| any(|it| it.failed).then(|| percent(it.failed))),
+        ("moves to fill", &|it| fills.then(|| decimal(it.moves_to_fill))),
+        ("eaten", &|it| fills.then(|| decimal(Some(it.eaten)))),
     ];
-    let (header, cells): (Vec<_>, Vec<_>) =
-        all_columns.into_iter().filter(|it| it.1).map(|(title, _, cell)| (title, cell)).unzip();
-    let rows = summary.ranking().into_iter().map(|it| cells.iter().map(|cell| cell(it)).collect());
-    Table::new(&header, (0..header.len()).filter(|&column| column != 1), rows)
+    Table::of_columns(&columns, 1, &summary.ranking())
 }
 
 /// The table of paired differences: all pairs, or only adjacent ones if there are many strategies.
@@ -91,20 +70,17 @@ pub(crate) fn pairs(summary: &Summary) -> Table {
     let pairs = if ranking.len() > MAX_FOR_ALL_PAIRS {
         neighbours(summary)
     } else {
-        let all = (0..ranking.len()).flat_map(|a| (a + 1..ranking.len()).map(move |b| (a, b)));
-        all.filter_map(|(a, b)| summary.pair(&ranking[a].name, &ranking[b].name)).collect()
+        let all = ranking.iter().array_combinations();
+        all.filter_map(|[a, b]| summary.pair(&a.name, &b.name)).collect()
     };
     let number = |value| format::signed(summary.metric, value);
     let rows = pairs.into_iter().map(|pair| {
         let p = format::p_value(pair.p_adjusted);
-        let verdict = format::verdict(&pair);
+        let verdict = format::pair_verdict(&pair);
         let interval = format::interval(pair.ci95, number);
         let tally = format!("{}/{}/{}", pair.wins, pair.ties, pair.losses);
         vec![pair.a, pair.b, number(pair.mean_diff), interval, tally, p, verdict]
     });
-    Table::new(
-        &["a", "b", "a - b", "95 % interval", "won/tied/lost", "p", "verdict"],
-        [2, 3, 4, 5],
-        rows,
-    )
+    let header = ["a", "b", "a - b", "95 % interval", "won/tied/lost", "p", "verdict"];
+    Table::new(&header, 2..6, rows)
 }

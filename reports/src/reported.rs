@@ -5,7 +5,15 @@ use snakelab_bench::RunGroup;
 use snakelab_solo::Solo;
 use snakelab_versus::Settings;
 
-use crate::{Described, Report, ReportError, details, page, ranking, versus};
+use crate::{
+    Described, Report, ReportError, details,
+    format::{self, NAME_COLUMNS, counted, grouped},
+    page,
+    positions::positions,
+    ranking::{self, MAX_FOR_ALL_PAIRS},
+    summary::neighbours,
+    tournament::{self, exits, games, headline, same_opponents, several_seats, tables},
+};
 
 /// A kind of game whose results have tables and a report.
 pub trait Reported: Described {
@@ -16,7 +24,9 @@ pub trait Reported: Described {
     fn details(summary: &Self::Summary) -> String;
 
     /// The verdict on two players.
-    fn comparison_text(summary: &Self::Summary) -> String;
+    fn comparison_text(summary: &Self::Summary) -> String {
+        Self::text(summary)
+    }
 
     /// The same for programs.
     fn comparison(summary: &Self::Summary) -> impl Serialize;
@@ -33,15 +43,37 @@ pub trait Reported: Described {
 
 impl Reported for Solo {
     fn text(summary: &Self::Summary) -> String {
-        ranking::ranking_table(summary)
+        let (games, unit) = (format::games(summary), format::unit(summary));
+        let (direction, table) = (format::direction(summary.better), ranking::standings(summary));
+        let mut text = format!("{games}\nMean of {unit}; {direction}\n\n{table}\n");
+        text.extend(format::penalty(summary).map(|penalty| format!("\n{penalty}\n")));
+        text.extend(positions(summary));
+        let which = match summary.strategies.len() {
+            0 | 1 => return text,
+            2..=MAX_FOR_ALL_PAIRS => "Paired by seed",
+            _ => "Neighbours paired by seed (--format json has all pairs)",
+        };
+        let pairs = ranking::pairs(summary);
+        format!("{text}\n{which}, with p corrected by Holm's method\n\n{pairs}\n")
     }
 
     fn details(summary: &Self::Summary) -> String {
-        details::details_text(summary)
+        let tables = [details::quantiles, details::endings, details::groups];
+        let mut text = tables.map(|table| format!("\n{}\n", table(summary))).concat();
+        text.extend(neighbours(summary).iter().map(|pair| details::largest_losses(summary, pair)));
+        text
     }
 
     fn comparison_text(summary: &Self::Summary) -> String {
-        details::comparison_text(summary)
+        let Some(pair) = summary.pairs.first() else { return String::new() };
+        format!(
+            "{}\n\n{}\n{}\n\n{}\n{}",
+            details::verdict_text(summary),
+            format::games(summary),
+            ranking::standings(summary),
+            details::groups(summary),
+            details::largest_losses(summary, pair),
+        )
     }
 
     fn comparison(summary: &Self::Summary) -> impl Serialize {
@@ -49,7 +81,13 @@ impl Reported for Solo {
     }
 
     fn warning(summary: &Self::Summary) -> Option<String> {
-        summary.has_too_few_games().then(|| details::too_few_games(summary))
+        let first_look = summary.first_look.filter(|_| summary.has_too_few_games())?;
+        Some(format!(
+            "the seeds ran out at {}, and the first look is at {}. Give more seeds or lower --min-games; \
+             `snakelab run` tests any fixed number of games",
+            counted(summary.pairs[0].games, "game"),
+            grouped(first_look)
+        ))
     }
 
     fn report(
@@ -62,15 +100,29 @@ impl Reported for Solo {
 
 impl Reported for Settings {
     fn text(summary: &Self::Summary) -> String {
-        versus::text(summary)
+        let mut parts = vec![format!("{}\n{}", headline(summary), games(summary))];
+        parts.push(tables::standings(summary).to_string());
+        let remark = same_opponents(summary).map(|it| format!("\n{}", textwrap::fill(it, 100)));
+        let pairs = tables::pairs(summary, &summary.pairs);
+        parts.extend(pairs.map(|table| format!("{table}{}", remark.unwrap_or_default())));
+        let meetings = tables::pairs(summary, &summary.meetings);
+        let others = [meetings, tables::causes(summary), tables::answers(summary)];
+        parts.extend(others.iter().flatten().map(ToString::to_string));
+        parts.extend(exits(summary).chain(several_seats(summary).map(str::to_owned)));
+        parts.join("\n\n") + "\n"
     }
 
     fn details(summary: &Self::Summary) -> String {
-        versus::details(summary)
-    }
-
-    fn comparison_text(summary: &Self::Summary) -> String {
-        versus::text(summary)
+        let labels = tournament::labels(summary, NAME_COLUMNS);
+        let mut text = format!("\n{}\n\n", tables::turns(summary));
+        for pair in &summary.pairs {
+            let [a, b] = &[&pair.a, &pair.b].map(|name| labels.of(name));
+            for (names, gaps) in [[&**a, b], [b, a]].into_iter().zip(&pair.lost_most) {
+                let seeds = gaps.iter().map(|gap| gap.seed.to_string());
+                text.extend(format::lost_most(names, seeds.collect()));
+            }
+        }
+        text
     }
 
     fn comparison(summary: &Self::Summary) -> impl Serialize {
@@ -78,7 +130,7 @@ impl Reported for Settings {
     }
 
     fn warning(summary: &Self::Summary) -> Option<String> {
-        versus::missed_moves_warning(summary)
+        tournament::missed_moves_warning(summary)
     }
 
     fn report(

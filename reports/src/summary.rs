@@ -6,11 +6,8 @@ use snakelab_solo::{Group, Summary};
 
 /// The pairs of adjacent strategies in the ranking, starting with the best two.
 pub(crate) fn neighbours(summary: &Summary) -> Vec<Pair> {
-    summary
-        .ranking()
-        .windows(2)
-        .filter_map(|two| summary.pair(&two[0].name, &two[1].name))
-        .collect()
+    let ranking = summary.ranking();
+    ranking.windows(2).filter_map(|two| summary.pair(&two[0].name, &two[1].name)).collect()
 }
 
 /// The best strategy and the next one that does not tie with it on every seed, if there is one.

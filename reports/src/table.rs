@@ -4,6 +4,11 @@ use std::fmt;
 
 use comfy_table::{CellAlignment, presets};
 
+use crate::format::MISSING;
+
+/// A column's title, and what it shows of an item.
+pub(crate) type Column<'a, T> = (&'a str, &'a dyn Fn(&T) -> Option<String>);
+
 /// A table of text. [`Display`](fmt::Display) prints it in aligned columns without borders.
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -21,6 +26,16 @@ impl Table {
     ) -> Self {
         let header = header.iter().map(ToString::to_string).collect();
         Self { header, rows: rows.into_iter().collect(), numeric: numeric.into_iter().collect() }
+    }
+
+    /// A row for each item, with those columns in which any has a value. All but the one with the
+    /// index `names` align right.
+    pub(crate) fn of_columns<T>(columns: &[Column<'_, T>], names: usize, items: &[&T]) -> Self {
+        let used = columns.iter().filter(|(_, cell)| items.iter().any(|item| cell(item).is_some()));
+        let (header, cells): (Vec<_>, Vec<_>) = used.copied().unzip();
+        let row = |item| cells.iter().map(move |cell| cell(item).unwrap_or(MISSING.to_owned()));
+        let numeric = (0..header.len()).filter(|&column| column != names);
+        Self::new(&header, numeric, items.iter().map(|item| row(item).collect()))
     }
 
     pub(crate) fn is_numeric(&self, column: &usize) -> bool {

@@ -5,8 +5,6 @@ use snakelab_strategies::{
     grid::{Capacity, Direction, Large, Medium, Position, Small},
 };
 
-use crate::Listing;
-
 /// The [`Player`] of any listed strategy, for one game. It makes the moves that the strategy makes
 /// in a run.
 ///
@@ -39,17 +37,6 @@ impl<C: Capacity> AnyPlayer<C> {
     /// The next move. A snake with no legal move still names a direction.
     pub fn choose(&mut self, position: &Position<C>) -> Direction {
         (self.0)(position)
-    }
-}
-
-impl Listing {
-    /// The strategy's player for the game that begins at `start`.
-    pub fn player<C: ListedCapacity>(
-        &self,
-        arguments: &Arguments,
-        start: &Position<C>,
-    ) -> AnyPlayer<C> {
-        C::CONSTRUCTOR(&self.constructors)(arguments, start)
     }
 }
 

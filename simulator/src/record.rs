@@ -22,9 +22,8 @@ pub enum End {
     Body,
     /// A bot used up its time.
     Timeout,
-    /// A bot's process exited before its game ended. This is not the snake's crash, so
-    /// [`Self::is_crash`] is false for it.
-    Crash,
+    /// A bot's process exited before its game ended. Records call this `crash`.
+    BotExit,
     /// A bot wrote something other than moves.
     Protocol,
     /// The snake went without food for as long as the option `hunger` allows.
@@ -35,7 +34,7 @@ impl End {
     /// Every ending, in the order of the variants.
     pub const ALL: &[Self] = {
         use End::*;
-        &[Full, Eaten, Limit, Wall, Body, Timeout, Crash, Protocol, Starved]
+        &[Full, Eaten, Limit, Wall, Body, Timeout, BotExit, Protocol, Starved]
     };
 
     /// Its name in records.
@@ -47,21 +46,20 @@ impl End {
             Self::Wall => "wall",
             Self::Body => "body",
             Self::Timeout => "timeout",
-            Self::Crash => "crash",
+            Self::BotExit => "crash",
             Self::Protocol => "protocol",
             Self::Starved => "starved",
         }
     }
 
-    /// Whether the snake crashed into a wall or itself. For [`Self::Crash`], which is a bot's
-    /// process, see [`Self::is_failure`].
+    /// Whether the snake crashed into a wall or itself.
     pub const fn is_crash(self) -> bool {
         matches!(self, Self::Wall | Self::Body)
     }
 
     /// Whether a bot ended the game by a fault of its own.
     pub const fn is_failure(self) -> bool {
-        matches!(self, Self::Timeout | Self::Crash | Self::Protocol)
+        matches!(self, Self::Timeout | Self::BotExit | Self::Protocol)
     }
 
     /// Whether the game was cut short: by a crash, by starving, or by a bot's failure.

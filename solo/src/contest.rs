@@ -128,7 +128,7 @@ impl Contest for Solo {
     }
 
     fn faults(&Played { player, ref record, .. }: &Played) -> Vec<Fault> {
-        let has_never_moved = record.end == End::Crash && record.moves == 0;
+        let has_never_moved = record.end == End::BotExit && record.moves == 0;
         let fault =
             |complaint| Fault { player, kind: record.end.name(), complaint, has_never_moved };
         Vec::from_iter(record.complaint.clone().map(fault))

@@ -9,7 +9,7 @@ use anyhow::Context;
 use clap::Args;
 use snakelab_bench::{Detail, export::write_json_line};
 use snakelab_cli::{exit::usage, options::LabOptions};
-use snakelab_reports::{versus::game_page, write_page};
+use snakelab_reports::{match_page, write_page};
 use snakelab_simulator::{Seed, names::excerpt, numbers::within};
 use snakelab_versus::{
     Playback, Record, SavedRun, SeatRecord,
@@ -53,7 +53,7 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
         usage(format!("run {} has no game with seed {seed} and rotation {rotation}", run.id))
     })?;
     if let Some(path) = &options.html {
-        return Ok(write_page(path, &game_page(&run.plan, Some((&lab, run.id)), &record, 0)?)?);
+        return Ok(write_page(path, &match_page(&run.plan, Some((&lab, run.id)), &record, 0)?)?);
     }
     let you = seat(&run, &record, options.you.as_deref(), options.turn.unwrap_or(0))?;
     let mut output = BufWriter::new(io::stdout());

@@ -44,7 +44,7 @@ pub enum Event {
 #[derive(Clone)]
 pub struct Board {
     pub chip: Chip,
-    image: Arc<Image>,
+    pub image: Arc<Image>,
     /// The core keeps the board off the bus until the sketch calls `WebHID.begin`.
     pub has_usb: bool,
     /// The core has one buffer, so an unread message is overwritten.

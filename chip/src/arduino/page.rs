@@ -53,8 +53,6 @@ pub fn check(arena: &Arena) -> anyhow::Result<()> {
 /// The page, connected to a board that runs a sketch.
 #[derive(Clone)]
 pub struct Page {
-    name: String,
-    image: Arc<Image>,
     board: Board,
     /// The modelled time after which a busy sketch is taken to hang.
     timeout: Duration,
@@ -73,11 +71,8 @@ pub struct Page {
 impl Page {
     /// Powers the board on, and runs the sketch until it looks for a message.
     pub fn connect(name: &str, image: Image, timeout: Duration) -> anyhow::Result<Self> {
-        let image = Arc::new(image);
         let mut page = Self {
-            name: name.to_owned(),
-            board: Board::new(Arc::clone(&image)),
-            image,
+            board: Board::new(Arc::new(image)),
             timeout,
             last_answer: None,
             moves_made: 0,
@@ -94,6 +89,13 @@ impl Page {
             )));
         }
         Ok(page)
+    }
+
+    /// A player for which each game has a copy of the board, and so does not depend on those before it.
+    pub fn into_player(self, name: String) -> ChipPlayer {
+        let image = Arc::clone(&self.board.image);
+        let play = move |level: &_, focus| self.clone().play_level(level, focus);
+        ChipPlayer { name, image, target: Target::Emulator, play: Arc::new(play) }
     }
 
     /// A copy of the board is asked, since a sketch for the Snake page need not survive the question.
@@ -128,7 +130,7 @@ impl Page {
                 game.forfeit(End::Protocol, &format!("sent DIR ({dx}, {dy}), which is no step"))
             }
             Err(error) if self.is_measuring => return Err(error),
-            Err(error) => game.forfeit(End::Crash, &format!("cleared the level; then {error:#}")),
+            Err(error) => game.forfeit(End::BotExit, &format!("cleared the level; then {error:#}")),
         };
         self.stop_measuring();
         let samples = Samples::of(self.board.chip.profiler());
@@ -259,24 +261,5 @@ impl Page {
         self.board.failure(format!(
             "hangs: for {seconds} modelled seconds (see --timeout) it has looked for no message. It is"
         ))
-    }
-}
-
-impl ChipPlayer for Page {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn image(&self) -> &Image {
-        &self.image
-    }
-
-    fn target(&self) -> Target {
-        Target::Emulator
-    }
-
-    /// Each game has a board of its own, so that it does not depend on those before it.
-    fn play(&self, board: &simulator::Board, focus: Focus) -> anyhow::Result<ChipGame> {
-        self.clone().play_level(board, focus)
     }
 }

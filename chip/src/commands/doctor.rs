@@ -7,7 +7,7 @@ use probe_rs::probe::list::Lister;
 
 use crate::{
     arduino,
-    firmware::toolchain::{self, RustSource},
+    firmware::toolchain,
     probe::{target::ProbeOptions, usb::NO_PROBE},
 };
 
@@ -15,8 +15,7 @@ use crate::{
 /// and the emulator needs no probe, so what is merely missing is not a failure.
 pub fn execute(options: &ProbeOptions) -> anyhow::Result<()> {
     let or_advice = |found: anyhow::Result<String>| Ok(found.unwrap_or_else(|it| it.to_string()));
-    let source = toolchain::rust_source()
-        .map(|(RustSource::Component(path) | RustSource::Conda(path))| path.display().to_string());
+    let source = toolchain::rust_source().map(|path| path.display().to_string());
     let mut findings = vec![
         ("Rust", toolchain::rust_version()),
         ("rust-src", or_advice(source)),

@@ -21,7 +21,7 @@ pub enum Command {
     /// and cycles
     Profile(Box<profile::Options>),
     /// Build the firmware for strategies, and show its sizes
-    Build(build::Options),
+    Build(strategies::Strategies),
     /// Build the firmware for a strategy, flash it and verify it
     Flash(flash::Options),
     /// Write a folder for the Arduino IDE, with which a UIAPduino plays its Snake page
@@ -38,7 +38,7 @@ impl Command {
         exit::on_interrupt();
         match self {
             Self::Profile(options) => profile::execute(*options),
-            Self::Build(options) => build::execute(&options),
+            Self::Build(strategies) => build::execute(&strategies),
             Self::Flash(options) => flash::execute(&options),
             Self::Sketch(options) => sketch::execute(&options),
             Self::Timing(target) => timing::compare(&target),

@@ -1,7 +1,6 @@
 //! `snakelab-chip profile`
 
 use std::{
-    fs,
     io::{self, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -17,7 +16,7 @@ use snakelab_cli::{
     options::{BoardOptions, SaveOptions, SeedOptions, ThreadOptions},
     saved,
 };
-use snakelab_reports::{grouped, profile_chart, profile_text};
+use snakelab_reports::{grouped, profile_chart, profile_text, write_unless_foreign};
 use snakelab_simulator::{
     Catalog,
     names::make_unique,
@@ -32,14 +31,11 @@ use snakelab_solo::{
 use super::strategies::Strategies;
 use crate::{
     arduino::{self, page::Page},
-    budget,
+    budget, cache,
     firmware::Versions,
-    games::{ChipPlayer, Games, Profiled},
+    games::{Games, Profiled},
     hotspots::{Samples, flame_graph},
-    probe::{
-        player::{Chips, FirmwarePlayer},
-        target::TargetOptions,
-    },
+    probe::{player::Chips, target::TargetOptions},
     stack,
 };
 
@@ -143,19 +139,18 @@ impl Options {
     /// Builds and plays the sketches and then the strategies.
     fn play(&self, games: &Games, strategies: &[Versions]) -> anyhow::Result<Vec<Profiled>> {
         let timeout = Duration::from_secs(self.timeout);
-        let chips = Arc::new(match self.target.emulator || strategies.is_empty() {
+        let chips = match self.target.emulator || strategies.is_empty() {
             true => Chips::emulators(),
             false => Chips::one(self.target.open()?),
-        });
+        };
         let sketches = self.sketch.iter().map(|folder| {
             note(format_args!("Building and playing {}", folder.display()));
             let (name, image) = arduino::build::build(folder)?;
-            Ok(Arc::new(Page::connect(&name, image, timeout)?) as Arc<dyn ChipPlayer>)
+            Ok(Page::connect(&name, image, timeout)?.into_player(name))
         });
         let firmwares = strategies.iter().map(|Versions { chip, host }| {
             note(format_args!("Building, flashing and playing {}", chip.name()));
-            let player = FirmwarePlayer::new(chip.build()?, host.clone(), &chips, timeout)?;
-            anyhow::Ok(Arc::new(player) as Arc<dyn ChipPlayer>)
+            Arc::clone(&chips).player(chip.build()?, host.clone(), timeout)
         });
         let played = sketches.chain(firmwares).map(|player| games.profile(&player?));
         let mut played: Vec<Profiled> = played.collect::<Result<_, _>>()?;
@@ -175,7 +170,9 @@ impl Options {
         }
         let lab = Lab::open_or_create(&self.save.lab.lab)?;
         if profiles.len() > 1 {
-            write(&lab.folder().join("chip.svg"), profile_chart(profiles)?.svg, "Chart")?;
+            let path = lab.folder().join("chip.svg");
+            cache::update(&path, profile_chart(profiles).svg)?;
+            note(format_args!("Chart: {}", path.display()));
         }
         if profiles.iter().any(|profile| profile.mismatches > 0) {
             note(
@@ -190,13 +187,8 @@ impl Options {
             profile.run = Some(begun.id);
         }
         let summary = run.play_into(&lab, &begun, |_, _| Ok(()))?;
-        saved::announce::<Solo>(
-            &lab,
-            begun.id,
-            summary,
-            &Catalog::builtin().into(),
-            &self.save.open,
-        )
+        let roster = Catalog::builtin().into();
+        saved::announce::<Solo>(&lab, begun.id, summary, &roster, &self.save.open)
     }
 }
 
@@ -204,7 +196,7 @@ fn write_flame_graphs(path: &Path, played: &[Profiled]) -> anyhow::Result<()> {
     let draw = |path: &Path, what: &str, samples: fn(&Profiled) -> &Samples| {
         let folded = played.iter().flat_map(|player| {
             let root = (played.len() > 1).then_some(player.profile.strategy.as_str());
-            samples(player).folded(&player.symbols, root)
+            samples(player).folded(&player.image.symbols, root)
         });
         let folded: Vec<String> = folded.collect();
         if folded.is_empty() {
@@ -212,26 +204,15 @@ fn write_flame_graphs(path: &Path, played: &[Profiled]) -> anyhow::Result<()> {
         }
         let names = Vec::from_iter(played.iter().map(|it| it.profile.strategy.as_str()));
         let title = format!("Modelled cycles of {what}: {}", names.join(", "));
-        let is_own = |old: &[u8]| {
-            old.is_empty() || String::from_utf8_lossy(old).contains(">Modelled cycles of ")
-        };
-        if path.is_file() && !is_own(&fs::read(path)?) {
-            return Err(snakelab_reports::ReportError::NotOwn(path.to_owned()).into());
-        }
-        write(path, flame_graph(&title, &folded)?, &format!("Flame graph of {what}"))
+        let is_own = |old: &[u8]| String::from_utf8_lossy(old).contains(">Modelled cycles of ");
+        write_unless_foreign(path, &flame_graph(&title, &folded)?, is_own)?;
+        note(format_args!("Flame graph of {what}: {}", path.display()));
+        anyhow::Ok(())
     };
     draw(path, "all moves", |player| &player.samples)?;
     let mut beside = path.with_extension("").into_os_string();
     beside.push("-worst-move.svg");
     draw(beside.as_ref(), "the worst move", |player| &player.worst_move_samples)
-}
-
-fn write(path: &Path, content: impl AsRef<[u8]>, what: &str) -> anyhow::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))
-        .and_then(|()| fs::write(path, content))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    note(format_args!("{what}: {}", path.display()));
-    Ok(())
 }
 
 fn print(format: Format, profiles: &[Profile]) -> io::Result<()> {

@@ -62,7 +62,7 @@ impl Program {
         let requests: Vec<&str> = requests.iter().map(AsRef::as_ref).collect();
         let arena = arena.map(|arena| {
             let file = arena.file().map(|file| [file.name(), file.text()]);
-            json!({ "flags": Vec::from_iter(arena.settings().flags()), "file": file })
+            json!({ "flags": arena.settings().flags(), "file": file })
         });
         let question = json!({ "requests": requests, "arena": arena });
         let strategies: Vec<Description> = serde_json::from_str(&self.ask(&question)?)?;

@@ -16,14 +16,6 @@ const MIN_RUST_VERSION: [u32; 2] = [1, 92];
 const NO_RUST: &str =
     "a strategy is built with Rust, which is missing; get it at https://rustup.rs";
 
-/// Where the standard library's source is.
-pub enum RustSource {
-    /// In the toolchain, where cargo finds it by itself.
-    Component(PathBuf),
-    /// In the cache, from conda-forge.
-    Conda(PathBuf),
-}
-
 /// A shell in the cache, so that the settings of the current folder choose no other toolchain.
 pub(super) fn shell() -> anyhow::Result<Shell> {
     let shell = Shell::new()?;
@@ -35,7 +27,8 @@ pub(super) fn shell() -> anyhow::Result<Shell> {
 pub fn firmware_shell() -> anyhow::Result<Shell> {
     rust_version()?;
     let shell = shell()?;
-    if let RustSource::Conda(source) = rust_source()? {
+    let source = rust_source()?;
+    if source.starts_with(conda_prefix()?) {
         // This variable is the only way to point cargo at a library source outside the toolchain.
         shell.set_var("__CARGO_TESTS_ONLY_SRC_ROOT", source);
     }
@@ -75,13 +68,10 @@ pub fn rust_version() -> anyhow::Result<String> {
 }
 
 /// Finds the standard library's source for the current compiler, or says how to get it.
-pub fn rust_source() -> anyhow::Result<RustSource> {
+pub fn rust_source() -> anyhow::Result<PathBuf> {
     let find = |base: PathBuf| Some(base.join(LIBRARY)).filter(|it| it.join("Cargo.lock").exists());
-    if let Some(source) = find(rustc("--print=sysroot")?.into()) {
-        return Ok(RustSource::Component(source));
-    }
-    if let Some(source) = find(conda_prefix()?) {
-        return Ok(RustSource::Conda(source));
+    if let Some(source) = find(rustc("--print=sysroot")?.into()).or(find(conda_prefix()?)) {
+        return Ok(source);
     }
     let shell = shell()?;
     let [rustup, conda, ..] = installers(&shell)?;

@@ -14,8 +14,7 @@ use probe_rs::{
     },
 };
 use snakelab_emulator::{Emulator, Quirk};
-use snakelab_simulator::names;
-use snakelab_simulator::numbers::within;
+use snakelab_simulator::{names, numbers::within};
 use snakelab_solo::profile;
 
 use super::{flash, usb::open_probe};
@@ -82,6 +81,8 @@ pub struct Target {
     /// The emulator behind the probe, or `None` for hardware.
     pub emulator: Option<Emulator>,
     shows_progress: bool,
+    /// The program that was last flashed.
+    program: Vec<u8>,
 }
 
 impl Target {
@@ -119,17 +120,22 @@ impl Target {
             "the chip is read-protected, and so cannot be flashed. `wlink unprotect` lifts that; it \
              also erases the program and resets the option bytes"
         );
-        Ok(Self { session, emulator: None, shows_progress: false })
+        Ok(Self { session, emulator: None, shows_progress: false, program: Vec::new() })
     }
 
     pub fn kind(&self) -> profile::Target {
         self.emulator.as_ref().map_or(profile::Target::Hardware, |_| profile::Target::Emulator)
     }
 
-    /// Writes and verifies a program, which starts at the next reset.
+    /// Writes and verifies a program, which starts at the next reset, unless it was the last one written.
     pub fn flash(&mut self, content: &[u8]) -> anyhow::Result<()> {
-        let bar = if self.shows_progress { ProgressBar::new(0) } else { ProgressBar::hidden() };
-        flash::write(&mut self.session, content, bar)
+        if self.program != content {
+            self.program.clear();
+            let bar = if self.shows_progress { ProgressBar::new(0) } else { ProgressBar::hidden() };
+            flash::write(&mut self.session, content, bar)?;
+            self.program = content.to_vec();
+        }
+        Ok(())
     }
 }
 

@@ -14,12 +14,9 @@ use std::{path::Path, sync::Arc, time::Duration};
 use snakelab_bench::{Seeds, Threads};
 use snakelab_chip::{
     firmware::{self, Versions, toolchain},
-    games::{ChipPlayer, Games},
+    games::Games,
     image::Image,
-    probe::{
-        player::{Chips, FirmwarePlayer},
-        target::Target,
-    },
+    probe::{player::Chips, target::Target},
 };
 use snakelab_emulator::Emulator;
 use snakelab_simulator::{Arena, Settings, Span, strategies::grid::Rules};
@@ -64,17 +61,16 @@ fn profile(games: &Games, strategy: &Versions) -> anyhow::Result<Profile> {
 }
 
 fn profile_on(
-    chips: Chips,
+    chips: Arc<Chips>,
     games: &Games,
     Versions { chip, host }: &Versions,
     timeout: Duration,
 ) -> anyhow::Result<Profile> {
-    let player = FirmwarePlayer::new(chip.build()?, host.clone(), &Arc::new(chips), timeout)?;
-    Ok(games.profile(&(Arc::new(player) as Arc<dyn ChipPlayer>))?.profile)
+    Ok(games.profile(&chips.player(chip.build()?, host.clone(), timeout)?)?.profile)
 }
 
 /// An emulated chip that is seen only through its probe, as hardware is.
-fn opaque_chip(name: &str) -> Chips {
+fn opaque_chip(name: &str) -> Arc<Chips> {
     let board = Emulator::blank();
     Chips::one(Target::attach(|| Ok(board.probe()), name).unwrap())
 }

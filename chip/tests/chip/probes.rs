@@ -136,12 +136,13 @@ fn a_board_that_cannot_be_used_says_why() {
 
 #[test]
 fn a_firmware_with_another_mailbox_is_refused() {
-    let mut ours = image("area");
+    let ours = image("area");
     ours.check_mailbox_version().unwrap();
-    let name = ours.elf.windows(15).position(|bytes| bytes == b"MAILBOX_VERSION").unwrap();
-    ours.elf[name] = b'_';
+    let mut elf = std::fs::read(&ours.path).unwrap();
+    let name = elf.windows(15).position(|bytes| bytes == b"MAILBOX_VERSION").unwrap();
+    elf[name] = b'_';
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, ours.elf).unwrap();
+    std::fs::write(&file, elf).unwrap();
     let older = Image::read(file.path()).unwrap();
     assert_fails(older.check_mailbox_version(), &["version 0", "the same commit"]);
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use plotters::{coord::types::RangedCoordf64, prelude::*};
 
 use super::{
@@ -94,9 +95,7 @@ impl Axis {
 
 /// The axis range that covers `values` with a little padding. It is never empty.
 pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Range<f64> {
-    let span =
-        values.into_iter().map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    let (low, high) = span.unwrap_or_default();
+    let (low, high) = values.into_iter().minmax().into_option().unwrap_or_default();
     let padding = if low == high { 1.0 } else { 0.04 * (high - low) };
     // An axis that starts at zero stays there.
     (if low == 0.0 { 0.0 } else { low - padding })..high + padding

@@ -9,11 +9,7 @@ use plotters::{
 };
 use textwrap::core::display_width;
 
-use super::{
-    Chart, ChartResult,
-    palette::{FAINT_INK, INK, PAPER},
-};
-use crate::ReportError;
+use super::palette::{FAINT_INK, INK, PAPER};
 
 // Sizes in pixels. A chart is narrow enough to be read on a phone, and scales up.
 pub(super) const WIDTH: i32 = 480;
@@ -26,43 +22,43 @@ const CHARACTER_WIDTH: f64 = 7.4;
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(super) type PaintResult = Result<(), DrawingAreaErrorKind<io::Error>>;
 
+/// A finished chart.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// A name for its file.
+    pub name: String,
+    /// What it shows.
+    pub title: String,
+    /// The picture.
+    pub svg: String,
+}
+
 /// A chart's heading and legend, which are drawn above its plot area.
 pub(crate) struct Figure {
     name: String,
     title: String,
     note: String,
-    pub(super) legend: Vec<(String, RGBColor)>,
+    legend: Vec<(String, RGBColor)>,
 }
 
 impl Figure {
     pub fn new(name: &str, title: &str, note: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            title: title.to_owned(),
-            note: note.to_owned(),
-            legend: Vec::new(),
-        }
+        Self { name: name.into(), title: title.into(), note: note.into(), legend: Vec::new() }
     }
 
-    /// A figure of at most `count` of `all` strategies. Its note says if others are left out.
-    pub(super) fn of_the_best(
-        name: &str,
-        title: &str,
-        note: &str,
-        count: usize,
-        all: usize,
-    ) -> Self {
-        let cut = (all > count).then(|| format!(" The best {count} of {all} strategies."));
-        Self::new(name, title, &format!("{note}{}", cut.unwrap_or_default()))
+    /// Says in the note that only the best `count` of `all` are shown, if there are more.
+    pub(super) fn of_the_best(mut self, count: usize, all: usize, plural: &str) -> Self {
+        self.note.extend((all > count).then(|| format!(" The best {count} of {all} {plural}.")));
+        self
+    }
+
+    pub(super) fn with_legend(self, keys: impl IntoIterator<Item = (String, RGBColor)>) -> Self {
+        Self { legend: keys.into_iter().collect(), ..self }
     }
 
     /// Draws the heading and legend, then calls `paint` to fill an area `height` pixels high below
     /// them.
-    pub(super) fn draw(
-        self,
-        height: i32,
-        paint: impl FnOnce(&Area<'_>) -> PaintResult,
-    ) -> ChartResult {
+    pub(super) fn draw(self, height: i32, paint: impl FnOnce(&Area<'_>) -> PaintResult) -> Chart {
         let title = textwrap::wrap(&self.title, 46);
         let note = textwrap::wrap(&self.note, 64);
         let note_top = MARGIN + 21 * title.len() as i32;
@@ -92,9 +88,9 @@ impl Figure {
             paint(&page.margin(top, BOTTOM_MARGIN, 0, 0))?;
             page.present()
         };
-        paint_all().map_err(ReportError::drawing)?;
+        paint_all().expect("SVG is written to a string, which cannot fail");
         drop(page);
-        Ok(Chart { name: self.name, title: self.title, svg })
+        Chart { name: self.name, title: self.title, svg }
     }
 
     /// The offset of each legend entry in pixels. Entries run left to right and wrap at the margin.

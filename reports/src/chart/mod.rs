@@ -16,37 +16,23 @@ mod trends;
 pub(crate) mod versus;
 mod why;
 
+use itertools::Itertools;
 use snakelab_solo::{Standing, Summary};
 
 pub(crate) use axis::Axis;
+pub use figure::Chart;
 pub(crate) use figure::Figure;
 pub(crate) use palette::{GREY, INK, Palette};
 pub(crate) use plot::{Plot, Series};
 pub(crate) use raster::Rasteriser;
 
-use crate::{
-    ReportError,
-    format::{self, Labels},
-};
+use crate::format::{self, Labels};
 
 /// The most strategies in a chart of rows, and in one of lines.
 pub(crate) const MAX_ROWS: usize = 24;
 pub(crate) const MAX_LINES: usize = Palette::DISTINCT;
 /// The most columns of a name in a legend or beside a dot.
 const NAME_COLUMNS: usize = 26;
-
-/// A finished chart.
-#[derive(Clone, Debug)]
-pub struct Chart {
-    /// A name for its file.
-    pub name: String,
-    /// What it shows.
-    pub title: String,
-    /// The picture.
-    pub svg: String,
-}
-
-pub(crate) type ChartResult = Result<Chart, ReportError>;
 
 /// Draws the charts of one summary.
 pub(crate) struct Charts<'a> {
@@ -67,10 +53,13 @@ impl Charts<'_> {
 
     /// The best `count` strategies in order of rank, each with its index in the summary.
     fn best(&self, count: usize) -> Vec<(usize, &Standing)> {
-        let mut best: Vec<_> = self.summary.strategies.iter().enumerate().collect();
-        best.sort_by_key(|(_, standing)| standing.rank);
-        best.truncate(count);
-        best
+        let all = self.summary.strategies.iter().enumerate();
+        all.sorted_by_key(|(_, standing)| standing.rank).take(count).collect()
+    }
+
+    /// The place of a strategy in the summary.
+    fn index(&self, name: &str) -> usize {
+        self.summary.strategies.iter().position(|it| it.name == name).unwrap_or(0)
     }
 
     fn labels(&self, columns: usize) -> Labels<'_> {
@@ -79,15 +68,18 @@ impl Charts<'_> {
 
     /// A figure whose legend has the strategies that get a line.
     fn figure_of_lines(&self, name: &str, title: &str, note: &str) -> Figure {
-        let mut figure = self.figure(name, title, note, MAX_LINES);
         let labels = self.labels(NAME_COLUMNS);
         let key = |(_, it): (_, &Standing)| (labels.of(&it.name), self.palette.colour(&it.name));
-        figure.legend = self.best(MAX_LINES).into_iter().map(key).collect();
-        figure
+        let legend = self.best(MAX_LINES).into_iter().map(key);
+        self.figure(name, title, note, MAX_LINES).with_legend(legend)
     }
 
     /// A figure for a chart of at most `count` strategies.
     fn figure(&self, name: &str, title: &str, note: &str, count: usize) -> Figure {
-        Figure::of_the_best(name, title, note, count, self.summary.strategies.len())
+        Figure::new(name, title, note).of_the_best(
+            count,
+            self.summary.strategies.len(),
+            "strategies",
+        )
     }
 }

@@ -3,7 +3,7 @@
 use snakelab_bench::{Better, Metric, Pair};
 
 use super::{
-    Axis, ChartResult, Charts, Figure, Plot, Series,
+    Axis, Chart, Charts, Figure, Plot, Series,
     palette::{BLUE, GREY},
     rows,
 };
@@ -13,7 +13,7 @@ const NAME_COLUMNS: usize = 20;
 
 impl Charts<'_> {
     /// A histogram of the per-seed differences, coloured by the winner.
-    pub fn differences(&self, pair: &Pair) -> ChartResult {
+    pub fn differences(&self, pair: &Pair) -> Chart {
         let summary = self.summary;
         let games = self.games_of(pair);
         let leads = || games.iter().map(|&(b, a)| summary.better.oriented(a - b));
@@ -33,13 +33,11 @@ impl Charts<'_> {
             "{a} won {wins}, tied {ties} and lost {losses}. Ties are not drawn.{}",
             self.sample_note(pair)
         );
-        let mut figure =
-            Figure::new("differences", &format!("{a} against {b}: the margins"), &note);
-        for (label, name) in [(a, &pair.a), (b, &pair.b)] {
-            figure.legend.push((format!("{label} did better"), self.palette.colour(name)));
-        }
+        let title = format!("{a} against {b}: the margins");
+        let key = |label, name| (format!("{label} did better"), self.palette.colour(name));
+        let legend = [key(a, &pair.a), key(b, &pair.b)];
         Plot {
-            figure,
+            figure: Figure::new("differences", &title, &note).with_legend(legend),
             x: Axis::from_zero(&self.lead_axis()),
             y: Axis::from_zero("seeds"),
             series: vec![side(&pair.a, 1.0), side(&pair.b, -1.0)],
@@ -48,7 +46,7 @@ impl Charts<'_> {
     }
 
     /// A scatter plot of one strategy's result against the other's, with a dot for each seed.
-    pub fn seeds(&self, pair: &Pair) -> ChartResult {
+    pub fn seeds(&self, pair: &Pair) -> Chart {
         let summary = self.summary;
         let games = self.games_of(pair);
         let top = games.iter().map(|&(b, a)| a.max(b)).fold(0.0, f64::max);
@@ -74,9 +72,7 @@ impl Charts<'_> {
 
     /// The metric of `b` and of `a`, for each seed of the sample.
     fn games_of(&self, pair: &Pair) -> Vec<(f64, f64)> {
-        let index =
-            |name: &str| self.summary.strategies.iter().position(|it| it.name == name).unwrap_or(0);
-        let (a, b) = (index(&pair.a), index(&pair.b));
+        let (a, b) = (self.index(&pair.a), self.index(&pair.b));
         self.summary.chart_data.sample.iter().map(|(_, round)| (round[b], round[a])).collect()
     }
 

@@ -1,5 +1,6 @@
 //! One colour for each strategy.
 
+use itertools::Itertools;
 use plotters::style::RGBColor;
 use snakelab_solo::Summary;
 
@@ -29,28 +30,22 @@ pub(super) const fn rgb(colour: u32) -> RGBColor {
 }
 
 /// Assigns colours to strategies: the nth name gets the nth entry of [`COLOURS`].
-#[derive(Default)]
 pub(crate) struct Palette(Vec<String>);
 
 impl Palette {
     /// How many strategies colour alone can tell apart.
     pub const DISTINCT: usize = 7;
 
-    /// Assigns the next free colours to those of `names` that have none yet.
-    pub fn add<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
-        for name in names {
-            if !self.0.iter().any(|known| known == name) {
-                self.0.push(name.to_owned());
-            }
-        }
+    pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(names.into_iter().unique().map(str::to_owned).collect())
     }
 
     /// With few strategies, colours follow the order of entry, so they stay the same from run to
     /// run. With many, they follow the ranking, so the best get the most distinct colours.
-    pub fn add_strategies_of(&mut self, summary: &Summary) {
+    pub fn order_of(summary: &Summary) -> impl Iterator<Item = &str> {
         let is_few = summary.strategies.len() <= Self::DISTINCT;
         let order = if is_few { summary.strategies.iter().collect() } else { summary.ranking() };
-        self.add(order.into_iter().map(|standing| standing.name.as_str()));
+        order.into_iter().map(|standing| standing.name.as_str())
     }
 
     pub fn colour(&self, name: &str) -> RGBColor {

@@ -6,7 +6,7 @@ use plotters::{prelude::*, style::text_anchor::HPos};
 use snakelab_bench::Interval;
 
 use super::{
-    Axis, ChartResult, Figure,
+    Axis, Chart, Figure,
     axis::{Axes, X_AXIS_HEIGHT, Y_AXIS_WIDTH, draw_axes},
     figure::{LINE_HEIGHT, MARGIN, PaintResult, WIDTH, text, text_width},
     palette::{FAINT_INK, GREY},
@@ -73,7 +73,7 @@ pub(crate) struct Plot {
 }
 
 impl Plot {
-    pub fn draw(self) -> ChartResult {
+    pub fn draw(self) -> Chart {
         let Self { figure, x, y, series } = self;
         let points: Vec<Point> = series.iter().flat_map(Series::points).collect();
         let heights = || points.iter().map(|point| point.1);
@@ -214,7 +214,7 @@ mod tests {
             Series::Label("a dot at the right edge".to_owned(), (100.0, 50.0)),
         ];
         let (x, y) = (Axis::from_zero("x"), Axis::from_zero("y"));
-        let chart = Plot { figure: Figure::new("", "", ""), x, y, series }.draw().unwrap();
+        let chart = Plot { figure: Figure::new("", "", ""), x, y, series }.draw();
         assert!(chart.svg.contains("a dot at the right edge"));
     }
 }

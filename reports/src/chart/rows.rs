@@ -4,11 +4,12 @@ use plotters::{prelude::*, style::text_anchor::HPos};
 use snakelab_bench::Interval;
 
 use super::{
-    Axis, ChartResult, Figure,
+    Axis, Chart, Figure,
     axis::{X_AXIS_HEIGHT, draw_axes, extent},
     figure::{MARGIN, WIDTH, text},
     palette::INK,
 };
+use crate::format::percent;
 
 const ROW_HEIGHT: i32 = 46;
 /// The top and bottom of a row's bars, as fractions of the row's height. The label goes above.
@@ -31,22 +32,42 @@ pub(super) struct Block {
     pub colour: RGBColor,
 }
 
-pub(super) fn bar(to: f64, colour: RGBColor) -> Vec<Block> {
-    vec![Block { from: 0.0, to, height: 1.0, colour }]
+impl Row {
+    pub fn new(label: String, note: String, blocks: Vec<Block>) -> Self {
+        Self { label, note, blocks, interval: None }
+    }
+
+    /// A row with one bar from zero.
+    pub fn bar(label: String, note: String, to: f64, colour: RGBColor) -> Self {
+        Self::new(label, note, vec![Block { from: 0.0, to, height: 1.0, colour }])
+    }
 }
 
-/// A bar in parts, each of which is a share from 0 to 1. It is drawn in percent.
-pub(super) fn stack(parts: impl Iterator<Item = (f64, RGBColor)>) -> Vec<Block> {
-    let mut to = 0.0;
-    let blocks = parts.filter(|&(share, _)| share > 0.0).map(|(share, colour)| {
-        let from = to;
-        to += 100.0 * share;
-        Block { from, to, height: 1.0, colour }
-    });
-    blocks.collect()
+/// A stacked bar for each player, with its share from 0 to 1 of each of `endings`. Its note names
+/// the commonest.
+pub(super) fn endings(
+    figure: Figure,
+    axis: &str,
+    endings: Vec<(String, RGBColor)>,
+    players: impl Iterator<Item = (String, Vec<f64>)>,
+) -> Chart {
+    let rows = Vec::from_iter(players.map(|(label, shares)| {
+        let parts = || shares.iter().zip(&endings).filter(|&(&share, _)| share > 0.0);
+        let commonest = parts().rev().max_by(|one, other| one.0.total_cmp(other.0));
+        let note = commonest.map(|(&share, (title, _))| format!("{title} {}", percent(share)));
+        let mut to = 0.0;
+        let blocks = parts().map(|(share, &(_, colour))| {
+            let from = to;
+            to += 100.0 * share;
+            Block { from, to, height: 1.0, colour }
+        });
+        Row::new(label, note.unwrap_or("never died".to_owned()), blocks.collect())
+    }));
+    draw(figure.with_legend(endings), axis, rows)
 }
 
-pub(super) fn draw(figure: Figure, axis: &str, rows: &[Row]) -> ChartResult {
+pub(super) fn draw(figure: Figure, axis: &str, rows: impl IntoIterator<Item = Row>) -> Chart {
+    let rows = Vec::from_iter(rows);
     let blocks = rows.iter().flat_map(|row| &row.blocks).flat_map(|block| [block.from, block.to]);
     let whiskers =
         rows.iter().filter_map(|row| row.interval).flat_map(|Interval(one, other)| [one, other]);

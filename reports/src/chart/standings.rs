@@ -3,8 +3,8 @@
 use snakelab_bench::{Interval, Metric, Verdict};
 
 use super::{
-    ChartResult, Charts, MAX_ROWS,
-    rows::{self, Block, Row, bar},
+    Chart, Charts, MAX_ROWS,
+    rows::{self, Block, Row},
 };
 use crate::{
     format::{self, PENALTY},
@@ -15,62 +15,54 @@ const LABEL_COLUMNS: usize = 38;
 
 impl Charts<'_> {
     /// The share of boards filled, where a game that does not fill its board gets a penalty.
-    pub fn filled(&self) -> Option<ChartResult> {
+    pub fn filled(&self) -> Option<Chart> {
         let labels = self.labels(LABEL_COLUMNS);
-        let rows = self.best(MAX_ROWS).into_iter().map(|(_, standing)| Row {
-            label: labels.of(&standing.name),
-            note: format::percent(standing.filled),
-            blocks: bar(100.0 * standing.filled, self.palette.colour(&standing.name)),
-            interval: None,
+        let rows = self.best(MAX_ROWS).into_iter().map(|(_, it)| {
+            let colour = self.palette.colour(&it.name);
+            Row::bar(labels.of(&it.name), format::percent(it.filled), 100.0 * it.filled, colour)
         });
         let figure = self.figure("filled", "Boards filled", PENALTY, MAX_ROWS);
         let has_any = self.summary.strategies.iter().any(|standing| standing.filled > 0.0);
-        (has_penalties(self.summary) && has_any)
-            .then(|| rows::draw(figure, "% of games", &Vec::from_iter(rows)))
+        (has_penalties(self.summary) && has_any).then(|| rows::draw(figure, "% of games", rows))
     }
 
-    pub fn ranking(&self) -> ChartResult {
+    pub fn ranking(&self) -> Chart {
         let summary = self.summary;
         let labels = self.labels(LABEL_COLUMNS);
-        let rows = self.best(MAX_ROWS).into_iter().map(|(_, standing)| Row {
-            label: labels.of(&standing.name),
-            note: format::number(summary.metric, standing.mean),
-            blocks: bar(standing.mean, self.palette.colour(&standing.name)),
-            interval: standing.ci95,
+        let rows = self.best(MAX_ROWS).into_iter().map(|(_, it)| {
+            let (note, colour) =
+                (format::number(summary.metric, it.mean), self.palette.colour(&it.name));
+            Row { interval: it.ci95, ..Row::bar(labels.of(&it.name), note, it.mean, colour) }
         });
         let mut note = format!("Means with their 95 % intervals; {}.", format::games(summary));
         note.extend(has_penalties(summary).then(|| format!(" {PENALTY}")));
         let figure = self.figure("ranking", &format::headline(summary), &note, MAX_ROWS);
-        rows::draw(figure, &self.value_axis(), &Vec::from_iter(rows))
+        rows::draw(figure, &self.value_axis(), rows)
     }
 
-    pub fn leads(&self) -> Option<ChartResult> {
+    pub fn leads(&self) -> Option<Chart> {
         let summary = self.summary;
         let lead = |difference| summary.better.oriented(difference);
         let labels = self.labels(16);
         let rows = neighbours(summary).into_iter().take(MAX_ROWS - 1).map(|pair| {
-            let size = format::signed(summary.metric, lead(pair.mean_diff));
-            Row {
-                label: [&pair.a, &pair.b]
-                    .map(|it| labels.of(it))
-                    .join(format::over(lead(pair.mean_diff))),
-                note: match pair.verdict {
-                    _ if pair.is_all_ties() => "always tied".to_owned(),
-                    _ if format::is_zero(pair.mean_diff) => "same mean".to_owned(),
-                    Verdict::Undecided => size + ", undecided",
-                    _ => size,
-                },
-                blocks: bar(lead(pair.mean_diff), self.palette.colour(&pair.a)),
-                interval: pair.ci95.map(|Interval(low, high)| Interval(lead(low), lead(high))),
-            }
+            let mean = lead(pair.mean_diff);
+            let size = format::signed(summary.metric, mean);
+            let label = [&pair.a, &pair.b].map(|it| labels.of(it)).join(format::over(mean));
+            let note = match pair.verdict {
+                _ if pair.is_all_ties() => "always tied".to_owned(),
+                _ if format::is_zero(mean) => "same mean".to_owned(),
+                Verdict::Undecided => size + ", undecided",
+                _ => size,
+            };
+            let interval = pair.ci95.map(|Interval(low, high)| Interval(lead(low), lead(high)));
+            Row { interval, ..Row::bar(label, note, mean, self.palette.colour(&pair.a)) }
         });
-        let rows: Vec<_> = rows.collect();
         let note = "Paired by seed, with 95 % intervals. These show what the intervals of the means cannot.";
         let figure = self.figure("leads", "Each strategy's lead over the next", note, MAX_ROWS);
-        top_pair(summary).map(|_| rows::draw(figure, &self.lead_axis(), &rows))
+        top_pair(summary).map(|_| rows::draw(figure, &self.lead_axis(), rows))
     }
 
-    pub fn distributions(&self) -> Option<ChartResult> {
+    pub fn distributions(&self) -> Option<Chart> {
         let summary = self.summary;
         let best = self.best(MAX_ROWS);
         let low = best.iter().map(|(_, it)| it.quantiles.min).fold(f64::INFINITY, f64::min);
@@ -81,22 +73,15 @@ impl Charts<'_> {
             let bars = rows::histogram(values, (low, high), summary.metric == Metric::Score);
             let tallest = bars.iter().map(|bar| bar.2).fold(0.0, f64::max);
             let colour = self.palette.colour(&standing.name);
-            // Bars have a minimum height, so that a bin with a single game is still visible.
-            let block = |(from, to, count): (_, _, f64)| Block {
-                from,
-                to,
-                height: (count / tallest).max(0.07),
-                colour,
-            };
-            Row {
-                label: labels.of(&standing.name),
-                note: format!("median {}", format::number(summary.metric, standing.median)),
-                blocks: bars.into_iter().map(block).collect(),
-                interval: None,
-            }
+            let blocks = bars.into_iter().map(|(from, to, count)| {
+                // Bars have a minimum height, so that a bin with a single game is still visible.
+                Block { from, to, height: (count / tallest).max(0.07), colour }
+            });
+            let note = format!("median {}", format::number(summary.metric, standing.median));
+            Row::new(labels.of(&standing.name), note, blocks.collect())
         });
         let note = "The taller a bar, the more games; each row has its own scale.";
         let figure = self.figure("distributions", "How the scores are spread", note, MAX_ROWS);
-        (low < high).then(|| rows::draw(figure, &self.value_axis(), &Vec::from_iter(rows)))
+        (low < high).then(|| rows::draw(figure, &self.value_axis(), rows))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use snakelab_bench::{Better, Interval};
 use snakelab_simulator::{Catalog, parameters::format_value};
 use snakelab_solo::Standing;
 
-use super::{Axis, ChartResult, Charts, Figure, MAX_LINES, NAME_COLUMNS, Palette, Plot, Series};
+use super::{Axis, Chart, Charts, Figure, MAX_LINES, NAME_COLUMNS, Palette, Plot, Series};
 use crate::format::Labels;
 
 /// The labels of the values share this many columns, and each gets at least a few.
@@ -17,7 +18,7 @@ const MIN_TICK_COLUMNS: usize = 6;
 type Lines<'a> = BTreeMap<String, Vec<(String, &'a Standing)>>;
 
 impl Charts<'_> {
-    pub fn sweeps(&self) -> Vec<ChartResult> {
+    pub fn sweeps(&self) -> Vec<Chart> {
         let players = &self.summary.strategies;
         let mut sweeps = BTreeMap::<&str, Lines<'_>>::new();
         // A name that ends in `#2` repeats one that has its dot already.
@@ -44,7 +45,7 @@ impl Charts<'_> {
         sweeps.into_iter().filter_map(|(key, lines)| self.sweep(key, lines)).collect()
     }
 
-    fn sweep(&self, key: &str, lines: Lines<'_>) -> Option<ChartResult> {
+    fn sweep(&self, key: &str, lines: Lines<'_>) -> Option<Chart> {
         let values = ordered_values(&lines);
         let all_lines = lines.len();
         let mut lines = Vec::from_iter(lines);
@@ -64,20 +65,15 @@ impl Charts<'_> {
             series.extend(Series::joined(colour, dots.collect()));
         }
 
-        let cut =
-            (all_lines > MAX_LINES).then(|| format!(" The best {MAX_LINES} of {all_lines} lines."));
         let note = format!(
-            "Each against the best here, {}, paired by seed, with 95 % intervals.{}",
+            "Each against the best here, {}, paired by seed, with 95 % intervals.",
             self.labels(48).of(&best.name),
-            cut.unwrap_or_default()
         );
-        let mut figure =
-            Figure::new(&format!("sweep-{key}"), &format!("The effect of {key}"), &note);
-        if lines.len() > 1 {
-            let labels = Labels::new(lines.iter().map(|it| it.0.as_str()), NAME_COLUMNS);
-            figure.legend =
-                lines.iter().map(|it| labels.of(&it.0)).zip(Palette::colours()).collect();
-        }
+        let labels = Labels::new(lines.iter().map(|it| it.0.as_str()), NAME_COLUMNS);
+        let names = lines.iter().map(|it| labels.of(&it.0)).filter(|_| lines.len() > 1);
+        let figure = Figure::new(&format!("sweep-{key}"), &format!("The effect of {key}"), &note)
+            .of_the_best(MAX_LINES, all_lines, "lines")
+            .with_legend(names.zip(Palette::colours()));
         let columns = (AXIS_COLUMNS / values.len()).max(MIN_TICK_COLUMNS);
         let labels = Labels::new(values.iter().map(String::as_str), columns);
         let x = Axis::of_names(key, values.iter().map(|value| labels.of(value)));
@@ -107,13 +103,7 @@ fn default_value(name: &str, key: &str) -> String {
 
 /// Each value once. Numbers are put in order, and words stay as they were given.
 fn ordered_values(lines: &Lines<'_>) -> Vec<String> {
-    let mut values: Vec<String> = Vec::new();
-    for (value, _) in lines.values().flatten() {
-        if !values.contains(value) {
-            values.push(value.clone());
-        }
-    }
     let number = |value: &String| value.parse().unwrap_or(f64::INFINITY);
-    values.sort_by(|one, other| number(one).total_cmp(&number(other)));
-    values
+    let values = lines.values().flatten().map(|(value, _)| value.clone()).unique();
+    values.sorted_by(|one, other| number(one).total_cmp(&number(other))).collect()
 }

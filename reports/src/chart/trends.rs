@@ -4,7 +4,7 @@ use snakelab_bench::{Better, Interval, Pair};
 use snakelab_solo::{Factor, Group, GroupStanding, SavedRun};
 
 use super::{
-    Axis, ChartResult, Charts, Figure, MAX_LINES, NAME_COLUMNS, Palette, Plot, Series,
+    Axis, Chart, Charts, Figure, MAX_LINES, NAME_COLUMNS, Palette, Plot, Series,
     palette::{BLUE, GREY},
     plot::Dot,
 };
@@ -15,7 +15,7 @@ const LABELLED_DOTS: usize = 12;
 impl Charts<'_> {
     /// The lead within a pair by one property of the boards, or without a pair the mean scores. It
     /// is `None` if the boards do not differ in that property.
-    pub fn by_factor(&self, factor: Factor, pair: Option<&Pair>) -> Option<ChartResult> {
+    pub fn by_factor(&self, factor: Factor, pair: Option<&Pair>) -> Option<Chart> {
         let (name, property, axis) = match factor {
             Factor::Size => ("by-size", "board size", "cells on the board, from"),
             Factor::Walls => ("by-walls", "walls", "walls in % of the cells, from"),
@@ -42,8 +42,7 @@ impl Charts<'_> {
     }
 
     fn leads_in(&self, groups: &[&Group], pair: &Pair) -> Option<Vec<Dot>> {
-        let index = |name: &str| self.summary.strategies.iter().position(|it| it.name == name);
-        let (mut ahead, mut behind) = (index(&pair.a)?, index(&pair.b)?);
+        let (mut ahead, mut behind) = (self.index(&pair.a), self.index(&pair.b));
         if self.summary.better == Better::Lower {
             (ahead, behind) = (behind, ahead);
         }
@@ -53,18 +52,15 @@ impl Charts<'_> {
         (0..).zip(groups).map(dot).collect()
     }
 
-    pub fn cleared(&self) -> Option<ChartResult> {
+    pub fn cleared(&self) -> Option<Chart> {
         self.summary.strategies.first()?.cleared?;
-        let figure = self.figure_of_lines(
-            "cleared",
-            "Levels cleared",
-            "A level is cleared at 159 + level moves.",
-        );
+        let note = "A level is cleared at 159 + level moves.";
+        let figure = self.figure_of_lines("cleared", "Levels cleared", note);
         let axis = "% of boards cleared (more is better)";
         self.by_group(figure, Factor::Level, "level", axis, |it| Some((100.0 * it.cleared?, None)))
     }
 
-    pub fn speed(&self) -> Option<ChartResult> {
+    pub fn speed(&self) -> Option<Chart> {
         let best = self.best(LABELLED_DOTS).into_iter();
         let dots: Vec<_> =
             best.filter_map(|(_, it)| Some((it.name.as_str(), it.ns_per_move?, it.mean))).collect();
@@ -80,7 +76,7 @@ impl Charts<'_> {
 
     /// The best mean of each of `runs` in turn, or if the last has a bot, that of each run's best
     /// bot. The runs must have the same boards and seeds.
-    pub fn progress(&self, runs: &[SavedRun]) -> Option<ChartResult> {
+    pub fn progress(&self, runs: &[SavedRun]) -> Option<Chart> {
         let follows_bots = runs.last()?.own_player(None).is_some();
         let followed = runs.iter().filter_map(|run| {
             let bot = run.own_player(None).and_then(|entry| run.standing(entry));
@@ -119,7 +115,7 @@ impl Charts<'_> {
         x: &str,
         y: &str,
         value: impl Fn(&GroupStanding) -> Option<(f64, Option<Interval>)>,
-    ) -> Option<ChartResult> {
+    ) -> Option<Chart> {
         let groups: Vec<_> =
             sizeable_groups(self.summary).filter(|group| group.by == factor).collect();
         let series = self.best(MAX_LINES).into_iter().rev().flat_map(|(index, standing)| {

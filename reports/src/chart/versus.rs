@@ -5,13 +5,13 @@ use snakelab_bench::Interval;
 use snakelab_versus::{Standing, Summary, rules::Cause};
 
 use super::{
-    ChartResult, Figure, MAX_ROWS, Palette,
+    Chart, Figure, MAX_ROWS, Palette,
     palette::rgb,
-    rows::{self, Row, bar, stack},
+    rows::{self, Row},
 };
 use crate::{
     format::percent,
-    versus::{cause, games, headline, labels, occurring_causes},
+    tournament::{cause, games, headline, labels, occurring_causes},
 };
 
 /// The best players, each with its label.
@@ -21,45 +21,31 @@ fn shown(summary: &Summary, columns: usize) -> impl Iterator<Item = (&Standing, 
 }
 
 fn figure(summary: &Summary, name: &str, title: &str, note: &str) -> Figure {
-    Figure::of_the_best(name, title, note, MAX_ROWS, summary.players.len())
+    Figure::new(name, title, note).of_the_best(MAX_ROWS, summary.players.len(), "strategies")
 }
 
-pub(crate) fn scores(summary: &Summary, palette: &Palette) -> Option<ChartResult> {
+pub(crate) fn scores(summary: &Summary, palette: &Palette) -> Option<Chart> {
     let rows = shown(summary, 38).map(|(player, label)| {
-        Some(Row {
-            label,
-            note: percent(player.score?),
-            blocks: bar(100.0 * player.score?, palette.colour(&player.name)),
-            interval: player.ci95.map(|Interval(low, high)| Interval(100.0 * low, 100.0 * high)),
-        })
+        let (score, colour) = (player.score?, palette.colour(&player.name));
+        let interval = player.ci95.map(|Interval(low, high)| Interval(100.0 * low, 100.0 * high));
+        Some(Row { interval, ..Row::bar(label, percent(score), 100.0 * score, colour) })
     });
     let rows: Vec<Row> = rows.collect::<Option<_>>()?;
     let note = format!("Scores with their 95 % intervals; {}.", games(summary));
     let figure = figure(summary, "ranking", &headline(summary), &note);
-    Some(rows::draw(figure, "% of the points against the others (more is better)", &rows))
+    Some(rows::draw(figure, "% of the points against the others (more is better)", rows))
 }
 
-pub(crate) fn deaths(summary: &Summary) -> Option<ChartResult> {
-    let rows = shown(summary, 24).map(|(player, label)| {
-        let share = |count: u64| count as f64 / player.seats as f64;
-        let commonest = player.causes.iter().rev().max_by_key(|&(_, count)| count);
-        Row {
-            label,
-            note: commonest.map_or("never died".to_owned(), |(&it, &count)| {
-                format!("{} {}", cause(it), percent(share(count)))
-            }),
-            blocks: stack(player.causes.iter().map(|(&it, &count)| (share(count), colour(it)))),
-            interval: None,
-        }
+pub(crate) fn deaths(summary: &Summary) -> Option<Chart> {
+    let causes = occurring_causes(summary);
+    let players = shown(summary, 24).map(|(player, label)| {
+        let share = |it| *player.causes.get(it).unwrap_or(&0) as f64 / player.seats as f64;
+        (label, causes.iter().map(share).collect())
     });
-    let mut figure =
-        figure(summary, "deaths", "How the snakes died", "Each row names its commonest cause.");
-    figure.legend = occurring_causes(summary)
-        .into_iter()
-        .map(|it| (cause(it).to_owned(), colour(it)))
-        .collect();
-    (!figure.legend.is_empty())
-        .then(|| rows::draw(figure, "% of its snakes", &Vec::from_iter(rows)))
+    let legend = causes.iter().map(|&it| (cause(it).to_owned(), colour(it))).collect();
+    let note = "Each row names its commonest cause.";
+    let figure = figure(summary, "deaths", "How the snakes died", note);
+    (!causes.is_empty()).then(|| rows::endings(figure, "% of its snakes", legend, players))
 }
 
 /// No snake has one of these colours, and they differ in lightness.

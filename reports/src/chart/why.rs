@@ -5,7 +5,7 @@ use snakelab_simulator::Course;
 use snakelab_solo::{Causes, Curves, Phase, Split};
 
 use super::{
-    Axis, ChartResult, Charts, Figure, MAX_ROWS, Plot, Series,
+    Axis, Chart, Charts, Figure, MAX_ROWS, Plot, Series,
     palette::rgb,
     rows::{self, Block, Row},
 };
@@ -20,7 +20,7 @@ type Curve = (fn(&Curves) -> &[(f64, f64)], f64);
 
 impl Charts<'_> {
     /// Each lead as a stack of its parts. A part that counts against the leader lies left of zero.
-    pub fn splits(&self, splits: &[([&str; 2], Split)], sample_note: &str) -> Option<ChartResult> {
+    pub fn splits(&self, splits: &[([&str; 2], Split)], sample_note: &str) -> Option<Chart> {
         let labels = self.labels(18);
         let rows = splits.iter().map(|(names, split)| {
             let mut ends = [0.0; 2];
@@ -30,36 +30,31 @@ impl Charts<'_> {
                 *end += part.mean;
                 Block { from: *end - part.mean, to: *end, height: 1.0, colour: phase_colour(phase) }
             });
-            Row {
-                label: names.map(|it| labels.of(it)).join(format::over(split.lead.mean)),
-                note: format::signed(self.summary.metric, split.lead.mean),
-                blocks: blocks.collect(),
-                interval: None,
-            }
+            let label = names.map(|it| labels.of(it)).join(format::over(split.lead.mean));
+            Row::new(label, format::signed(self.summary.metric, split.lead.mean), blocks.collect())
         });
         let note =
             format!("The parts sum to the lead; those left of zero count against it.{sample_note}");
-        let mut figure = Figure::new("why", "When each lead was gained", &note);
-        let key = |phase| (endings::phase(phase).to_owned(), phase_colour(phase));
-        figure.legend = occurring_phases(splits).into_iter().map(key).collect();
-        let axis = self.lead_axis();
-        (!figure.legend.is_empty()).then(|| rows::draw(figure, &axis, &Vec::from_iter(rows)))
+        let phases = occurring_phases(splits);
+        let legend = phases.iter().map(|&it| (endings::phase(it).to_owned(), phase_colour(it)));
+        let figure = Figure::new("why", "When each lead was gained", &note).with_legend(legend);
+        (!phases.is_empty()).then(|| rows::draw(figure, &self.lead_axis(), rows))
     }
 
-    pub fn eaten(&self, players: &[(&str, Curves)], sample_note: &str) -> Option<ChartResult> {
+    pub fn eaten(&self, players: &[(&str, Curves)], sample_note: &str) -> Option<Chart> {
         let note =
             format!("The mean of all games; one that has ended keeps its total.{sample_note}");
         let figure = self.figure_of_lines("eaten", "Foods eaten as the game goes on", &note);
         self.curves(figure, "foods eaten (more is better)", players, (|it| &it.eaten, 1.0))
     }
 
-    pub fn pace(&self, players: &[(&str, Curves)], sample_note: &str) -> Option<ChartResult> {
+    pub fn pace(&self, players: &[(&str, Curves)], sample_note: &str) -> Option<Chart> {
         let note = format!("In the games that are neither over nor stalled.{sample_note}");
         let figure = self.figure_of_lines("pace", "Moves for each food", &note);
         self.curves(figure, "moves (fewer is better)", players, (|it| &it.moves_per_food, 1.0))
     }
 
-    pub fn survival(&self, players: &[(&str, Curves)], sample_note: &str) -> Option<ChartResult> {
+    pub fn survival(&self, players: &[(&str, Curves)], sample_note: &str) -> Option<Chart> {
         let note = format!(
             "Games that are not yet lost. One that ends stalled or starved is lost from the start of its last stall. A last raid is no loss.{sample_note}"
         );
@@ -73,46 +68,30 @@ impl Charts<'_> {
         axis: &str,
         players: &[(&str, Curves)],
         (curve, scale): Curve,
-    ) -> Option<ChartResult> {
+    ) -> Option<Chart> {
         let lines = players.iter().rev().map(|(name, curves)| {
             let points = curve(curves).iter().map(|&(time, value)| (time, scale * value));
             Series::Line(self.palette.colour(name), points.collect())
         });
         let is_visible =
             |points: &[(f64, f64)]| points.len() > 1 && points.iter().any(|it| it.1 > 0.0);
-        let plot = Plot {
-            figure,
-            x: Axis::from_zero(TIME_AXIS),
-            y: Axis::from_zero(axis),
-            series: lines.collect(),
-        };
+        let [x, y] = [TIME_AXIS, axis].map(Axis::from_zero);
         let has_moves = self.summary.strategies.iter().any(|standing| standing.moves > 0);
         (has_moves && players.iter().any(|(_, curves)| is_visible(curve(curves))))
-            .then(|| plot.draw())
+            .then(|| Plot { figure, x, y, series: lines.collect() }.draw())
     }
 
-    pub fn endings(&self, players: &[(&str, Causes)], sample_note: &str) -> ChartResult {
+    pub fn endings(&self, players: &[(&str, Causes)], sample_note: &str) -> Chart {
         let labels = occurring_labels(players);
         let names = self.labels(24);
-        let rows = players.iter().map(|(name, causes)| {
-            let share = |label: &str| causes.count(label) as f64 / causes.games as f64;
-            let blocks =
-                rows::stack(labels.iter().map(|label| (share(label), ending_colour(label))));
-            let commonest = labels.iter().rev().max_by_key(|label| causes.count(label));
-            Row {
-                label: names.of(name),
-                note: commonest
-                    .map(|it| format!("{} {}", title(it), format::percent(share(it))))
-                    .unwrap_or_default(),
-                blocks,
-                interval: None,
-            }
+        let players = players.iter().map(|(name, causes)| {
+            let share = |label: &&str| causes.count(label) as f64 / causes.games as f64;
+            (names.of(name), labels.iter().map(share).collect())
         });
+        let legend = labels.iter().map(|it| (title(it).to_owned(), ending_colour(it))).collect();
         let note = format!("Each row names its commonest ending.{sample_note}");
-        let mut figure = self.figure("endings", "How the games ended", &note, MAX_ROWS);
-        figure.legend =
-            labels.iter().map(|label| (title(label).to_owned(), ending_colour(label))).collect();
-        rows::draw(figure, "% of games", &Vec::from_iter(rows))
+        let figure = self.figure("endings", "How the games ended", &note, MAX_ROWS);
+        rows::endings(figure, "% of games", legend, players)
     }
 }
 

@@ -1,16 +1,25 @@
 //! The chart of score against cycles, with its frontier.
 
+use itertools::Itertools;
 use snakelab_bench::Better;
 use snakelab_simulator::{RuleOptions, names, strategies::grid::Scoring};
 use snakelab_solo::profile::Profile;
 
-use super::{CHART_NAME, captions};
+use super::captions;
 use crate::{
-    chart::{Axis, ChartResult, Figure, GREY, INK, Palette, Plot, Series},
+    chart::{Axis, Chart, Figure, GREY, INK, Palette, Plot, Series},
     format::{self, counted, grouped},
 };
 
-pub(crate) fn chart(profiles: &[Profile], palette: &Palette) -> ChartResult {
+pub(crate) const CHART_NAME: &str = "chip";
+
+/// Charts each profile's mean score against the cycles of its slowest move, and with a budget, the
+/// frontier of the two.
+pub fn profile_chart(profiles: &[Profile]) -> Chart {
+    chart(profiles, &Palette::of(profiles.iter().map(|profile| profile.strategy.as_str())))
+}
+
+pub(crate) fn chart(profiles: &[Profile], palette: &Palette) -> Chart {
     let first = profiles.first().and_then(scoring);
     let scoring = first.filter(|_| profiles.iter().all(|profile| scoring(profile) == first));
     let is_lower_better = scoring.is_some_and(Scoring::is_lower_better);
@@ -24,10 +33,8 @@ pub(crate) fn chart(profiles: &[Profile], palette: &Palette) -> ChartResult {
         let top = dots.iter().map(|&(_, _, score)| score).fold(0.0, f64::max);
         series.push(Series::Line(GREY, frontier(&dots, better)));
         series.push(Series::Line(INK, vec![(cycles, 0.0), (cycles, top)]));
-        series.push(Series::Label(
-            format!("budget: {}", grouped(budget.cycles.into())),
-            (cycles, 0.0),
-        ));
+        let label = format!("budget: {}", grouped(budget.cycles.into()));
+        series.push(Series::Label(label, (cycles, 0.0)));
         note += &format!(
             " Scores are of {} on the host. The steps are the best score within each number of cycles.",
             counted(budget.host_games, "game")
@@ -62,10 +69,8 @@ fn dot(profile: &Profile) -> (&str, f64, f64) {
 
 /// The corners of a line that steps to each dot that beats all quicker ones.
 fn frontier(dots: &[(&str, f64, f64)], better: Better) -> Vec<(f64, f64)> {
-    let mut dots = dots.to_vec();
-    dots.sort_by(|one, other| one.1.total_cmp(&other.1));
     let mut corners: Vec<(f64, f64)> = Vec::new();
-    for (_, cycles, score) in dots {
+    for &(_, cycles, score) in dots.iter().sorted_by(|one, other| one.1.total_cmp(&other.1)) {
         let best = corners.last().map_or(score, |&(_, best)| best);
         corners.push((cycles, best));
         corners.extend((better.oriented(score - best) > 0.0).then_some((cycles, score)));

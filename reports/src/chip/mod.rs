@@ -1,19 +1,17 @@
 //! Chip profiles, for a terminal and as a chart.
 
 mod budget;
-mod chart;
+pub(crate) mod chart;
 mod details;
 
-use snakelab_solo::profile::{CYCLES_A_MILLISECOND, Moment, Profile, RAM_BYTES, Target};
+use snakelab_solo::profile::{CYCLES_A_MILLISECOND, Mismatch, Moment, Profile, RAM_BYTES, Target};
 
 use crate::{
-    Chart, ReportError, Table,
-    chart::Palette,
+    Table,
     format::{self, Labels, MISSING, counted, grouped},
+    table::Column,
 };
-pub(crate) use chart::chart;
 
-pub(crate) const CHART_NAME: &str = "chip";
 pub(crate) const TABLE_NOTE: &str =
     "Sizes are bytes, of 16,384 of flash and 2,048 of RAM. stack is the most that was seen, and bound the most
 that any input can take. free is what data, mailbox and bound leave; without a bound, what was seen to be left.
@@ -28,23 +26,12 @@ pub fn profile_text(profiles: &[Profile]) -> String {
         format!("{}\n\n{TABLE_NOTE}\n", table(profiles))
     };
     let mismatches = profiles.iter().filter_map(|profile| {
-        let name = &profile.strategy;
-        let mismatch = profile.first_mismatch.as_ref()?;
-        let chip = mismatch.chip;
-        let host = mismatch.host;
-        let place = position_text(&mismatch.moment);
+        let Mismatch { moment, host, chip } = profile.first_mismatch.as_ref()?;
+        let (name, place) = (&profile.strategy, position_text(moment));
         Some(format!("\n{name} chose {chip} on the chip and {host} on the host: {place}"))
     });
     let rest: String = budget::budget_text(profiles).into_iter().chain(mismatches).collect();
     format!("{}\n\n{body}{rest}", captions(profiles).join("\n"))
-}
-
-/// Charts each profile's mean score against the cycles of its slowest move, and with a budget, the
-/// frontier of the two.
-pub fn profile_chart(profiles: &[Profile]) -> Result<Chart, ReportError> {
-    let mut palette = Palette::default();
-    palette.add(profiles.iter().map(|profile| profile.strategy.as_str()));
-    chart(profiles, &palette)
 }
 
 /// Says which games were profiled, and on what target: one caption if all profiles agree, and
@@ -72,31 +59,27 @@ fn caption(profile: &Profile) -> String {
 }
 
 pub(crate) fn table(profiles: &[Profile]) -> Table {
-    type Column = (&'static str, fn(&Profile) -> Option<String>);
     fn count(number: impl Into<u64>) -> Option<String> {
         Some(grouped(number.into()))
     }
-    let columns: [Column; _] = [
-        ("strategy", |it| Some(it.strategy.clone())),
-        ("score", |it| Some(format!("{:.1}", it.mean_score()))),
-        ("cleared", |it| count(it.cleared?)),
-        ("flash", |it| count(it.flash_bytes)),
-        ("data", |it| count(it.ram_bytes)),
-        ("stack", |it| count(it.stack_bytes)),
-        ("bound", |it| count(it.stack_bound_bytes?)),
-        ("free", |it| Some(free_bytes(it))),
-        ("first", |it| count(it.cycles.first_max?)),
-        ("median", |it| count(it.cycles.median?)),
-        ("p99", |it| count(it.cycles.p99?)),
-        ("worst", |it| count(it.cycles.max?)),
-        ("ms", |it| Some(milliseconds(Some(it.cycles.max?)))),
-        ("late", |it| count(it.late).filter(|_| it.is_sketch)),
-        ("mismatches", |it| count(it.mismatches).filter(|_| !it.is_sketch)),
+    let columns: [Column<'_, Profile>; _] = [
+        ("strategy", &|it| Some(it.strategy.clone())),
+        ("score", &|it| Some(format!("{:.1}", it.mean_score()))),
+        ("cleared", &|it| count(it.cleared?)),
+        ("flash", &|it| count(it.flash_bytes)),
+        ("data", &|it| count(it.ram_bytes)),
+        ("stack", &|it| count(it.stack_bytes)),
+        ("bound", &|it| count(it.stack_bound_bytes?)),
+        ("free", &|it| Some(free_bytes(it))),
+        ("first", &|it| count(it.cycles.first_max?)),
+        ("median", &|it| count(it.cycles.median?)),
+        ("p99", &|it| count(it.cycles.p99?)),
+        ("worst", &|it| count(it.cycles.max?)),
+        ("ms", &|it| Some(milliseconds(Some(it.cycles.max?)))),
+        ("late", &|it| count(it.late).filter(|_| it.is_sketch)),
+        ("mismatches", &|it| count(it.mismatches).filter(|_| !it.is_sketch)),
     ];
-    let is_used = |(_, cell): &Column| profiles.iter().any(|profile| cell(profile).is_some());
-    let (header, cells): (Vec<_>, Vec<_>) = columns.into_iter().filter(is_used).unzip();
-    let row = |profile| cells.iter().map(move |cell| cell(profile).unwrap_or(MISSING.into()));
-    Table::new(&header, 1..header.len(), profiles.iter().map(|it| Vec::from_iter(row(it))))
+    Table::of_columns(&columns, 0, &Vec::from_iter(profiles))
 }
 
 fn free_bytes(profile: &Profile) -> String {

@@ -40,40 +40,29 @@ pub(crate) fn lead(summary: &Summary) -> String {
     };
     let tied =
         Vec::from_iter(ranking[1..].iter().filter(ties_with_best).map(|it| it.name.as_str()));
-    match tied[..] {
-        [] => {}
-        [other] => {
-            sentences.push(format!("{} and {other} score the same on every seed.", best.name))
-        }
-        _ => sentences.push(format!(
-            "{} and {} others score the same on every seed.",
-            best.name,
-            tied.len()
-        )),
-    }
+    let others = match tied[..] {
+        [] => None,
+        [other] => Some(other.to_owned()),
+        _ => Some(format!("{} others", tied.len())),
+    };
+    let name = &best.name;
+    sentences.extend(others.map(|it| format!("{name} and {it} score the same on every seed.")));
     match top_pair(summary) {
         Some(pair) => sentences.push(lead_of(summary, &pair)),
         None if ranking.len() == 1 => {
-            let mean = number(summary.metric, best.mean);
+            let shown = |value| number(summary.metric, value);
             let range =
-                best.ci95.map(|it| interval(Some(it), |value| number(summary.metric, value)));
-            let range = range.map(|it| format!(" (95 % interval {it})")).unwrap_or_default();
-            sentences.push(format!(
-                "The mean of {} is {mean} {}{range}.",
-                best.name,
-                unit(summary)
-            ));
+                best.ci95.map(|_| format!(" (95 % interval {})", interval(best.ci95, shown)));
+            let (mean, range) = (shown(best.mean), range.unwrap_or_default());
+            sentences.push(format!("The mean of {name} is {mean} {}{range}.", unit(summary)));
         }
         None => {}
     }
     let outcome =
         if has_penalties(summary) { "score their move limit" } else { "keep their score so far" };
     sentences.extend(ranking.iter().filter(|it| it.failed > 0.0).take(MAX_NAMED).map(|it| {
-        format!(
-            "The bot {} fails in {} of its games, which {outcome}.",
-            it.name,
-            percent(it.failed)
-        )
+        let (bot, share) = (&it.name, percent(it.failed));
+        format!("The bot {bot} fails in {share} of its games, which {outcome}.")
     }));
     sentences.join(" ")
 }
@@ -94,14 +83,10 @@ fn lead_of(summary: &Summary, top: &Pair) -> String {
     let range = top.ci95.map(|Interval(one, other)| {
         Interval(lead(one).min(lead(other)), lead(one).max(lead(other)))
     });
-    let figures = match range {
-        Some(_) => format!(
-            " (95 % interval {}; corrected p {})",
-            interval(range, shown),
-            p_value(top.p_adjusted)
-        ),
-        None => String::new(),
-    };
+    let p = p_value(top.p_adjusted);
+    let figures =
+        range.map(|_| format!(" (95 % interval {}; corrected p {p})", interval(range, shown)));
+    let figures = figures.unwrap_or_default();
     let certainty = match (top.verdict, top.games_to_decide) {
         (Verdict::A, _) => "That is more than luck.".to_owned(),
         (_, Some(games)) => {
@@ -109,8 +94,7 @@ fn lead_of(summary: &Summary, top: &Pair) -> String {
         }
         (_, None) => "These games cannot tell them apart.".to_owned(),
     };
-    let a = &top.a;
-    let b = &top.b;
+    let Pair { a, b, .. } = top;
     let by = shown(lead(top.mean_diff));
     let has_repeats = summary.strategies[0].played > top.games;
     let games = counted(top.games, if has_repeats { "board" } else { "seed" });

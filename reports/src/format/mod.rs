@@ -139,16 +139,31 @@ pub(crate) fn p_value(p: Option<f64>) -> String {
     }
 }
 
-/// Says which of a pair is better, or how many games might decide it.
-pub(crate) fn verdict(pair: &Pair) -> String {
-    match (pair.verdict, pair.games_to_decide) {
-        (Verdict::A, _) => format!("{} is better", pair.a),
-        (Verdict::B, _) => format!("{} is better", pair.b),
-        (Verdict::Equivalent, _) => "equivalent: the difference is within the margin".to_owned(),
-        _ if pair.is_all_ties() => "undecided; they tie on every seed".to_owned(),
-        (_, Some(games)) => format!("undecided; about {} games might decide", grouped(games)),
+/// Says which of two players is better, or how many games or seeds might decide it.
+pub(crate) fn verdict(verdict: Verdict, [a, b]: [&str; 2], to_decide: Option<String>) -> String {
+    match (verdict, to_decide) {
+        (Verdict::A, _) => format!("{a} is better"),
+        (Verdict::B, _) => format!("{b} is better"),
+        (Verdict::Equivalent, _) => "equivalent".to_owned(),
+        (_, Some(samples)) => format!("undecided; about {samples} might decide"),
         (_, None) => "undecided".to_owned(),
     }
+}
+
+/// The [`verdict`] on a pair of the solo game.
+pub(crate) fn pair_verdict(pair: &Pair) -> String {
+    let games = pair.games_to_decide.map(|games| format!("{} games", grouped(games)));
+    match pair.verdict {
+        Verdict::Equivalent => "equivalent: the difference is within the margin".to_owned(),
+        Verdict::Undecided if pair.is_all_ties() => "undecided; they tie on every seed".to_owned(),
+        other => verdict(other, [&pair.a, &pair.b], games),
+    }
+}
+
+/// A line with the seeds on which one player lost most to another, if there are any.
+pub(crate) fn lost_most([loser, winner]: [&str; 2], seeds: Vec<String>) -> Option<String> {
+    let list = seeds.join(", ");
+    (!list.is_empty()).then(|| format!("{loser} lost most to {winner} on seeds {list}\n"))
 }
 
 /// A label for a group's boards, such as `5-9 % walls`.
@@ -200,7 +215,7 @@ pub(crate) fn ending(end: End) -> &'static str {
         End::Wall => "hit a wall",
         End::Body => "hit itself",
         End::Timeout => "used up its time",
-        End::Crash => "ended before its game did",
+        End::BotExit => "ended before its game did",
         End::Protocol => "broke the protocol",
         End::Starved => "starved",
     }

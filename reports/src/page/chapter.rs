@@ -1,10 +1,9 @@
 //! The chapter of one group: which is best, where, why, and the games themselves.
 
-use askama::Template;
 use snakelab_bench::Pair;
 use snakelab_solo::{Factor, GameSample, RunGroup, SavedRun};
 
-use super::{Chapter, Section, SoloViewer, collect_charts, why};
+use super::{Chapter, Section, why};
 use crate::{
     ReportError,
     chart::{Charts, MAX_ROWS, Palette},
@@ -33,35 +32,26 @@ pub(super) fn of_group(
     let names = summary.ranking().into_iter().map(|standing| standing.name.as_str());
     let names: Vec<&str> = names.enumerate().filter(is_shown).map(|(_, name)| name).collect();
     let sample = GameSample::new(group, &names)?;
-    let why = why::section(&charts, &sample, differing)?;
+    let why = why::section(&charts, &sample, differing);
     let room = MAX_EMBEDDED_BYTES / groups.len();
-    let (viewer, contents) = viewer_of_group(group, sample, pair.as_ref(), palette, room)?;
+    let games = Section::of_games(viewer_of_group(group, sample, pair.as_ref(), palette, room)?);
 
-    let mut facts = vec![format::games(summary)];
-    facts.extend(format::runs_of(group, &groups[0]));
-    let games = Section {
-        question: "What happened in a game?",
-        remarks: vec![contents],
-        viewer: Some(SoloViewer { data: &viewer }.render()?),
-        ..Section::default()
-    };
-    let ranking = ranking_section(&charts, differing)?;
-    let breakdown = breakdown_section(&charts, differing, &group.comparable_runs()?)?;
+    let ranking = ranking_section(&charts, differing);
+    let breakdown = breakdown_section(&charts, differing, &group.comparable_runs()?);
     Ok(Chapter {
         heading: format::headline(summary),
-        facts,
+        facts: [vec![format::games(summary)], format::runs_of(group, &groups[0])].concat(),
         sections: vec![ranking, why, breakdown, games],
     })
 }
 
-fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Result<Section, ReportError> {
+fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Section {
     let summary = charts.summary;
-    let of_pair = [pair.map(|pair| charts.differences(pair)), pair.map(|pair| charts.seeds(pair))];
-    let all = [charts.filled(), Some(charts.ranking()), charts.leads()]
-        .into_iter()
-        .chain(charts.sweeps().into_iter().map(Some))
-        .chain(of_pair)
-        .chain([charts.distributions()]);
+    let mut drawn = Vec::from_iter(charts.filled());
+    drawn.push(charts.ranking());
+    drawn.extend(charts.leads().into_iter().chain(charts.sweeps()));
+    drawn.extend(pair.iter().flat_map(|pair| [charts.differences(pair), charts.seeds(pair)]));
+    drawn.extend(charts.distributions());
     let mut collapsed_tables = vec![("Quantiles", details::quantiles(summary))];
     if is_contest(summary) {
         collapsed_tables
@@ -71,7 +61,7 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Result<Section, 
     let raids = "A last raid is a crash so near the move limit that little food was left to lose; crashed does not count it.";
     let terms = "share is the score ÷ the open cells. relative is the score against the best in this table on the \
                  same seed, where 1 is the best. ns/move is the wall time of a move in nanoseconds.";
-    Ok(Section {
+    Section {
         question: if is_contest(summary) {
             "Which is best, and how sure is that?"
         } else {
@@ -80,29 +70,26 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Result<Section, 
         answers: vec![format::lead(summary)],
         table: Some(ranking::standings(summary)),
         remarks: [terms].into_iter().chain(has_raids.then_some(raids)).map(str::to_owned).collect(),
-        charts: collect_charts(all)?,
+        charts: drawn,
         collapsed_tables,
         viewer: None,
-    })
+    }
 }
 
 fn breakdown_section(
     charts: &Charts<'_>,
     pair: Option<&Pair>,
     comparable_runs: &[SavedRun],
-) -> Result<Section, ReportError> {
+) -> Section {
     let summary = charts.summary;
     let by_factor = Factor::ALL.iter().map(|&factor| charts.by_factor(factor, pair));
     let speed = is_contest(summary).then(|| charts.speed()).flatten();
-    Ok(Section {
+    let others = [charts.cleared(), speed, charts.progress(comparable_runs)];
+    Section {
         question: if pair.is_some() { "Where does each win?" } else { "How do the boards matter?" },
         answers: pair.map(|pair| format::breakdown_findings(summary, pair)).into_iter().collect(),
-        charts: collect_charts(by_factor.chain([
-            charts.cleared(),
-            speed,
-            charts.progress(comparable_runs),
-        ]))?,
+        charts: by_factor.chain(others).flatten().collect(),
         collapsed_tables: vec![("Means by the kind of board", details::groups(summary))],
         ..Section::default()
-    })
+    }
 }

@@ -7,13 +7,14 @@ pub(crate) mod versus;
 mod why;
 
 use askama::Template;
+use itertools::Itertools;
 use snakelab_simulator::Record;
 use snakelab_solo::{RunGroup, profile::Profile};
 
 use crate::{
     Chart, ReportError, Table,
-    chart::{ChartResult, Palette},
-    chip,
+    chart::Palette,
+    chip::{self, chart::CHART_NAME},
     replay::{MAX_MOVES, viewer_of_games},
 };
 pub use notebook::summary_html;
@@ -32,22 +33,15 @@ pub struct Report {
 struct Page<'a> {
     title: &'a str,
     chapters: &'a [Chapter],
-    /// The code of its viewers, beyond what those of all games share.
-    script: &'a str,
+    game: Game,
 }
 
-#[derive(Template)]
-#[template(path = "viewer.html")]
-struct SoloViewer<'a> {
-    data: &'a str,
+/// The kind of game, which decides a page's viewer.
+#[derive(PartialEq)]
+enum Game {
+    Solo,
+    Versus,
 }
-
-const SOLO_SCRIPT: &str = concat!(
-    include_str!("../../templates/game.js"),
-    include_str!("../../templates/board.js"),
-    include_str!("../../templates/seeds.js"),
-    include_str!("../../templates/viewer.js"),
-);
 
 #[derive(Default)]
 struct Chapter {
@@ -67,14 +61,22 @@ struct Section {
     charts: Vec<Chart>,
     /// Collapsed tables, each with its heading.
     collapsed_tables: Vec<(&'static str, Table)>,
-    /// The HTML of the replay viewer, if the section has one.
+    /// The JSON of the replay viewer, if the section has one.
     viewer: Option<String>,
+}
+
+impl Section {
+    /// A chapter's last section: its viewer, and a line on the games that this holds.
+    fn of_games((viewer, contents): (String, String)) -> Self {
+        let question = "What happened in a game?";
+        Self { question, remarks: vec![contents], viewer: Some(viewer), ..Self::default() }
+    }
 }
 
 impl Report {
     /// A chapter for each group, and one for the chip if there are profiles, here or saved with the
-    /// runs. `pair` names the two
-    /// strategies to look at closely; by default, or where a group lacks them, they are its best two.
+    /// runs. `pair` names the two strategies to look at closely; by default, or where a group lacks
+    /// them, they are its best two.
     pub fn new(
         groups: &[RunGroup<'_>],
         pair: Option<[&str; 2]>,
@@ -82,27 +84,21 @@ impl Report {
     ) -> Result<Self, ReportError> {
         let saved = groups.iter().map(Profile::of_group).collect::<Result<Vec<_>, _>>()?;
         let saved = saved.concat();
-        let is_saved = |given: &Profile| {
-            saved
-                .iter()
-                .any(|it| (it.run, &it.elf, it.cycles) == (given.run, &given.elf, given.cycles))
-        };
-        let given = profiles.iter().filter(|profile| !is_saved(profile));
+        let key = |it: &Profile| (it.run, it.elf.clone(), it.cycles);
+        let given =
+            profiles.iter().filter(|profile| !saved.iter().map(key).contains(&key(profile)));
         let profiles = &Vec::from_iter(saved.iter().chain(given).cloned());
-        let mut palette = Palette::default();
-        groups.iter().for_each(|group| palette.add_strategies_of(&group.summary));
-        palette.add(profiles.iter().map(|profile| profile.strategy.as_str()));
+        let players = groups.iter().flat_map(|group| Palette::order_of(&group.summary));
+        let palette = Palette::of(players.chain(profiles.iter().map(|it| it.strategy.as_str())));
         let chapters = groups.iter().map(|group| chapter::of_group(group, groups, pair, &palette));
         let mut chapters = chapters.collect::<Result<Vec<_>, _>>()?;
-        if !profiles.is_empty() {
-            chapters.push(chip_chapter(profiles, &palette)?);
-        }
-        Self::of_chapters(chapters, SOLO_SCRIPT)
+        chapters.extend((!profiles.is_empty()).then(|| chip_chapter(profiles, &palette)));
+        Self::of_chapters(chapters, Game::Solo)
     }
 
-    fn of_chapters(chapters: Vec<Chapter>, script: &str) -> Result<Self, ReportError> {
+    fn of_chapters(chapters: Vec<Chapter>, game: Game) -> Result<Self, ReportError> {
         let title = chapters.first().map_or("", |chapter| &chapter.heading);
-        let html = Page { title, chapters: &chapters, script }.render()?;
+        let html = Page { title, chapters: &chapters, game }.render()?;
         let mut charts = Vec::new();
         for (index, chapter) in chapters.into_iter().enumerate() {
             let own = chapter.sections.into_iter().flat_map(|section| section.charts);
@@ -117,7 +113,7 @@ impl Report {
 /// The file stem of a chart. From the second chapter on it ends in the chapter's number, except for
 /// the chip's chart, which occurs only once.
 fn chart_file_stem(name: &str, chapter: usize) -> String {
-    if chapter == 0 || name == chip::CHART_NAME {
+    if chapter == 0 || name == CHART_NAME {
         name.to_owned()
     } else {
         format!("{name}-{}", chapter + 1)
@@ -127,40 +123,27 @@ fn chart_file_stem(name: &str, chapter: usize) -> String {
 /// An HTML page with only the replay viewer, for named games that were played on one board.
 /// It opens after this many moves.
 pub fn game_page(games: Vec<(String, Record)>, moves: u32) -> Result<String, ReportError> {
-    let mut palette = Palette::default();
-    palette.add(games.iter().map(|(name, _)| name.as_str()));
-    let title = Vec::from_iter(games.iter().map(|(name, _)| name.as_str())).join(" and ");
-    if let Some(longest) =
-        games.iter().map(|(_, record)| record.moves).max().filter(|&it| it > MAX_MOVES)
-    {
-        return Err(ReportError::TooLong(longest));
+    let names = || games.iter().map(|(name, _)| name.as_str());
+    let (palette, title) = (Palette::of(names()), names().join(" and "));
+    match games.iter().map(|(_, record)| record.moves).max() {
+        Some(longest) if longest > MAX_MOVES => Err(ReportError::TooLong(longest)),
+        _ => viewer_page(title, viewer_of_games(games, &palette, moves), Game::Solo),
     }
-    let data = &viewer_of_games(games, &palette, moves);
-    viewer_page(title, SoloViewer { data }.render()?, SOLO_SCRIPT)
 }
 
-fn viewer_page(heading: String, viewer: String, script: &str) -> Result<String, ReportError> {
+fn viewer_page(heading: String, viewer: String, game: Game) -> Result<String, ReportError> {
     let section = Section { viewer: Some(viewer), ..Section::default() };
     let chapter = Chapter { heading, sections: vec![section], ..Chapter::default() };
-    Ok(Report::of_chapters(vec![chapter], script)?.html)
+    Ok(Report::of_chapters(vec![chapter], game)?.html)
 }
 
-fn chip_chapter(profiles: &[Profile], palette: &Palette) -> Result<Chapter, ReportError> {
+fn chip_chapter(profiles: &[Profile], palette: &Palette) -> Chapter {
     let section = Section {
         answers: vec![chip::TABLE_NOTE.replace('\n', " ")],
         table: Some(chip::table(profiles)),
-        charts: vec![chip::chart(profiles, palette)?],
+        charts: vec![chip::chart::chart(profiles, palette)],
         ..Section::default()
     };
-    Ok(Chapter {
-        heading: "On the CH32V003".to_owned(),
-        facts: chip::captions(profiles),
-        sections: vec![section],
-    })
-}
-
-fn collect_charts(
-    charts: impl IntoIterator<Item = Option<ChartResult>>,
-) -> Result<Vec<Chart>, ReportError> {
-    charts.into_iter().flatten().collect()
+    let heading = "On the CH32V003".to_owned();
+    Chapter { heading, facts: chip::captions(profiles), sections: vec![section] }
 }

@@ -4,7 +4,6 @@ use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use snakelab_solo::Summary;
 
-use super::collect_charts;
 use crate::{
     ReportError, Table,
     chart::{Charts, Palette},
@@ -24,9 +23,7 @@ struct Output {
 /// The ranking of a run or the verdict of a comparison, as tables and charts. The HTML has no
 /// script and no style sheet, so that it can stand in another page.
 pub fn summary_html(summary: &Summary) -> Result<String, ReportError> {
-    let mut palette = Palette::default();
-    palette.add_strategies_of(summary);
-    let charts = Charts { summary, palette: &palette };
+    let charts = Charts { summary, palette: &Palette::of(Palette::order_of(summary)) };
     let mut paragraphs = vec![format::games(summary)];
     let mut tables = vec![ranking::standings(summary)];
     let mut drawn = Vec::new();
@@ -39,7 +36,7 @@ pub fn summary_html(summary: &Summary) -> Result<String, ReportError> {
         drawn.extend([charts.filled(), Some(charts.ranking())]);
     }
     drawn.push(top_pair(summary).map(|pair| charts.differences(&pair)));
-    let charts = collect_charts(drawn)?.into_iter();
+    let charts = drawn.into_iter().flatten();
     let charts = charts.map(|chart| (chart.title, BASE64_STANDARD.encode(chart.svg))).collect();
-    Output { paragraphs, tables, charts }.render().map_err(ReportError::drawing)
+    Ok(Output { paragraphs, tables, charts }.render()?)
 }

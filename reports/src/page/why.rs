@@ -3,9 +3,9 @@
 use snakelab_bench::Pair;
 use snakelab_solo::{Causes, Estimate, GameSample, Split, Summary};
 
-use super::{Section, collect_charts};
+use super::Section;
 use crate::{
-    ReportError, Table,
+    Table,
     chart::{Charts, MAX_LINES, MAX_ROWS},
     endings::{meaning, occurring_labels, occurring_phases, phase, shares_text, why_behind},
     format::{self, counted, penalty},
@@ -14,11 +14,7 @@ use crate::{
 
 /// The sample's players are in the order of their ranks. Each of the first is set against the best,
 /// and the two of `pair` against each other.
-pub(super) fn section(
-    charts: &Charts<'_>,
-    sample: &GameSample,
-    pair: Option<&Pair>,
-) -> Result<Section, ReportError> {
+pub(super) fn section(charts: &Charts<'_>, sample: &GameSample, pair: Option<&Pair>) -> Section {
     let summary = charts.summary;
     let question = if pair.is_some() && summary.strategies.iter().any(|it| it.rank > 1) {
         "Why do the others lose?"
@@ -29,7 +25,7 @@ pub(super) fn section(
     };
     if sample.replayed() == 0 {
         let answer = "These games are too long to go through here; the command “snakelab explain” does that.";
-        return Ok(Section { question, answers: vec![answer.to_owned()], ..Section::default() });
+        return Section { question, answers: vec![answer.to_owned()], ..Section::default() };
     }
     let names: Vec<&str> = sample.names.iter().map(String::as_str).collect();
     let players = || names.iter().copied().enumerate();
@@ -69,14 +65,14 @@ pub(super) fn section(
     ];
     let parts = (!splits.is_empty())
         .then(|| ("The parts of each lead, with 95 % intervals", table(summary, &splits)));
-    Ok(Section {
+    Section {
         question,
         answers,
         remarks: remarks(summary, &causes, &sample_note),
-        charts: collect_charts(all_charts)?,
+        charts: all_charts.into_iter().flatten().collect(),
         collapsed_tables: parts.into_iter().collect(),
         ..Section::default()
-    })
+    }
 }
 
 /// The indices of the players that are set against each other, the better of each two first.

@@ -14,6 +14,7 @@ const MAX_FRAMES: u32 = 600;
 /// Delays are in hundredths of a second, the unit of the GIF format.
 const FRAME_DELAY: u16 = 4;
 const LAST_DELAY: u16 = 250;
+const UNCHANGED: u8 = Paint::Unchanged as u8;
 
 /// Whether a file is a GIF whose palette, which follows a header of 13 bytes, begins as ours does.
 pub(crate) fn is_own_gif(file: &[u8]) -> bool {
@@ -41,20 +42,13 @@ pub(crate) fn encode(
     let mut encoder = Encoder::new(Vec::new(), width, height, palette().as_flattened())
         .map_err(ReportError::drawing)?;
     encoder.set_repeat(Repeat::Infinite).map_err(ReportError::drawing)?;
-    let mut shown = vec![Paint::Unchanged as u8; usize::from(width) * usize::from(height)];
+    let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     let stride = last.div_ceil(MAX_FRAMES).max(1);
     for moves in (0..last).step_by(stride as usize).chain([last]) {
         let picture = Picture::of_scene(&scene_at(moves)?).pixels;
-        let changes = picture
-            .iter()
-            .zip(&shown)
-            .map(|(&new, &old)| if new == old { Paint::Unchanged as u8 } else { new });
-        let mut frame = Frame::from_indexed_pixels(
-            width,
-            height,
-            Vec::from_iter(changes),
-            Some(Paint::Unchanged as u8),
-        );
+        let change = |(&new, &old)| if new == old { UNCHANGED } else { new };
+        let changes = Vec::from_iter(picture.iter().zip(&shown).map(change));
+        let mut frame = Frame::from_indexed_pixels(width, height, changes, Some(UNCHANGED));
         frame.delay = if moves == last { LAST_DELAY } else { delay };
         frame.dispose = DisposalMethod::Keep;
         encoder.write_frame(&frame).map_err(ReportError::drawing)?;

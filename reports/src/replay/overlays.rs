@@ -8,10 +8,12 @@ use base64::prelude::*;
 use snakelab_simulator::{
     Playback, Record,
     strategies::{
-        grid::{Bitboard, Capacity, Large, Medium, Position},
+        grid::{Bitboard, Capacity, Large, Medium, Position, Size},
         search::{Prisons, reachable},
     },
 };
+
+use super::cell_numbers;
 
 /// The reachable area, prisons and their doors.
 type Layers<C> = [Bitboard<C>; 3];
@@ -36,7 +38,7 @@ fn frames<C: Capacity>(record: &Record) -> Option<Vec<u8>> {
     loop {
         let layers = layers(playback.position(), &mut prisons);
         for (old, new) in shown.iter().zip(&layers) {
-            write_flips(&mut bytes, old, new, record.size.width);
+            write_flips(&mut bytes, old, new, record.size);
         }
         shown = layers;
         if playback.advance().is_none() {
@@ -54,14 +56,11 @@ fn layers<C: Capacity>(position: &Position<C>, prisons: &mut Prisons<C>) -> Laye
     [area, prisons.inmates().clone(), doors.collect()]
 }
 
-fn write_flips<C: Capacity>(bytes: &mut Vec<u8>, old: &Bitboard<C>, new: &Bitboard<C>, width: u8) {
+fn write_flips<C: Capacity>(bytes: &mut Vec<u8>, old: &Bitboard<C>, new: &Bitboard<C>, size: Size) {
     let mut flipped = new.clone();
     flipped.rows_mut().iter_mut().zip(old.rows()).for_each(|(row, &old)| *row = *row ^ old);
     let mut runs: Vec<(usize, usize)> = Vec::new();
-    for index in flipped
-        .iter()
-        .map(|cell| usize::from(cell.y()) * usize::from(width) + usize::from(cell.x()))
-    {
+    for index in cell_numbers(flipped.iter(), size).into_iter().map(usize::from) {
         match runs.last_mut() {
             Some((_, end)) if *end == index => *end += 1,
             _ => runs.push((index, index + 1)),

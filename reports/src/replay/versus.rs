@@ -1,18 +1,19 @@
 //! The games of several snakes that a page embeds, in the form that `templates/versus.js` reads.
 //! Every figure comes with the data, so the page knows no rule.
 
+use itertools::Itertools;
 use serde::Serialize;
 use snakelab_bench::{Detail, Lab, LabError, RunId};
 use snakelab_versus::{
     Plan, Playback, Record, RunGroup, SeatRecord, Standing,
-    rules::{Cause, Point, Position, Seat, Turn},
+    rules::{Point, Position, Seat, Turn},
 };
 
 use super::script_json;
 use crate::{
     chart::Palette,
-    format::{Labels, NAME_COLUMNS, counted, grouped},
-    versus::outcome,
+    format::{Labels, NAME_COLUMNS, counted},
+    versus::{death, outcome, seat_names},
 };
 
 /// The most games in a page, and the most that are searched for them.
@@ -21,7 +22,7 @@ const MAX_SEARCHED_GAMES: usize = 20_000;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Viewer {
+struct Viewer {
     side: u8,
     games: Vec<Game>,
     opens_at: Turn,
@@ -57,56 +58,51 @@ struct Snake {
     milliseconds: Vec<u32>,
 }
 
-impl Viewer {
-    pub fn of_game(
-        plan: &Plan,
-        saved: Option<(&Lab, RunId)>,
-        record: &Record,
-        palette: &Palette,
-        opens_at: Turn,
-    ) -> Self {
-        let servers = record.seats.iter().filter(|seat| seat.answers.is_some());
-        let player = servers.map(|seat| seat.player).min().unwrap_or(record.seats[0].player);
-        let games = Vec::from_iter(Game::new(plan, saved, record, player, palette));
-        Self { side: plan.contest.side, games, opens_at }
-    }
+/// The viewer's JSON for one game.
+pub(crate) fn viewer_of_game(
+    plan: &Plan,
+    saved: Option<(&Lab, RunId)>,
+    record: &Record,
+    palette: &Palette,
+    opens_at: Turn,
+) -> String {
+    let servers = record.seats.iter().filter(|seat| seat.answers.is_some());
+    let player = servers.map(|seat| seat.player).min().unwrap_or(record.seats[0].player);
+    let games = Vec::from_iter(Game::new(plan, saved, record, player, palette));
+    script_json(&Viewer { side: plan.contest.side, games, opens_at })
+}
 
-    /// The first games that some players lost, in at most about `room` bytes, and a sentence that says
-    /// so. The players are `pair`, or else the user's, or else the best. If they lost none, any games do.
-    pub fn of_lost_games(
-        group: &RunGroup<'_>,
-        pair: Option<[&str; 2]>,
-        palette: &Palette,
-        room: usize,
-    ) -> Result<(Self, String), LabError> {
-        let players = &group.summary.players;
-        let is_own = |it: &&Standing| {
-            pair.map_or(it.mean_ms.is_some(), |pair| pair.contains(&it.name.as_str()))
-        };
-        let mut own = Vec::from_iter(players.iter().filter(is_own).map(|it| it.name.as_str()));
-        if own.is_empty() {
-            own.push(&players[0].name);
-        }
-        let labels = Labels::new(group.names(), NAME_COLUMNS);
-        let names = Vec::from_iter(own.iter().map(|it| labels.of(it))).join(" or ");
-        let mut which = format!("that {names} lost");
-        let mut games = first_games(group, &own, palette, room, Record::is_lost_by)?;
-        if games.is_empty() {
-            let is_seated =
-                |record: &Record, player| record.seats.iter().any(|it| it.player == player);
-            games = first_games(group, &own, palette, room, is_seated)?;
-            which = format!("of {names}");
-        }
-        let contents = format!(
-            "This page holds {} {which}, in their order. `snakelab replay --html` shows any other game.",
-            counted(games.len() as u64, "game")
-        );
-        Ok((Self { side: group.runs[0].plan.contest.side, games, opens_at: 0 }, contents))
+/// The viewer's JSON for the first games that some players lost, in at most about `room` bytes, and a
+/// sentence that says so. The players are `pair`, or else the user's, or else the best.
+/// If they lost none, any games do.
+pub(crate) fn viewer_of_group(
+    group: &RunGroup<'_>,
+    pair: Option<[&str; 2]>,
+    palette: &Palette,
+    room: usize,
+) -> Result<(String, String), LabError> {
+    let players = &group.summary.players;
+    let is_own =
+        |it: &&Standing| pair.map_or(it.mean_ms.is_some(), |pair| pair.contains(&it.name.as_str()));
+    let mut own = Vec::from_iter(players.iter().filter(is_own).map(|it| it.name.as_str()));
+    if own.is_empty() {
+        own.push(&players[0].name);
     }
-
-    pub fn json(&self) -> String {
-        script_json(self)
+    let labels = Labels::new(group.names(), NAME_COLUMNS);
+    let names = own.iter().map(|it| labels.of(it)).join(" or ");
+    let mut which = format!("that {names} lost");
+    let mut games = first_games(group, &own, palette, room, Record::is_lost_by)?;
+    if games.is_empty() {
+        let is_seated = |record: &Record, player| record.seats.iter().any(|it| it.player == player);
+        games = first_games(group, &own, palette, room, is_seated)?;
+        which = format!("of {names}");
     }
+    let contents = format!(
+        "This page holds {} {which}, in their order. `snakelab replay --html` shows any other game.",
+        counted(games.len() as u64, "game")
+    );
+    let viewer = Viewer { side: group.runs[0].plan.contest.side, games, opens_at: 0 };
+    Ok((script_json(&viewer), contents))
 }
 
 /// The first games of each run that are wanted for one of the players called `own`.
@@ -188,44 +184,10 @@ impl Game {
     }
 }
 
-fn labels(plan: &Plan) -> Labels<'_> {
-    Labels::new(plan.players.iter().map(|entry| entry.name.as_str()), NAME_COLUMNS)
-}
-
-/// The label of each seat.
-pub(crate) fn seat_names(plan: &Plan, record: &Record) -> Vec<String> {
-    let labels = labels(plan);
-    record.seats.iter().map(|seat| labels.of(&plan.players[seat.player].name)).collect()
-}
-
-/// A sentence on how a snake died, if it did. `names` has the label of each seat.
-pub(crate) fn death(seat: &SeatRecord, names: &[String]) -> Option<String> {
-    seat.death.map(|death| {
-        let killer = death.by().and_then(|by| Some(format!("{by} · {}", names.get(by)?)));
-        let killer = killer.unwrap_or_default();
-        let how = match death.cause {
-            Cause::HeadCollision => format!("Died head to head with {killer}"),
-            Cause::SnakeCollision => format!("Ran into the body of {killer}"),
-            Cause::SnakeSelfCollision => "Ran into itself".to_owned(),
-            Cause::WallCollision => "Ran into the wall".to_owned(),
-            Cause::OutOfHealth => "Starved".to_owned(),
-            Cause::Hazard => "Died in a hazard".to_owned(),
-        };
-        format!("{how} on turn {}.", grouped(seat.turns().into()))
-    })
-}
-
 fn frame(position: &Position, seat: Seat) -> [i16; 5] {
     let snake = position.snake(seat);
-    let mut cells = Vec::from_iter(position.body(seat));
-    cells.dedup();
-    [
-        snake.head.x.into(),
-        snake.head.y.into(),
-        cells.len() as i16,
-        snake.length.cast_signed(),
-        snake.health.into(),
-    ]
+    let (Point { x, y }, cells) = (snake.head, position.body(seat).dedup().count());
+    [x.into(), y.into(), cells as i16, snake.length.cast_signed(), snake.health.into()]
 }
 
 impl Stay {

@@ -1,10 +1,10 @@
 //! What plays a game within this process: a strategy with its parameters set, or a caller's own function.
 
-mod custom;
 mod error;
 
 use std::{
-    sync::atomic::AtomicBool,
+    fmt,
+    sync::{Arc, atomic::AtomicBool},
     time::{Duration, Instant},
 };
 
@@ -15,20 +15,23 @@ use snakelab_strategies::{
 };
 
 use crate::{AnyPlayer, Arena, Board, Detail, ListedCapacity, Listing, PlayError, Record};
-use custom::{Custom, Timed};
 pub use error::EntrantError;
 
+/// A game, and the wall time that its player took.
+type Timed = Result<(Record, Duration), PlayError>;
+type PlayFn = dyn Fn(&Board, Detail, &AtomicBool) -> Timed + Send + Sync;
+
 /// A named player of whole games.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Entrant {
     name: String,
     kind: Kind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Kind {
     Strategy(Listing, Arguments),
-    Custom(Custom),
+    Custom(Arc<PlayFn>),
 }
 
 impl Entrant {
@@ -74,12 +77,9 @@ impl Entrant {
     /// waits for its turn or plays many games at once.
     pub fn custom_timed(
         name: &str,
-        play: impl Fn(&Board, Detail, &AtomicBool) -> Result<(Record, Duration), PlayError>
-        + Send
-        + Sync
-        + 'static,
+        play: impl Fn(&Board, Detail, &AtomicBool) -> Timed + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.to_owned(), kind: Kind::Custom(Custom::new(Box::new(play))) }
+        Self { name: name.to_owned(), kind: Kind::Custom(Arc::new(play)) }
     }
 
     /// The strategy's name with the parameters that were given.
@@ -123,7 +123,17 @@ impl Entrant {
             Kind::Strategy(listing, arguments) => {
                 timed(|| (listing.play)(board, arguments, detail))
             }
-            Kind::Custom(custom) => custom.play(board, detail, stop),
+            Kind::Custom(custom) => {
+                let (record, time) = custom(board, detail, stop)?;
+                let fault = if detail == Detail::Replay && record.replay.is_none() {
+                    "its record lacks the replay that was asked for"
+                } else if !record.is_game_on(board) {
+                    "its record is not a game on this board"
+                } else {
+                    return Ok((record, time));
+                };
+                Err(PlayError::Custom(fault.into()))
+            }
         }
     }
 
@@ -135,6 +145,12 @@ impl Entrant {
     pub fn play(&self, board: &Board, detail: Detail) -> Record {
         let played = self.try_play(&AtomicBool::new(false), board, detail);
         played.unwrap_or_else(|error| panic!("{error}")).0
+    }
+}
+
+impl fmt::Debug for Entrant {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Entrant").field(&self.name).finish()
     }
 }
 

@@ -14,7 +14,6 @@ use crate::{AnyPlayer, ListedCapacity, Listing};
 pub struct Teacher<C: ListedCapacity> {
     listing: Listing,
     arguments: Arguments,
-    history: Option<History<C>>,
     last: Option<Advice<C>>,
 }
 
@@ -41,19 +40,11 @@ struct Advice<C: ListedCapacity> {
 impl<C: ListedCapacity> Teacher<C> {
     /// A teacher for boards that the strategy [can play](crate::Entrant::check).
     pub fn new(listing: &Listing, arguments: &Arguments) -> Self {
-        Self { listing: *listing, arguments: *arguments, history: None, last: None }
+        Self { listing: *listing, arguments: *arguments, last: None }
     }
 
-    /// The strategy's move. Asking again about the same position gives the same one.
-    pub fn advise(&mut self, position: &Position<C>) -> Direction {
-        let mut history = self.history.take();
-        let direction = self.advise_after(&mut history, position);
-        self.history = history;
-        direction
-    }
-
-    /// Like [`Self::advise`], with a history that the caller keeps. Another teacher of the same
-    /// strategy can go on from it, and first plays the part that it has not seen.
+    /// The strategy's move. Asking again about the same position gives the same one. The caller keeps
+    /// the history, so that another teacher of the same strategy can go on from it.
     pub fn advise_after(
         &mut self,
         history: &mut Option<History<C>>,

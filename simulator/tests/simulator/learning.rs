@@ -102,20 +102,21 @@ fn strategies() -> Vec<(Entrant, Arena)> {
     pairs.filter(|(entrant, arena)| entrant.check(arena).is_ok()).collect()
 }
 
-fn teacher(entrant: &Entrant) -> Teacher<Small> {
+fn teacher(entrant: &Entrant) -> impl FnMut(&Position<Small>) -> Direction + use<> {
     let (listing, arguments) = entrant.strategy().unwrap();
-    Teacher::new(listing, arguments)
+    let (mut teacher, mut history) = (Teacher::new(listing, arguments), None);
+    move |position| teacher.advise_after(&mut history, position)
 }
 
 #[test]
 fn a_teacher_that_is_followed_plays_its_strategys_games_however_often_it_is_asked() {
     for (entrant, arena) in strategies() {
-        let mut teacher = teacher(&entrant);
+        let mut advise = teacher(&entrant);
         for seed in 0..3 {
             let mut game = Game::<Small>::owned(arena.board(seed), Detail::Replay);
             while game.end().is_none() {
-                teacher.advise(game.position());
-                game.play(teacher.advise(game.position()));
+                advise(game.position());
+                game.play(advise(game.position()));
             }
             assert_eq!(
                 game.record(),
@@ -130,12 +131,12 @@ fn a_teacher_that_is_followed_plays_its_strategys_games_however_often_it_is_aske
 #[test]
 fn a_teacher_that_is_not_followed_advises_as_a_new_player_would() {
     for (entrant, arena) in strategies() {
-        let mut teacher = teacher(&entrant);
+        let mut advise = teacher(&entrant);
         let mut chance = 0;
         for seed in 0..10 {
             let mut game = Game::<Small>::owned(arena.board(seed), Detail::Outcome);
             while game.end().is_none() && game.position().moves() < 200 {
-                let advice = teacher.advise(game.position());
+                let advice = advise(game.position());
                 chance = next_seed(chance);
                 let other = game.position().legal_moves().that(|way| way != advice).first();
                 let other = other.filter(|_| chance % 8 == 0);
@@ -143,7 +144,7 @@ fn a_teacher_that_is_not_followed_advises_as_a_new_player_would() {
                 if other.is_some() && game.end().is_none() {
                     let position = game.position();
                     let fresh = entrant.player(position).unwrap().choose(position);
-                    assert_eq!(teacher.advise(position), fresh, "{}", entrant.name());
+                    assert_eq!(advise(position), fresh, "{}", entrant.name());
                 }
             }
         }

@@ -144,7 +144,7 @@ impl LineBot<'_> {
 fn end_by(failure: &Failure) -> End {
     match failure {
         Failure::Timeout { .. } => End::Timeout,
-        Failure::Exit(_) | Failure::ErrorOutput(..) => End::Crash,
+        Failure::Exit(_) | Failure::ErrorOutput(..) => End::BotExit,
         Failure::Protocol(_) => End::Protocol,
     }
 }

@@ -1,7 +1,7 @@
 //! Showing a match.
 
 use snakelab_cli::exit::usage;
-use snakelab_reports::{ReportError, versus};
+use snakelab_reports::{ReportError, match_page, versus};
 use snakelab_versus::{Plan, Record, Settings};
 
 use super::{Games, Shown};
@@ -24,7 +24,7 @@ impl Shown for Settings {
         Games { plan, records, saved }: &Games<Self>,
         turn: u32,
     ) -> Result<String, ReportError> {
-        versus::game_page(plan, saved.as_ref().map(|(lab, run)| (lab, *run)), &records[0], turn)
+        match_page(plan, saved.as_ref().map(|(lab, run)| (lab, *run)), &records[0], turn)
     }
 
     fn outcome(plan: &Plan, record: &Record) -> String {

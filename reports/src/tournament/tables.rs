@@ -1,12 +1,13 @@
 //! The tables of a tournament.
 
-use snakelab_bench::Verdict;
+use itertools::Itertools;
 use snakelab_versus::{Pair, Standing, Summary};
 
 use super::{cause, labels, occurring_causes};
 use crate::{
     Table,
     format::{self, Labels, MISSING, NAME_COLUMNS, grouped, percent},
+    table::Column,
 };
 
 fn points(share: f64) -> String {
@@ -18,28 +19,22 @@ fn elo(rating: f64) -> String {
 }
 
 pub(crate) fn standings(summary: &Summary) -> Table {
-    type Column = (bool, &'static str, fn(&Standing) -> String);
+    let labels = labels(summary, NAME_COLUMNS);
     let has_results = summary.snakes > 1;
     let has_rivals = !summary.pairs.is_empty();
     let has_ratings = summary.players.iter().any(|player| player.elo.is_some());
-    let columns: [Column; _] = [
-        (has_results, "wins", |it| grouped(it.wins)),
-        (has_results, "draws", |it| grouped(it.draws)),
-        (has_results, "losses", |it| grouped(it.losses)),
-        (has_rivals, "score", |it| it.score.map_or(MISSING.to_owned(), percent)),
-        (has_rivals, "95 % interval", |it| format::interval(it.ci95, points)),
-        (has_ratings, "Elo", |it| it.elo.map_or(MISSING.to_owned(), elo)),
-        (has_ratings, "95 % interval", |it| format::interval(it.elo_ci95, elo)),
-        (true, "mean turns", |it| format!("{:.1}", it.mean_turns)),
+    let columns: [Column<'_, Standing>; _] = [
+        ("snake", &|it| Some(labels.of(&it.name))),
+        ("wins", &|it| has_results.then(|| grouped(it.wins))),
+        ("draws", &|it| has_results.then(|| grouped(it.draws))),
+        ("losses", &|it| has_results.then(|| grouped(it.losses))),
+        ("score", &|it| has_rivals.then(|| it.score.map_or(MISSING.to_owned(), percent))),
+        ("95 % interval", &|it| has_rivals.then(|| format::interval(it.ci95, points))),
+        ("Elo", &|it| it.elo.map(elo)),
+        ("95 % interval", &|it| has_ratings.then(|| format::interval(it.elo_ci95, elo))),
+        ("mean turns", &|it| Some(format!("{:.1}", it.mean_turns))),
     ];
-    let columns = Vec::from_iter(columns.into_iter().filter(|&(is_shown, ..)| is_shown));
-    let header = Vec::from_iter(["snake"].into_iter().chain(columns.iter().map(|it| it.1)));
-    let labels = labels(summary, NAME_COLUMNS);
-    let rows = summary.players.iter().map(|player| {
-        let cells = columns.iter().map(|(.., cell)| cell(player));
-        [labels.of(&player.name)].into_iter().chain(cells).collect()
-    });
-    Table::new(&header, 1..header.len(), rows)
+    Table::of_columns(&columns, 0, &Vec::from_iter(&summary.players))
 }
 
 pub(crate) fn pairs(summary: &Summary, pairs: &[Pair]) -> Option<Table> {
@@ -73,13 +68,8 @@ pub(crate) fn turns(summary: &Summary) -> Table {
 }
 
 fn verdict(pair: &Pair, labels: &Labels<'_>) -> String {
-    let verdict = match (pair.verdict, pair.seeds_to_decide) {
-        (Verdict::A, _) => format!("{} is better", labels.of(&pair.a)),
-        (Verdict::B, _) => format!("{} is better", labels.of(&pair.b)),
-        (Verdict::Equivalent, _) => "equivalent".to_owned(),
-        (_, Some(seeds)) => format!("undecided; about {} seeds might decide", grouped(seeds)),
-        (_, None) => "undecided".to_owned(),
-    };
+    let seeds = pair.seeds_to_decide.map(|seeds| format!("{} seeds", grouped(seeds)));
+    let verdict = format::verdict(pair.verdict, [&labels.of(&pair.a), &labels.of(&pair.b)], seeds);
     if pair.misses_could_decide { verdict + "; missed moves could matter" } else { verdict }
 }
 
@@ -100,7 +90,7 @@ pub(crate) fn causes(summary: &Summary) -> Option<Table> {
 pub(crate) fn answers(summary: &Summary) -> Option<Table> {
     let labels = labels(summary, NAME_COLUMNS);
     let rows = summary.everyone().filter_map(|player| {
-        let reasons =
+        let mut reasons =
             player.misses.iter().map(|(miss, &count)| format!("{miss} {}", grouped(count)));
         Some(vec![
             labels.of(&player.name),
@@ -109,7 +99,7 @@ pub(crate) fn answers(summary: &Summary) -> Option<Table> {
             grouped(player.moves),
             grouped(player.missed),
             grouped(player.losses_with_misses),
-            Vec::from_iter(reasons).join(", "),
+            reasons.join(", "),
         ])
     });
     let rows = Vec::from_iter(rows);

@@ -5,17 +5,14 @@ use snakelab_simulator::{
     strategies::grid::{Cell, Direction, Size},
 };
 use snakelab_versus::{
-    Plan, Playback, Record,
-    rules::{Point, Position, Seat, Turn},
+    Plan, Playback, Record, SeatRecord,
+    rules::{Cause, Point, Position, Seat, Turn},
 };
 
 use crate::{
     Content, ReportError, Scene,
-    format::counted,
-    replay::{
-        gif,
-        versus::{death, seat_names},
-    },
+    format::{Labels, NAME_COLUMNS, counted, grouped},
+    replay::gif,
 };
 
 /// The hundredths of a second for which an animation shows a turn. Several snakes take longer to
@@ -29,6 +26,29 @@ pub fn outcome(plan: &Plan, record: &Record) -> String {
         Some(seat) => format!("{} won after {turns}", names[seat]),
         None if names.len() == 1 => format!("{} lasted {turns} alone", names[0]),
         None => format!("a draw after {turns}"),
+    })
+}
+
+/// The label of each seat.
+pub(crate) fn seat_names(plan: &Plan, record: &Record) -> Vec<String> {
+    let labels = Labels::new(plan.names(), NAME_COLUMNS);
+    record.seats.iter().map(|seat| labels.of(&plan.players[seat.player].name)).collect()
+}
+
+/// A sentence on how a snake died, if it did. `names` has the label of each seat.
+pub(crate) fn death(seat: &SeatRecord, names: &[String]) -> Option<String> {
+    seat.death.map(|death| {
+        let killer = death.by().and_then(|by| Some(format!("{by} · {}", names.get(by)?)));
+        let killer = killer.unwrap_or_default();
+        let how = match death.cause {
+            Cause::HeadCollision => format!("Died head to head with {killer}"),
+            Cause::SnakeCollision => format!("Ran into the body of {killer}"),
+            Cause::SnakeSelfCollision => "Ran into itself".to_owned(),
+            Cause::WallCollision => "Ran into the wall".to_owned(),
+            Cause::OutOfHealth => "Starved".to_owned(),
+            Cause::Hazard => "Died in a hazard".to_owned(),
+        };
+        format!("{how} on turn {}.", grouped(seat.turns().into()))
     })
 }
 
@@ -98,7 +118,7 @@ fn snake_line(record: &Record, position: &Position, seat: Seat, names: &[String]
 #[cfg(test)]
 mod tests {
     use snakelab_bench::{PlayerSpec, Seeds, Source};
-    use snakelab_versus::{Answers, Miss, Mode, SeatRecord, Settings};
+    use snakelab_versus::{Answers, Miss, Mode, Settings};
 
     use super::*;
     use crate::replay::is_own_gif;

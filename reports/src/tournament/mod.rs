@@ -1,51 +1,13 @@
-//! The results of `snakelab versus`, as text and as pages.
+//! The sentences about the results of `snakelab versus`.
 
-mod game;
 pub(crate) mod tables;
 
-pub use game::{animation, at_turn, outcome};
+use itertools::Itertools;
 use snakelab_bench::Verdict;
 use snakelab_simulator::names::printable;
 use snakelab_versus::{Pair, Summary, rules::Cause};
 
 use crate::format::{self, Labels, NAME_COLUMNS, counted, grouped};
-pub use crate::page::versus::game_page;
-
-/// The tables that the command prints.
-pub(crate) fn text(summary: &Summary) -> String {
-    let mut text =
-        format!("{}\n{}\n\n{}\n", headline(summary), games(summary), tables::standings(summary));
-    text.extend(tables::pairs(summary, &summary.pairs).map(|table| format!("\n{table}\n")));
-    text.extend(same_opponents(summary).map(|remark| format!("{}\n", textwrap::fill(remark, 100))));
-    let others = [
-        tables::pairs(summary, &summary.meetings),
-        tables::causes(summary),
-        tables::answers(summary),
-    ];
-    text.extend(others.into_iter().flatten().map(|table| format!("\n{table}\n")));
-    text.extend(exits(summary).map(|sentence| format!("\n{sentence}\n")));
-    text.extend(several_seats(summary).map(|remark| format!("\n{remark}\n")));
-    text
-}
-
-/// How long the snakes lasted, and the seeds with the largest differences.
-pub(crate) fn details(summary: &Summary) -> String {
-    let labels = labels(summary, NAME_COLUMNS);
-    let mut text = format!("\n{}\n\n", tables::turns(summary));
-    for Pair { a, b, lost_most, .. } in &summary.pairs {
-        for ([loser, winner], gaps) in [[a, b], [b, a]].into_iter().zip(lost_most) {
-            let seeds = Vec::from_iter(gaps.iter().map(|gap| gap.seed.to_string())).join(", ");
-            if !seeds.is_empty() {
-                text += &format!(
-                    "{} lost most to {} on seeds {seeds}\n",
-                    labels.of(loser),
-                    labels.of(winner)
-                );
-            }
-        }
-    }
-    text
-}
 
 /// Says what the table of pairs counts, if their players have not met.
 pub(crate) fn same_opponents(summary: &Summary) -> Option<&'static str> {
@@ -136,8 +98,7 @@ pub(crate) fn games(summary: &Summary) -> String {
     let Summary { game, width, height, snakes, games, samples, .. } = summary;
     let seeds = format::seeds(&summary.seeds, summary.shard.as_deref());
     let labels = labels(summary, NAME_COLUMNS);
-    let opponents =
-        Vec::from_iter(summary.opponents.iter().map(|it| labels.of(&it.name))).join(", ");
+    let opponents = summary.opponents.iter().map(|it| labels.of(&it.name)).join(", ");
     let stopping = summary
         .first_look
         .map(|first| format!(", tested after each seed from {} on", grouped(first)));
@@ -165,6 +126,5 @@ pub(crate) fn cause(cause: Cause) -> &'static str {
 
 /// The causes of which any snake has died.
 pub(crate) fn occurring_causes(summary: &Summary) -> Vec<Cause> {
-    let causes = summary.everyone().flat_map(|player| player.causes.keys().copied());
-    std::collections::BTreeSet::from_iter(causes).into_iter().collect()
+    summary.everyone().flat_map(|player| player.causes.keys().copied()).sorted().dedup().collect()
 }
