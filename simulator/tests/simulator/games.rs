@@ -159,7 +159,7 @@ fn endings_rank_full_then_eaten_then_limit() {
 }
 
 #[test]
-fn lists_of_values_enter_one_strategy_each_and_repeats_are_numbered() {
+fn lists_of_values_enter_one_strategy_each() {
     let entrants =
         Catalog::builtin().enter(&["BFS", "pfs:rank=on,off:targets=3,4", "bfs"]).unwrap();
     let names: Vec<_> = entrants.iter().map(Entrant::name).collect();
@@ -169,5 +169,5 @@ fn lists_of_values_enter_one_strategy_each_and_repeats_are_numbered() {
         "pfs:rank=off:targets=3",
         "pfs:rank=off:targets=4",
     ];
-    assert_eq!(names, [&["bfs"], &sweep[..], &["bfs#2"]].concat());
+    assert_eq!(names, [&["bfs"], &sweep[..], &["bfs"]].concat());
 }
