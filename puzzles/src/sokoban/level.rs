@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::moves::Move;
+use super::{limits::Budget, moves::Move};
 
 /// A Sokoban level. It is shown in XSB, each line trimmed on the right and ended by LF.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,35 +19,20 @@ enum Tile {
     Floor { goal: bool, has_box: bool },
 }
 
-/// Why no level can be rebuilt from some moves.
-pub(super) enum RebuildError {
-    NoPush,
-    TooLarge { width: usize, height: usize },
-    Impossible { index: usize, reason: &'static str },
-}
-
 impl Level {
-    /// Rebuilds the level that `moves` solve, if its rectangle has at most `max_cells` cells.
-    pub(super) fn from_solution(moves: &[Move], max_cells: usize) -> Result<Self, RebuildError> {
+    /// Rebuilds the level that `moves` solve, and charges `cells` for its rectangle.
+    pub(super) fn from_solution(moves: &[Move], cells: &mut Budget) -> Result<Self, String> {
         if !moves.iter().any(|lurd| lurd.is_push()) {
-            return Err(RebuildError::NoPush);
+            let cure = "capital letters mark pushes, unless a board is above";
+            return Err(format!("this solution pushes no box: {cure}"));
         }
-        let mut level = Self::untouched(moves, max_cells)?;
+        let mut level = Self::untouched(moves, cells)?;
         for (index, &lurd) in moves.iter().enumerate().rev() {
-            level.undo(lurd).map_err(|reason| RebuildError::Impossible { index, reason })?;
+            let impossible = |reason| format!("{} is impossible: {reason}", lurd.describe(index));
+            level.undo(lurd).map_err(impossible)?;
         }
         level.enclose();
         Ok(level)
-    }
-
-    /// The number of columns, walls included.
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    /// The number of rows, walls included.
-    pub fn height(&self) -> usize {
-        self.tiles.len() / self.width
     }
 
     /// Turns the cells outside the level's walls into walls too, so that it fills its rectangle.
@@ -57,7 +42,7 @@ impl Level {
 
     /// An empty level just large enough for the moves, in which only the player's final cell is
     /// known.
-    fn untouched(moves: &[Move], max_cells: usize) -> Result<Self, RebuildError> {
+    fn untouched(moves: &[Move], cells: &mut Budget) -> Result<Self, String> {
         let widen = |span: &mut RangeInclusive<isize>, to: isize| {
             *span = to.min(*span.start())..=to.max(*span.end());
         };
@@ -75,9 +60,8 @@ impl Level {
         let top = rows.start() - 1;
         let width = columns.count() + 2;
         let height = rows.count() + 2;
-        if width.saturating_mul(height) > max_cells {
-            return Err(RebuildError::TooLarge { width, height });
-        }
+        let too_large = |cause| format!("this level is {width}×{height}, but {cause}");
+        cells.spend(width.saturating_mul(height)).map_err(too_large)?;
         let player = y.abs_diff(top) * width + x.abs_diff(left);
         let mut tiles = vec![Tile::Untouched; width * height];
         tiles[player] = Tile::EMPTY;

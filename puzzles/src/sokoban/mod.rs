@@ -6,62 +6,110 @@
 //! # Ok::<(), snakelab_puzzles::InputError>(())
 //! ```
 
-mod block;
 mod board;
 mod level;
-mod levels;
-mod line_kind;
+mod limits;
 mod moves;
 mod run_length;
 mod sections;
-mod spelling;
-mod with_board;
-mod without_board;
 
-use std::cell::LazyCell;
+use std::iter;
 
+use board::Board;
 pub use level::Level;
-use levels::Levels;
-use sections::{Section, Sections};
-use with_board::Puzzle;
+use limits::Limits;
+use moves::{Game, Move};
+use sections::{Paragraph, Section, Title};
 
-use crate::InputError;
-
-/// The most solutions in a text.
-pub const MAX_SOLUTIONS: usize = 100_000;
-/// The most moves in a text, with run lengths written out.
-pub const MAX_MOVES: usize = 20_000_000;
-/// The most brackets that may be open at once.
-pub const MAX_NESTING: usize = 100;
-/// The most cells in the rectangles of a text's levels, and likewise of its boards.
-pub const MAX_CELLS: usize = 50_000_000;
+use crate::{InputError, input::excerpt};
 
 /// Rebuilds a level from each solution in `text`, which holds bare moves or the `.sok` format. A
-/// text without a solution is an error.
-///
-/// Moves under a board are replayed on it, and only those that solve it give a level. The rules
-/// are in `docs/puzzles.md`.
-#[doc(alias = "lurd2xsb")]
+/// text without a solution is an error. The rules are in `docs/puzzles.md`.
 pub fn rebuild(text: &str) -> Result<Vec<Level>, InputError> {
-    let has_boards =
-        LazyCell::new(|| Sections::new(text).any(|next| matches!(next, Ok(Section::Board(_)))));
-    let mut levels = Levels::new();
-    let mut puzzle = None;
-    for section in Sections::new(text) {
-        match (section?, &mut puzzle) {
-            (Section::Board(rows), _) => {
-                if let Some(previous) = puzzle.replace(Puzzle::new(rows)) {
-                    previous.finish()?;
-                }
+    let mut collection = Collection { levels: Vec::new(), limits: Limits::FULL };
+    let mut sections = sections::read(text).peekable();
+    let is_board = |next: &Result<Section, _>| matches!(next, Ok(Section::Board(_)));
+    let mut first_untitled = None;
+    while let Some(section) = sections.next() {
+        match (section?, &first_untitled) {
+            (Section::Board(_), Some(game)) => return Err(title_or_moves(game)),
+            (Section::Board(rows), None) => {
+                let games = iter::from_fn(|| sections.next_if(|next| !is_board(next)));
+                collection.read_puzzle(&rows, games)?;
             }
-            (Section::Moves(block), Some(puzzle)) => puzzle.read(&block, &mut levels)?,
-            (Section::Moves(block), None) => {
-                without_board::read(block, text, || *has_boards, &mut levels)?;
+            (Section::Game(game, title), _) => {
+                collection.read_without_board(&game, title)?;
+                first_untitled = first_untitled.or((title == Title::None).then_some(game));
             }
         }
     }
-    if let Some(last) = puzzle {
-        last.finish()?;
+    if collection.levels.is_empty() {
+        return Err(InputError::missing("there is no solution: no line is made wholly of moves"));
     }
-    levels.into_vec().ok_or_else(|| spelling::no_solution(text))
+    Ok(collection.levels)
+}
+
+/// The levels so far, and what is left of the limits.
+struct Collection {
+    levels: Vec<Level>,
+    limits: Limits,
+}
+
+impl Collection {
+    /// Adds a level for each of the `games` that solves the board in `rows`.
+    fn read_puzzle<'a>(
+        &mut self,
+        rows: &Paragraph,
+        games: impl Iterator<Item = Result<Section<'a>, InputError>>,
+    ) -> Result<(), InputError> {
+        let mut games = games.peekable();
+        // A board without games is not parsed, so that a fault in it refuses no file.
+        if games.peek().is_none() {
+            return Ok(());
+        }
+        let board = Board::parse(rows, &mut self.limits.board_cells)?;
+        let levels_before = self.levels.len();
+        let mut first_failure = None;
+        while let Some(Section::Game(lines, title)) = games.next().transpose()? {
+            let game = Game::parse(&lines, &mut self.limits.moves)?;
+            match board.solution(game) {
+                Ok(moves) => self.add(&moves, &lines)?,
+                Err(cause) if title == Title::Solution => return Err(lines.error(cause)),
+                Err(cause) => first_failure = first_failure.or(Some(lines.error(cause))),
+            }
+        }
+        // If no game solves the board, its level would be missing without a word.
+        first_failure.filter(|_| self.levels.len() == levels_before).map_or(Ok(()), Err)
+    }
+
+    /// Adds the level of a game that no board can confirm to be a solution.
+    fn read_without_board(&mut self, lines: &Paragraph, title: Title) -> Result<(), InputError> {
+        let game = Game::parse(lines, &mut self.limits.moves)?;
+        if game.is_reverse {
+            return Err(lines.error("only its board shows where a reverse game must end; add it"));
+        } else if title == Title::Other {
+            let cause =
+                "this may not be a solution; put its board above it, or title it `Solution`";
+            return Err(lines.error(cause));
+        }
+        self.add(&game.moves, lines)?;
+        if title == Title::None && sections::is_name(lines.first.text) {
+            return Err(title_or_moves(lines));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, moves: &[Move], lines: &Paragraph) -> Result<(), InputError> {
+        let Limits { solutions, level_cells, .. } = &mut self.limits;
+        let level = solutions.spend(1).and_then(|()| Level::from_solution(moves, level_cells));
+        self.levels.push(level.map_err(|cause| lines.error(cause))?);
+        Ok(())
+    }
+}
+
+fn title_or_moves(game: &Paragraph) -> InputError {
+    game.error(format!(
+        "`{}` may be a title or moves; write `Title:` or `Solution:` before it",
+        excerpt(game.first.text)
+    ))
 }

@@ -1,26 +1,13 @@
 //! Moves in LURD notation, and parsing a game from them.
 
-use std::fmt;
-
-use super::{
-    MAX_MOVES,
-    block::Block,
-    run_length::{Budget, Decoder},
-};
-use crate::{InputError, input::Line};
-
-const PLAYER_CHANGE: &str = "`{…}` changes the player, but a level has only one; remove this game";
-const SECOND_POSITION: &str = "a game has only one current position; remove this `*`";
+use super::{limits::Budget, run_length::expand, sections::Paragraph};
+use crate::InputError;
 
 /// A step or a push, stored as its LURD letter.
 #[derive(Clone, Copy)]
 pub(super) struct Move(u8);
 
 impl Move {
-    pub fn is_letter(character: char) -> bool {
-        matches!(character.to_ascii_lowercase(), 'l' | 'u' | 'r' | 'd')
-    }
-
     pub fn is_push(self) -> bool {
         self.0.is_ascii_uppercase()
     }
@@ -40,6 +27,11 @@ impl Move {
         }
     }
 
+    /// How a message names the move at `index` of a game.
+    pub fn describe(self, index: usize) -> String {
+        format!("move {} (`{}`)", index + 1, char::from(self.0))
+    }
+
     fn opposite(self) -> Self {
         let letter = match self.0.to_ascii_lowercase() {
             b'l' => b'r',
@@ -51,12 +43,6 @@ impl Move {
     }
 }
 
-impl fmt::Display for Move {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        char::from(self.0).fmt(formatter)
-    }
-}
-
 /// A solution or a saved game.
 pub(super) struct Game {
     /// The moves in forward order, also for a game that was played in reverse mode.
@@ -65,50 +51,28 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub fn parse(block: &Block, budget: &mut Budget) -> Result<Self, InputError> {
-        let mut decoder = Decoder::new(budget);
-        let mut has_position = false;
-        let mut first_jump = None;
-        for line in block.lines() {
-            for byte in line.text.bytes() {
-                match byte {
-                    b'{' | b'}' => return Err(line.error(PLAYER_CHANGE)),
-                    b'*' if has_position => return Err(line.error(SECOND_POSITION)),
-                    b'*' => has_position = true,
-                    b'[' | b']' => first_jump = first_jump.or(Some(line)),
-                    _ => {}
-                }
-            }
-            decoder.read(line, symbols(line))?;
+    pub fn parse(lines: &Paragraph, budget: &mut Budget) -> Result<Self, InputError> {
+        let bytes = lines.lines().flat_map(|line| line.text.bytes());
+        if bytes.clone().filter(|&byte| byte == b'*').count() > 1 {
+            return Err(lines.error("a game has only one current position; remove a `*`"));
         }
-        let symbols = decoder.finish()?;
-        if symbols.starts_with(b"[") {
-            let moves = forward(&symbols).map_err(|cause| block.first().error(cause))?;
-            return Ok(Self { moves, is_reverse: true });
-        }
-        if let Some(line) = first_jump {
-            return Err(line.error("only a reverse game has jumps, and it must start with `[`"));
-        }
-        Ok(Self { moves: symbols.into_iter().map(Move).collect(), is_reverse: false })
+        // The moves after the current position belong to the game too.
+        let bytes = bytes.filter(|&byte| byte.is_ascii_graphic() && byte != b'*');
+        let symbols = expand(bytes, budget).map_err(|cause| lines.error(cause))?;
+        Self::from_symbols(symbols).map_err(|cause| lines.error(cause))
     }
-}
 
-/// An error that points at the line of move `index` of a forward game. The repeats of a bracketed
-/// group count as being on the line of its `)`.
-pub(super) fn error_at(block: &Block, moves: &[Move], index: usize, problem: &str) -> InputError {
-    let mut budget = Budget::new(MAX_MOVES, "moves");
-    let mut decoder = Decoder::new(&mut budget);
-    let line = block
-        .lines()
-        .find(|&line| decoder.read(line, symbols(line)).is_ok() && decoder.len() > index)
-        .unwrap_or(block.first());
-    line.error(format!("move {} (`{}`) {problem}", index + 1, moves[index]))
-}
-
-/// The symbols of a line without spaces and without `*`. That marks the current position, and the
-/// moves after it belong to the game too.
-fn symbols(line: Line<'_>) -> impl Iterator<Item = u8> {
-    line.text.bytes().filter(|&byte| byte.is_ascii_graphic() && byte != b'*')
+    fn from_symbols(symbols: Vec<u8>) -> Result<Self, &'static str> {
+        if symbols.contains(&b'{') || symbols.contains(&b'}') {
+            Err("`{…}` changes the player, but a level has only one; remove this game")
+        } else if symbols.starts_with(b"[") {
+            Ok(Self { moves: forward(&symbols)?, is_reverse: true })
+        } else if symbols.contains(&b'[') || symbols.contains(&b']') {
+            Err("only a reverse game has jumps, and it must start with `[`")
+        } else {
+            Ok(Self { moves: symbols.into_iter().map(Move).collect(), is_reverse: false })
+        }
+    }
 }
 
 /// Converts a reverse game to forward moves: its moves from the first pull on, in reverse order and

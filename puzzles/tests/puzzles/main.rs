@@ -28,15 +28,19 @@ fn fixtures(folder: &str) -> Vec<(String, String)> {
     cases
 }
 
+/// Returns `text` as various editors would save it, and with a blank line after each line.
+fn as_saved(text: &str) -> impl Iterator<Item = String> {
+    as_saved_line_for_line(text).into_iter().chain([format!("\n{}", text.replace('\n', "\n \n"))])
+}
+
 /// Returns `text` unchanged and as various editors would save it.
-fn as_saved(text: &str) -> [String; 9] {
+fn as_saved_line_for_line(text: &str) -> [String; 8] {
     [
         text.to_owned(),
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
         text.replace('\n', "\r\r\n"),
         text.replace('\n', " \t\n\t"),
-        format!("\n{}", text.replace('\n', "\n \n")),
         format!("\u{feff}{text}\u{1a}"),
         text.replace(' ', "\t"),
         text.trim_end().to_owned(),

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use snakelab_puzzles::sokoban::{MAX_NESTING, MAX_SOLUTIONS, rebuild};
+use snakelab_puzzles::sokoban::rebuild;
 
-use crate::{as_saved, assert_refused, seeded};
+use crate::{as_saved_line_for_line, assert_refused, seeded};
 
 pub fn levels(text: &str) -> Vec<String> {
     rebuild(text).expect(text).iter().map(|level| level.to_string()).collect()
@@ -22,9 +22,9 @@ fn touched_cells_are_floor_and_their_neighbours_wall() {
 #[test]
 fn solutions_are_found_among_titles_notes_and_comments() {
     let file = ":: Saved games\n1\n\nAuthor: José\nSolution\n2(3(d\nr)R)\n\
-                ; dull\nr1\n2r U ; best\n3\n#####\nNote: rrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrR\n";
+                ; dull\nr1\n2r U ; best\n3\n#####\nNote: rrrR\n";
     let expected = [levels("drdrdrRdrdrdrR"), levels("rrrrrrrrrrrrrU")].concat();
-    for text in as_saved(file) {
+    for text in as_saved_line_for_line(file) {
         assert_eq!(levels(&text), expected, "{text:?}");
     }
 }
@@ -46,35 +46,35 @@ fn moves_may_start_after_a_key_and_hold_the_current_position() {
         assert_eq!(levels(text), levels("rrDurrdL"), "{text:?}");
     }
     assert_eq!(levels("Solution 1: rR\nSolution 2: R"), levels("rR\nNext\nR"));
-    assert_eq!(levels("Solution: Dull"), levels("Dull"));
+    assert_eq!(levels("Solution: Dull"), levels("Du2l"));
 }
 
 #[test]
 fn doubtful_moves_without_a_board_are_refused() {
     for (text, message) in [
-        ("Dull\nrrD", "line 1: `Dull` may be a title or moves"),
+        ("Dull\nllU", "line 1: `Dull` may be a title or moves"),
         ("Dull\n\nSolution\nrRR", "line 1: `Dull` may be a title or moves"),
-        ("rRR\n\nDr Lulu 2\nrRR", "line 3: `Dr Lulu 2` may be a title or moves"),
-        ("1\nrRR\n\n2\nrRR", "line 4: `2` may be a title or moves"),
-        ("Solution\nrRR\n\nSaveGame 2/1\nrR", "line 5: a saved game may be unfinished"),
-        ("Snapshot: rR", "line 1: a saved game may be unfinished"),
-        ("Lösung: rrDu\nrrdL", "line 1: this value may be moves or a note"),
-        ("Lösung: RR\nrrdL", "line 1: this value may be moves or a note"),
-        ("Solution: R\nBest: rrDu", "line 2: this value may be moves or a note"),
+        ("Solution\nrRR\n\nSaveGame 2/1\nrR", "line 5: this may not be a solution"),
+        ("Snapshot: rR", "line 1: this may not be a solution"),
+        ("Lösung: rrDu\nrrdL", "line 1: this may not be a solution"),
+        ("Solution: R\nBest: rrDu", "line 2: this may not be a solution"),
         ("Solution rrDu\nrrdL", "line 1: `S` is not one of"),
         ("Solution: rrDx\nrrdL", "line 1: `x` is not one of"),
         ("R\nNext\nrrDurrdL (8 moves)", "line 3: `m` is not one of"),
         ("[rrr]LLl", "line 1: only its board shows where a reverse game must end"),
-        ("rR*\nR*", "line 2: a game has only one current position"),
+        ("rR*\nR*", "line 1: a game has only one current position"),
     ] {
         assert_refused(rebuild(text), message);
     }
 }
 
 #[test]
-fn blank_lines_separate_only_what_cannot_be_one_solution() {
-    assert_eq!(levels("rR\n\nR"), levels("rRR"));
-    assert_eq!(levels("rR\n\n\nL\nL\n\nU"), levels("rR\nNext\nLL\nLast\nU"));
+fn any_line_that_is_not_moves_ends_a_solution() {
+    let expected = [levels("rR"), levels("R")].concat();
+    for text in ["rR\n\nR", "rR\n; next\nR", "rR\nWorld 2\nR", "1\nrR\n2\nR"] {
+        assert_eq!(levels(text), expected, "{text:?}");
+    }
+    assert_eq!(levels("rR\nR"), levels("rRR"));
 }
 
 #[test]
@@ -82,17 +82,14 @@ fn wrong_solutions_are_refused_with_line_and_cause() {
     for (text, message) in [
         ("drrulL", "line 1: move 1 (`d`) is impossible: undoing it steps back onto a box"),
         ("LURD", "line 1: move 1 (`L`) is impossible: the push is undone onto a box"),
-        ("Title\n3d\nRr\n\nr", "line 3: move 4 (`R`) is impossible: there is no box to pull"),
+        ("Title\n3d\nRr\nr", "line 2: move 4 (`R`) is impossible: there is no box to pull"),
         ("R\nNext\nlurd", "line 3: this solution pushes no box: capital letters mark pushes"),
         ("", "there is no solution"),
-        (
-            "Title\nuRx",
-            "line 2: there is no solution, as only lines made wholly of moves count: `x`",
-        ),
+        ("Title\nuRx", "line 2: `x` is not one of"),
         ("RR\nuurrddrrx3uRR\nRR", "line 2: `x` is not one of"),
         ("RR\nrrrDxD\nRR", "line 2: `x` is not one of"),
         ("rrDu\nrr dL.", "line 2: `.` is not one of"),
-        ("R\n2(R", "line 2: a `(` is never closed"),
+        ("R\n2(R", "line 1: a `(` is never closed"),
         ("R)", "line 1: a `)` closes nothing"),
         ("R3\nTitle", "line 1: a run length has no move after it"),
         ("(R3)", "line 1: a run length has no move after it"),
@@ -105,9 +102,9 @@ fn wrong_solutions_are_refused_with_line_and_cause() {
 #[test]
 fn solutions_past_the_limits_are_refused_before_they_take_memory() {
     for (text, message) in [
-        ("99999999999999999999999R", "line 1: a run length may be at most"),
+        ("99999999999999999999999R", "line 1: a file may hold at most 20000000 moves"),
         ("9999(9999(9999(9999(lr))))R", "line 1: a file may hold at most 20000000 moves"),
-        (&"(".repeat(MAX_NESTING + 1), "line 1: brackets may nest at most 100 deep"),
+        (&("(".repeat(101) + "R"), "line 1: brackets may nest at most 100 deep"),
         ("#@$.9999(9999#)\nR", "line 1: a file may hold at most 50000000 cells of boards"),
         ("#@$.50000#50000|#\nR", "line 1: a file may hold at most 50000000 cells of boards"),
         ("#@$.#\nSolution\n9999(9999(9999(lr)))R", "line 3: a file may hold at most 20000000"),
@@ -116,7 +113,7 @@ fn solutions_past_the_limits_are_refused_before_they_take_memory() {
         let memory = allocation_counter::measure(|| assert_refused(rebuild(text), message));
         assert!(memory.bytes_max < 1 << 20, "{text}: {memory:?}");
     }
-    assert_refused(rebuild(&"R\n;\n".repeat(MAX_SOLUTIONS + 1)), "line 200001: a file may hold");
+    assert_refused(rebuild(&"R\n;\n".repeat(100_001)), "line 200001: a file may hold");
 }
 
 #[test]
@@ -198,19 +195,25 @@ proptest! {
     fn a_random_solution_solves_the_level_that_it_gives(letters in "[lurd]{0,1}[LURD][lurdLURD]{0,300}") {
         let moves = possible_moves(&letters);
         prop_assume!(moves.contains(char::is_uppercase));
-        assert_solves(&moves, &levels(&moves)[0]);
+        assert_solves(&moves, &levels(&format!("Solution: {moves}"))[0]);
     }
 
     #[test]
     fn moves_are_refused_exactly_if_they_cannot_be_played(moves in "[lurd]{0,6}[LURD][lurdLURD]{0,6}") {
-        prop_assert_eq!(rebuild(&moves).is_ok(), possible_moves(&moves) == moves);
+        prop_assert_eq!(rebuild(&format!("Solution: {moves}")).is_ok(), possible_moves(&moves) == moves);
     }
 
     #[test]
     fn run_lengths_and_line_breaks_change_nothing((short, long) in abbreviated(), width in 1..9_usize) {
-        let short = short + "R";
-        let lines: Vec<&[u8]> = short.as_bytes().chunks(width).collect();
-        let wrapped = String::from_utf8(lines.join(&b'\n'))?;
+        let mut lines = vec![String::new()];
+        for symbol in short.chars().chain(['R']) {
+            let line = lines.last().unwrap();
+            if line.len() >= width && line.contains(char::is_alphabetic) {
+                lines.push(String::new());
+            }
+            lines.last_mut().unwrap().push(symbol);
+        }
+        let wrapped = lines.join("\n");
         prop_assert_eq!(levels(&wrapped), levels(&(long + "R")));
     }
 }

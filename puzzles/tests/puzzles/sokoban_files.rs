@@ -1,10 +1,10 @@
 //! Files in the `.sok` format, where a board stands above the moves.
 
 use proptest::{prelude::*, sample::select};
-use snakelab_puzzles::sokoban::{MAX_SOLUTIONS, rebuild};
+use snakelab_puzzles::sokoban::rebuild;
 
 use crate::{
-    as_saved, assert_refused, seeded,
+    as_saved_line_for_line, assert_refused, seeded,
     sokoban::{levels, possible_moves},
 };
 
@@ -18,7 +18,7 @@ fn with_boards(text: &str) -> String {
 
 #[track_caller]
 fn assert_corridors(text: &str, count: usize) {
-    for text in as_saved(&with_boards(text)) {
+    for text in as_saved_line_for_line(&with_boards(text)) {
         assert_eq!(levels(&text), vec![CORRIDOR; count], "{text:?}");
     }
 }
@@ -32,16 +32,13 @@ fn files_are_read_as_programs_save_them() {
 }
 
 #[test]
-fn titles_made_of_move_letters_are_not_played() {
-    for title in ["Dull", "DULL", "dull", "LuLu", "Dr Lulu 2", "3D", "R2D2", "12", "(3)", "#50 (3)"]
-    {
-        assert_corridors(&format!("{title}\n\n%\nrRR\n\n{title}\n\n%\nrRR"), 2);
-        assert_corridors(&format!("{title}\n%Solution\nrRR\n{title}\n%Solution\nrRR"), 2);
-        assert_corridors(&format!("%\n{title}\nrRR\n\n{title}\nrRR"), 2);
-        assert_corridors(&format!("%\n{title}\n\n%\nrRR"), 1);
+fn titles_made_of_move_letters_give_no_level() {
+    for title in ["Dull", "DULL", "dull", "LuLu", "Dr Lulu", "3D", "12", "(3)", "#50", "Rudder"] {
+        assert_corridors(&format!("%\nrRR\n\n{title}\n\n%\nrRR"), 2);
+        assert_corridors(&format!("%Solution\nrRR\n\n{title}\n%Solution\nrRR"), 2);
+        assert_corridors(&format!("Title: {title}\n%Title: {title}\n%\nrRR"), 1);
     }
-    assert_corridors("Dull\nAuthor: Lulu\n\nHall\n%Title: Dull\nDull\n\nSolution\nrRR", 1);
-    assert_corridors("%rRR\nSolution: none\n\nDull\n%rRR", 2);
+    assert_corridors("1\n%Solution\nrRR\n2\n%Solution\nrRR\nsolution name: Lulu", 2);
 }
 
 #[test]
@@ -49,8 +46,8 @@ fn each_game_that_solves_the_board_gives_a_level() {
     for (text, count) in [
         ("%\nrRR\n\n%\nrrr\n\n%\nRRR\n\n%", 3),
         ("%\nrR\n\nrRR\n\nr\n\nr2R", 2),
-        ("%rRR\nrR\nrRR", 2),
-        ("%Solution\nrR\n:: halfway\nR", 1),
+        ("%rRR\n\nrR\nu", 1),
+        ("Solution\nrRR\n\n%rRR", 2),
         ("%Solution: r\n2r\nSavegame:\nr*R", 1),
         ("%Snapshot\nrRR*", 1),
         ("%Lösung: rR\nR\nOld: rrrrrrrrrrrrR", 1),
@@ -82,27 +79,34 @@ fn games_that_cannot_give_their_level_are_refused() {
         ("%\nSaveGame\nrR\n\n%rRR", "line 6: this game does not solve the board of line 1"),
         ("%rRR\n\n%\nrr\n\n%rRR", "line 10: this game does not solve the board of line 6"),
         ("%rRR\nSolution 2\nrR", "line 6: this game does not solve the board of line 1"),
-        ("%[rrr]LL", "line 4: this reverse game does not bring the boxes and the player back"),
-        ("%rRR\n\nrR\nu", "line 7: move 3 (`u`) does not fit the board of line 1: it runs into"),
-        ("%rRRR", "line 4: move 4 (`R`) does not fit the board of line 1: the box is blocked"),
-        ("%rrR", "line 4: move 2 (`r`) does not fit the board of line 1: the step runs into"),
-        (
-            "%Solution\nRrr",
-            "line 5: move 1 (`R`) does not fit the board of line 1: there is no box",
-        ),
-        ("%Solution\nDull\n\n%rRR", "line 5: move 1 (`D`) does not fit"),
+        ("%\nDull\n\n%rRR", "line 5: this game does not solve the board of line 1"),
         ("%rRR\n\n%\nrRxR", "line 10: `x` is not one of"),
-        ("%rRR\n\n%Solution\nrrx", "line 10: `x` is not one of"),
+        ("%rRR\n\n%Solution\nrRx", "line 10: `x` is not one of"),
         ("%{r}rRR", "line 4: `{…}` changes the player"),
         ("%r[r]R", "line 4: only a reverse game has jumps"),
         ("%Solution\n[rrr]L[l]L", "line 5: each jump `[…]` must be closed, and come before"),
         ("#####\n#@$.#\n#@$.#\n#####\nR", "line 1: this board must have exactly one player"),
         ("#####\n# $.#\n#####\nR", "line 1: this board must have exactly one player"),
         ("#####\n#@$o#\n#####\nR", "line 2: a board holds only # @ + $ * . and floor, not `o`"),
-        ("D\null\n\n%rRR", "line 1: `D` may be a title or moves"),
+        ("rRR\n\n%rRR", "line 1: `rRR` may be a title or moves"),
         ("3D\nAuthor: José\n%rRR", "line 1: `3D` may be a title or moves"),
     ] {
         assert_refused(rebuild(&with_boards(text)), message);
+    }
+}
+
+#[test]
+fn a_game_that_does_not_solve_its_board_is_told_why() {
+    for (moves, problem) in [
+        ("rR", "it is unfinished"),
+        ("[rrr]LL", "it does not bring the boxes and the player back"),
+        ("rR\nu", "move 3 (`u`) runs into a wall"),
+        ("rRRR", "move 4 (`R`) pushes a box that is blocked"),
+        ("rrR", "move 2 (`r`) steps into a box"),
+        ("Rrr", "move 1 (`R`) has no box to push"),
+    ] {
+        let message = format!("line 4: this game does not solve the board of line 1: {problem}");
+        assert_refused(rebuild(&format!("{CORRIDOR}{moves}")), &message);
     }
 }
 
@@ -113,7 +117,7 @@ fn skipped_games_count_towards_the_limits() {
         rebuild(&with_boards(&saved_games)),
         "line 10: a file may hold at most 20000000",
     );
-    let solutions = format!("%{}", "rRR\n\n".repeat(MAX_SOLUTIONS + 1));
+    let solutions = format!("%{}", "rRR\n\n".repeat(100_001));
     assert_refused(
         rebuild(&with_boards(&solutions)),
         "line 200004: a file may hold at most 100000",
@@ -126,10 +130,16 @@ fn saved_puzzle() -> impl Strategy<Value = (String, String)> {
         let moves = possible_moves(&letters);
         Some(moves[..=moves.rfind(char::is_uppercase)?].to_owned())
     });
-    let title = select(vec!["", "Hall\n", "Dull\n", "Lulu\n\n", "7\n", "; 7\n"]);
+    let title = select(vec!["", "Hall\n", "Title: Dull\n", "#7\n\n", "7\n", "; 7\n"]);
     let heading = select(vec!["Solution\n", "\nSolution 9/2\n", "Solution: ", "\nMine\n"]);
     (solution, title, heading, any::<[bool; 3]>(), 20..80_usize).prop_map(
-        |(moves, title, heading, [is_lower_case, has_position, has_saved_game], width)| {
+        |(
+            moves,
+            title,
+            heading,
+            [is_lower_case, has_position, has_saved_line_for_line_game],
+            width,
+        )| {
             let level = levels(&format!("Solution: {moves}")).remove(0);
             let mut saved = if is_lower_case { moves.to_lowercase() } else { moves.clone() };
             if has_position {
@@ -138,7 +148,7 @@ fn saved_puzzle() -> impl Strategy<Value = (String, String)> {
             let lines: Vec<_> =
                 saved.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
             let mut text = format!("{title}{level}{heading}{}\n\n", lines.join("\n"));
-            if has_saved_game {
+            if has_saved_line_for_line_game {
                 text += &format!("SaveGame\n{}\n\n", &moves[..1]);
             }
             (text, level)
