@@ -151,7 +151,6 @@ impl Chip {
     }
 
     /// The core's clock frequency in hertz, as the program has configured it.
-    #[doc(alias = "frequency")]
     pub fn hertz(&self) -> u32 {
         self.bus.clock.hertz()
     }

@@ -32,7 +32,6 @@ pub struct Emulator(Arc<Mutex<Chip>>);
 
 impl Emulator {
     /// Creates a board whose flash is erased.
-    #[doc(alias = "new")]
     pub fn blank() -> Self {
         Self(Arc::new(Mutex::new(Chip::with_program(&[]))))
     }
@@ -73,7 +72,6 @@ impl Emulator {
     }
 
     /// Removes the injected fault.
-    #[doc(alias = "clear_fault")]
     pub fn repair(&self) {
         self.chip().bus.fault = None;
     }

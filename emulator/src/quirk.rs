@@ -2,7 +2,6 @@
 
 /// A way in which a board that works is awkward for a debugger. See [`crate::Emulator::with`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Quirk {
     /// The chip waits in its bootloader, so address 0 is the boot area and not the program. That
     /// lasts through resets, until bit 14 of `FLASH_STATR` is cleared.

@@ -9,7 +9,6 @@ use crate::Message;
 
 /// The pattern with which the firmware fills its free RAM. The part that has been overwritten shows
 /// the peak stack use.
-#[doc(alias("stack_canary", "watermark"))]
 pub const PAINT: u32 = 0xa55a_5aa5;
 
 const MAGIC: [u8; 4] = *b"snak";

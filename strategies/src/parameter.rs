@@ -2,7 +2,6 @@
 
 /// Something that can be set with `strategy:name=value`.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Parameter {
     /// The key.
     pub name: &'static str,

@@ -59,9 +59,7 @@ pub trait Visitor {
 }
 
 /// A strategy's metadata: its name, its parameters, and the games that it can play.
-#[doc(alias = "metadata")]
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct About {
     /// Its name in commands and records.
     pub name: &'static str,
@@ -83,28 +81,13 @@ pub struct About {
 
 /// The boards that a strategy can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Boards {
     /// Any board.
     Any,
     /// Boards without walls and with an even side, which have a Hamiltonian cycle.
     EmptyWithEvenSide,
-    /// Boards without walls and with two even sides, which 2×2 blocks can tile.
-    EmptyWithEvenSides,
     /// Boards without walls.
     Empty,
-}
-
-impl Boards {
-    /// How many sides must be even, if the boards must be empty.
-    pub const fn even_sides(self) -> Option<u8> {
-        match self {
-            Self::Any => None,
-            Self::Empty => Some(0),
-            Self::EmptyWithEvenSide => Some(1),
-            Self::EmptyWithEvenSides => Some(2),
-        }
-    }
 }
 
 impl fmt::Display for Boards {
@@ -113,7 +96,6 @@ impl fmt::Display for Boards {
             Self::Any => "any",
             Self::Empty => "no walls",
             Self::EmptyWithEvenSide => "no walls and an even side",
-            Self::EmptyWithEvenSides => "no walls and two even sides",
         })
     }
 }

@@ -24,7 +24,6 @@ impl Plan {
 
 /// One move of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// The turn that it belongs to, counted from 1.
     pub turn: u32,

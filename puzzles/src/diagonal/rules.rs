@@ -2,7 +2,6 @@
 
 /// How pieces move, and what they must achieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rules {
     /// The option `move`.
     pub reach: Reach,
@@ -30,8 +29,6 @@ impl Rules {
 
 /// How far a piece may go in one move: the option `move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[doc(alias = "MoveRange")]
 pub enum Reach {
     /// Any distance along one diagonal.
     Slide,
@@ -41,7 +38,6 @@ pub enum Reach {
 
 /// Which pieces move in a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Turn {
     /// One piece moves.
     Single,
@@ -61,7 +57,6 @@ impl Turn {
 
 /// Which pieces must be on their targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Goal {
     /// Every piece that has a target.
     All,

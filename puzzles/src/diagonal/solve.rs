@@ -9,13 +9,11 @@ use crate::search::{Meter, Stop};
 
 /// Limits on the memory and the work of solving a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Budget {
     /// The memory limit in bytes. The board, its distance tables and a few thousand configurations
     /// are kept even if they exceed it.
     pub memory: usize,
     /// The work limit in steps, each of which is about one comparison of configurations.
-    #[doc(alias = "max_steps")]
     pub effort: u64,
 }
 
@@ -28,7 +26,6 @@ impl Default for Budget {
 /// The budget ran out with neither a plan nor a proof that there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("limit reached: the answer is -1 or at least {at_least}")]
-#[non_exhaustive]
 pub struct LimitReached {
     /// No plan has fewer turns.
     pub at_least: u32,

@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use snakelab_strategies::grid::{RuleOption, Rules, Scoring, Size};
+use snakelab_strategies::{
+    Boards,
+    grid::{RuleOption, Rules, Scoring, Size},
+};
 
 use super::{Arena, level, size};
 use crate::{
@@ -176,15 +179,20 @@ impl Arena {
         Ok(())
     }
 
-    /// Says why a Hamiltonian cycle may not exist: a board can have walls, or too few even sides.
-    pub(crate) fn obstacle_to_a_cycle(&self, even_sides: u8) -> Option<String> {
+    /// Says why a Hamiltonian cycle may not exist: a board can have walls, or no even side.
+    pub(crate) fn obstacle_to_a_cycle(&self, boards: Boards) -> Option<String> {
+        let needs_even_side = match boards {
+            Boards::Any => return None,
+            Boards::Empty => false,
+            Boards::EmptyWithEvenSide => true,
+        };
         if let Some(file) = &self.file {
             return file.grids().iter().find_map(|grid| {
                 let (size, place) = (grid.layout.size, || file.place(grid));
                 if grid.layout.open.len() < size.area() {
                     return Some(format!("the board at {} has walls", place()));
                 }
-                (size.width % 2 + size.height % 2 + even_sides > 2)
+                (needs_even_side && size.area() % 2 == 1)
                     .then(|| format!("the board at {} is {size}", place()))
             });
         }
@@ -194,9 +202,7 @@ impl Arena {
             "these can have walls; try --rules classic, or --walls 0 with an even --width"
         } else if self.rules[0].has_levels() && self.level().max() > 1 {
             "these can have rocks; try --level 1"
-        } else if even_sides == 2 && (odd_width || odd_height) {
-            "a side can be odd; give one even --width and one even --height"
-        } else if even_sides == 1 && odd_width && odd_height {
+        } else if needs_even_side && odd_width && odd_height {
             "both sides can be odd; give an even --width or --height"
         } else {
             return None;

@@ -169,8 +169,7 @@ impl Entrant {
         if let Some(&option) = RuleOption::ALL.iter().find(is_refused) {
             return Err(EntrantError::WrongOption { strategy: about.name, option });
         }
-        let Some(even_sides) = about.boards.even_sides() else { return Ok(()) };
-        let Some(obstacle) = arena.obstacle_to_a_cycle(even_sides) else { return Ok(()) };
+        let Some(obstacle) = arena.obstacle_to_a_cycle(about.boards) else { return Ok(()) };
         Err(EntrantError::WrongBoards { strategy: about.name, boards: about.boards, obstacle })
     }
 

@@ -1,14 +1,11 @@
 //! Sets of cells.
 
 use core::{
-    borrow::Borrow,
-    fmt,
-    hash::{Hash, Hasher},
-    iter::{self, FusedIterator},
+    fmt, iter,
     ops::{BitAndAssign, BitOrAssign, SubAssign},
 };
 
-use num_traits::{AsPrimitive, ConstOne, ConstZero, PrimInt, ToPrimitive};
+use num_traits::{AsPrimitive, ConstOne, ConstZero, PrimInt};
 
 use super::{Array, Capacity, Cell, Directions, Size};
 use crate::kernel;
@@ -34,7 +31,7 @@ use crate::kernel;
 /// }
 /// # Ok::<(), ParsePositionError>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 // The alignment lets a set be copied in whole vectors, or on the chip in whole words.
 #[cfg_attr(target_arch = "x86_64", repr(align(32)))]
 #[cfg_attr(not(target_arch = "x86_64"), repr(align(4)))]
@@ -132,7 +129,6 @@ impl<C: Capacity> Bitboard<C> {
     }
 
     /// Whether this set is a subset of `other`.
-    #[doc(alias = "is_subset")]
     #[inline]
     pub fn is_within(&self, other: &Self) -> bool {
         let outside = iter::zip(self.rows(), other.rows()).map(|(&ours, &theirs)| ours & !theirs);
@@ -160,7 +156,6 @@ impl<C: Capacity> Bitboard<C> {
     }
 
     /// The directions in which the neighbour of `cell` is a member.
-    #[doc(alias("neighbours", "neighbors"))]
     #[inline]
     pub fn beside(&self, cell: Cell) -> Directions {
         Directions::in_window(self.window(cell))
@@ -226,21 +221,6 @@ impl<C: Capacity> SubAssign<&Self> for Bitboard<C> {
     }
 }
 
-impl<C: Capacity> PartialEq for Bitboard<C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.rows() == other.rows()
-    }
-}
-
-impl<C: Capacity> Eq for Bitboard<C> {}
-
-impl<C: Capacity> Hash for Bitboard<C> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        // `Row` does not require `Hash`, but every row fits into a `u128`.
-        self.rows().iter().for_each(|row| state.write_u128(row.to_u128().unwrap_or(0)));
-    }
-}
-
 impl<C: Capacity> FromIterator<Cell> for Bitboard<C> {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
@@ -256,29 +236,22 @@ impl<C: Capacity> fmt::Debug for Bitboard<C> {
     }
 }
 
-/// An iterator over the members of a [`Bitboard`] in row order. `B` is the set or a reference to it.
+/// An iterator over the members of a [`Bitboard`] in row order.
 #[derive(Clone, Debug)]
-pub struct BitboardIter<C: Capacity, B> {
-    set: B,
+pub struct BitboardIter<'a, C: Capacity> {
+    set: &'a Bitboard<C>,
     /// The current row, and those of its members that have not been yielded.
     y: usize,
     rest: C::Row,
 }
 
-impl<C: Capacity, B: Borrow<Bitboard<C>>> BitboardIter<C, B> {
-    #[inline(always)]
-    fn new(set: B) -> Self {
-        Self { rest: set.borrow().rows()[0], y: 0, set }
-    }
-}
-
-impl<C: Capacity, B: Borrow<Bitboard<C>>> Iterator for BitboardIter<C, B> {
+impl<C: Capacity> Iterator for BitboardIter<'_, C> {
     type Item = Cell;
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         while self.rest == C::Row::ZERO {
-            self.rest = *self.set.borrow().rows().get(self.y + 1)?;
+            self.rest = *self.set.rows().get(self.y + 1)?;
             self.y += 1;
         }
         let x = self.rest.trailing_zeros();
@@ -287,24 +260,12 @@ impl<C: Capacity, B: Borrow<Bitboard<C>>> Iterator for BitboardIter<C, B> {
     }
 }
 
-impl<C: Capacity, B: Borrow<Bitboard<C>>> FusedIterator for BitboardIter<C, B> {}
-
-impl<C: Capacity> IntoIterator for &Bitboard<C> {
+impl<'a, C: Capacity> IntoIterator for &'a Bitboard<C> {
     type Item = Cell;
-    type IntoIter = BitboardIter<C, Self>;
+    type IntoIter = BitboardIter<'a, C>;
 
     #[inline(always)]
     fn into_iter(self) -> Self::IntoIter {
-        BitboardIter::new(self)
-    }
-}
-
-impl<C: Capacity> IntoIterator for Bitboard<C> {
-    type Item = Cell;
-    type IntoIter = BitboardIter<C, Self>;
-
-    #[inline(always)]
-    fn into_iter(self) -> Self::IntoIter {
-        BitboardIter::new(self)
+        BitboardIter { rest: self.rows()[0], y: 0, set: self }
     }
 }

@@ -1,13 +1,13 @@
 //! How large a board the fixed-size types can hold.
 
-use core::{fmt::Debug, marker::PhantomData};
+use core::{fmt::Debug, hash::Hash, marker::PhantomData};
 
 use num_traits::{AsPrimitive, ConstOne, ConstZero, PrimInt, WrappingAdd};
 
 use super::{Cell, Size};
 
 /// The largest board that the fixed-size types can store. The choice never changes a game.
-pub trait Capacity: Copy + Debug + Eq + 'static {
+pub trait Capacity: Copy + Debug + Eq + Hash + 'static {
     /// The longest side: a power of two, and the number of bits in a [`Self::Row`].
     const SIDE: u8;
     /// The number of cells.
@@ -20,7 +20,7 @@ pub trait Capacity: Copy + Debug + Eq + 'static {
     /// A number below [`Self::CELLS`].
     type Count: Count;
     /// `[Row; SIDE]`.
-    type Rows: Array<Self::Row>;
+    type Rows: Array<Self::Row> + Eq + Hash;
     /// `[Count; CELLS]`.
     type Counts: Array<Self::Count>;
     /// Bytes that hold a direction for each cell: four to a byte on the chip, else one.
@@ -32,7 +32,6 @@ pub trait Capacity: Copy + Debug + Eq + 'static {
     }
 
     /// The index of `cell` in row order, which is below [`Self::CELLS`].
-    #[doc(alias = "index")]
     #[inline]
     fn number(cell: Cell) -> u16 {
         u16::from(cell.y()) * u16::from(Self::SIDE) + u16::from(cell.x())
@@ -49,7 +48,7 @@ pub trait Capacity: Copy + Debug + Eq + 'static {
 macro_rules! capacity {
     ($(#[$doc:meta])* $name:ident: $side:literal, $row:ty, $count:ty, $steps_per_byte:literal) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name {}
 
         impl Capacity for $name {
@@ -81,7 +80,7 @@ capacity! {
 }
 
 /// The capacity `C`, with the portable kernels on every processor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Portable<C>(PhantomData<C>);
 
 impl<C: Capacity> Capacity for Portable<C> {

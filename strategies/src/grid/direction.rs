@@ -114,7 +114,6 @@ impl Directions {
     }
 
     /// Filters the set: the members that pass a test.
-    #[doc(alias = "filter")]
     #[inline]
     pub fn that(self, mut test: impl FnMut(Direction) -> bool) -> Self {
         Self::matching(|way| self.contains(way) && test(way))
@@ -133,14 +132,12 @@ impl Directions {
     }
 
     /// The intersection: the members that are also in `other`.
-    #[doc(alias = "intersection")]
     #[inline]
     pub const fn shared_with(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
     /// The difference: the members that are not in `other`.
-    #[doc(alias = "difference")]
     #[inline]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)

@@ -18,7 +18,6 @@ type Arrows<C> = [Bitboard<C>; 4];
 ///
 /// Rows and columns count from 0, as in [`Cell`], and leave out blank lines and indentation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ParsePositionError {
     /// The board has more rows or columns than the [`Capacity`] holds.
     TooLarge {
@@ -115,7 +114,6 @@ impl<C: Capacity> Position<C> {
     ///
     /// If the drawing is not a rectangle of those characters that fits the capacity and holds
     /// exactly one snake.
-    #[doc(alias = "parse")]
     pub fn from_drawing(rules: Rules, drawing: &str) -> Result<Self, ParsePositionError> {
         let size = measure::<C>(drawing)?;
         let mut position = Self::BLANK;

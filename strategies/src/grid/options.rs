@@ -4,7 +4,6 @@ use core::fmt;
 
 /// Whether the head may enter the cell that the tail is leaving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Tail {
     /// A snake of length 3 or more may.
     Enter,
@@ -42,7 +41,6 @@ impl fmt::Display for Tail {
 /// A way in which a game can depart from its rule set. A strategy
 /// [says](crate::About::with_options) which it can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum RuleOption {
     /// The snake starts as a straight line of several cells.
     StartLength,

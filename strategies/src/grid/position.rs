@@ -391,7 +391,6 @@ impl<C: Capacity> Position<C> {
     }
 
     /// The character that shows a cell: `#` wall, `@` head, `o` body, `*` food, `.` free.
-    #[doc(alias("char", "character", "symbol"))]
     pub fn mark(&self, cell: Cell) -> char {
         match cell {
             _ if cell == self.head() => '@',

@@ -20,7 +20,6 @@ pub enum Rules {
 
 /// What a rule set's score counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Scoring {
     /// The foods eaten.
     FoodsEaten,
@@ -113,13 +112,6 @@ impl Rules {
     #[inline]
     pub const fn tail(self) -> Tail {
         if matches!(self, Self::Marathon) { Tail::Enter } else { Tail::Fatal }
-    }
-
-    /// Whether a snake of this length may move into the cell that its tail is leaving, unless an
-    /// option says otherwise. [`Position::enterable_tail`](super::Position::enterable_tail) knows.
-    #[inline]
-    pub const fn may_enter_tail(self, length: u16) -> bool {
-        matches!(self.tail(), Tail::Enter) && length >= Tail::Enter.least_length()
     }
 }
 

@@ -2,8 +2,8 @@
 //! leave.
 
 use crate::{
-    About, Arguments, Parameter, Player, Strategy,
-    grid::{Capacity, Direction, Path, Position, RuleOption},
+    About, Parameter, Strategy,
+    grid::{Capacity, Path, Position, RuleOption},
     search::BestFirst,
     tactics::greedy::{self, GreedyPlayer, PathFinder},
 };
@@ -11,7 +11,6 @@ use crate::{
 const PARAMETERS: [Parameter; 3] = greedy::parameters(true);
 
 /// Finds paths by most food on the way, and ranks their targets by the area that they leave.
-#[doc(alias = "best_first")]
 pub struct Pfs;
 
 impl Strategy for Pfs {
@@ -20,23 +19,7 @@ impl Strategy for Pfs {
             .with_options(RuleOption::ALL)
             .with_parameters(&PARAMETERS)
             .by_default();
-    type Player<C: Capacity> = PfsPlayer<C>;
-}
-
-/// The state of [`Pfs`].
-pub struct PfsPlayer<C: Capacity>(GreedyPlayer<C, BestFirst<C>>);
-
-impl<C: Capacity> Player<C> for PfsPlayer<C> {
-    const IDLE: Self = Self(GreedyPlayer::IDLE);
-
-    fn prepare(&mut self, arguments: &Arguments, start: &Position<C>) {
-        self.0.prepare(arguments, start);
-    }
-
-    #[inline]
-    fn choose(&mut self, position: &Position<C>) -> Direction {
-        self.0.choose(position)
-    }
+    type Player<C: Capacity> = GreedyPlayer<C, BestFirst<C>>;
 }
 
 impl<C: Capacity> PathFinder<C> for BestFirst<C> {

@@ -23,7 +23,6 @@ impl Strategy for Random {
 /// It is a counter passed through a hash, which takes four bytes where ChaCha would fill a sixth of
 /// the chip's RAM. It is seeded from the salt and the visible board, since a player never sees the
 /// game's seed.
-#[doc(alias("RandomPlayer", "rng"))]
 pub struct Dice(u32);
 
 impl Dice {

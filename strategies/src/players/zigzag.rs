@@ -17,7 +17,6 @@ impl Strategy for Zigzag {
 
 /// The state of [`Zigzag`]: the straight part of the cycle that the head is on. Between corners, a
 /// move costs one comparison.
-#[doc(alias = "ZigzagPlayer")]
 pub struct Stretch {
     direction: Direction,
     corner: Cell,

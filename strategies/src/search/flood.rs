@@ -22,7 +22,6 @@ use crate::{
 /// assert_eq!(area, Bitboard::of(Cell::new(2, 1)));
 /// # Ok::<(), ParsePositionError>(())
 /// ```
-#[doc(alias = "flood_fill")]
 #[inline]
 pub fn reachable<C: Capacity>(from: Cell, passable: &Bitboard<C>, size: Size) -> Bitboard<C> {
     kernel::flood(FloodSeed(from, passable.beside(from)), passable, size.height)
@@ -43,7 +42,6 @@ pub fn reachable<C: Capacity>(from: Cell, passable: &Bitboard<C>, size: Size) ->
 /// assert!(!reaches(Cell::new(5, 1)));
 /// # Ok::<(), ParsePositionError>(())
 /// ```
-#[doc(alias = "connected")]
 #[inline]
 pub fn linked<C: Capacity>(one: Cell, other: Cell, passable: &Bitboard<C>, size: Size) -> bool {
     let seeds = [FloodSeed(one, passable.beside(one)), FloodSeed(other, passable.beside(other))];
@@ -64,7 +62,6 @@ pub fn linked<C: Capacity>(one: Cell, other: Cell, passable: &Bitboard<C>, size:
 /// assert_eq!(steps, Directions::of(Direction::Left));
 /// # Ok::<(), ParsePositionError>(())
 /// ```
-#[doc(alias = "largest_area")]
 #[inline]
 pub fn roomiest_steps<C: Capacity>(from: Cell, passable: &Bitboard<C>, size: Size) -> Directions {
     let neighbourhood = Neighbourhood::around(from, passable);
@@ -72,27 +69,6 @@ pub fn roomiest_steps<C: Capacity>(from: Cell, passable: &Bitboard<C>, size: Siz
         true => kernel::roomiest(from, neighbourhood, passable, size.height),
         false => neighbourhood.sides(),
     }
-}
-
-/// The number of groups that the `passable` neighbours of `cell` form within its 3×3 square.
-/// Unless there are several, blocking the cell cannot split an area.
-///
-/// ```
-/// use snakelab_strategies::{grid::*, search::groups_around};
-///
-/// let position: Position<Small> = "
-///     ...#.
-///     .....
-///     @..#.
-/// ".parse()?;
-/// assert_eq!(groups_around(Cell::new(1, 1), position.open()), 1);
-/// // The gap in the wall is all that joins its left side to its right.
-/// assert_eq!(groups_around(Cell::new(3, 1), position.open()), 2);
-/// # Ok::<(), ParsePositionError>(())
-/// ```
-#[inline]
-pub fn groups_around<C: Capacity>(cell: Cell, passable: &Bitboard<C>) -> u8 {
-    Neighbourhood::around(cell, passable).group_count()
 }
 
 /// Those of `steps` that bring `from` nearest to one of `goals`, by paths over `passable` cells.

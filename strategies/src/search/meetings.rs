@@ -34,7 +34,6 @@ const SOURCES: usize = 17;
 /// assert_eq!(meetings.distance(0, 3), None);
 /// # Ok::<(), ParsePositionError>(())
 /// ```
-#[doc(alias("all_pairs", "distance_matrix"))]
 #[derive(Clone)]
 pub struct Meetings<C: Capacity> {
     /// The lower triangle of the table of distances, with zero for no path.

@@ -6,7 +6,6 @@
 //! | The cells that can be reached | [`reachable`] |
 //! | Whether two cells, such as head and tail, are connected | [`linked`] |
 //! | The moves that keep most room | [`roomiest_steps`] |
-//! | Whether blocking a cell might split an area | [`groups_around`] |
 //! | The moves towards the nearest goal | [`first_steps_towards`] |
 //! | Shortest paths | [`Waves`] |
 //! | Paths that pick up food on the way | [`BestFirst`] |
@@ -22,7 +21,7 @@ mod waves;
 mod xorshift;
 
 pub use best_first::BestFirst;
-pub use flood::{dead_ends, first_steps_towards, groups_around, linked, reachable, roomiest_steps};
+pub use flood::{dead_ends, first_steps_towards, linked, reachable, roomiest_steps};
 pub use meetings::Meetings;
 pub use prisons::{Prison, Prisons};
 pub use waves::Waves;

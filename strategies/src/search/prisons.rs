@@ -36,7 +36,6 @@ pub struct Prison {
 /// assert_eq!(prisons.around(Cell::new(2, 1)), None);
 /// # Ok::<(), ParsePositionError>(())
 /// ```
-#[doc(alias("articulation_points", "cut_vertices", "biconnected_components"))]
 #[derive(Clone)]
 pub struct Prisons<C: Capacity> {
     /// The reached cells that are in a prison.
@@ -118,13 +117,11 @@ impl<C: Capacity> Prisons<C> {
     }
 
     /// The cells that are inside any prison.
-    #[doc(alias = "cells")]
     pub fn inmates(&self) -> &Bitboard<C> {
         &self.inmates
     }
 
     /// The innermost prison that contains `cell`. For a door, that is the next prison outwards.
-    #[doc(alias = "containing")]
     pub fn around(&self, cell: Cell) -> Option<Prison> {
         self.inmates.contains(cell).then(|| {
             let is_entrance = self.entrances.contains(cell);
@@ -133,7 +130,6 @@ impl<C: Capacity> Prisons<C> {
     }
 
     /// The prisons that contain `cell`, from the innermost outwards.
-    #[doc(alias = "ancestors")]
     pub fn nest(&self, cell: Cell) -> impl Iterator<Item = Prison> {
         core::iter::successors(self.around(cell), |inner| self.around(inner.door))
     }
@@ -144,7 +140,6 @@ impl<C: Capacity> Prisons<C> {
     }
 
     /// The cells outside every prison: the source, and those that it reaches without entering one.
-    #[doc(alias = "outside")]
     pub fn yard(&self) -> &Bitboard<C> {
         &self.yard
     }

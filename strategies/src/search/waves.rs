@@ -27,7 +27,6 @@ use crate::{
 /// assert_eq!(path.steps().map(Direction::letter).collect::<String>(), "drru");
 /// # Ok::<(), ParsePositionError>(())
 /// ```
-#[doc(alias("bfs", "breadth_first_search"))]
 #[derive(Clone)]
 pub struct Waves<C: Capacity> {
     wave: Wavefront<C>,

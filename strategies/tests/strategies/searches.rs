@@ -51,8 +51,7 @@ proptest! {
     fn a_bitboard_iterates_in_row_order(board in boards(sizes())) {
         fn check<C: Capacity>(expected: &Cells) {
             let set = bits::<C>(expected);
-            assert!((&set).into_iter().eq(expected.iter().copied()));
-            assert!(set.into_iter().eq(expected.iter().copied()));
+            assert!(set.iter().eq(expected.iter().copied()));
         }
         at_every_capacity!(board.size, check(&board.passable));
     }

@@ -66,7 +66,6 @@ impl Strategy for Beam {
 }
 
 /// The state of [`Beam`] during a game: its plan, and the scratch space of its search.
-#[doc(alias = "BeamPlayer")]
 pub struct Lookahead<C: Capacity> {
     plan: Path<C>,
     tester: PathTester<C>,

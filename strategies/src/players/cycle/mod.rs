@@ -77,7 +77,6 @@ impl Strategy for Cycle {
 }
 
 /// The state of [`Cycle`] during a game: the snake on its streets, and its plans.
-#[doc(alias = "CyclePlayer")]
 pub struct Cycling {
     phase: Phase,
     streets: Streets,

@@ -38,7 +38,6 @@ impl Strategy for Planner {
 }
 
 /// The state of [`Planner`] during a game: the best path so far, and the search for a longer one.
-#[doc(alias = "PlannerPlayer")]
 pub struct Planning<C: Capacity> {
     plan: Path<C>,
     search: LocalSearch<C>,
