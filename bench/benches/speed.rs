@@ -10,7 +10,7 @@ use snakelab_simulator::{
     strategies::{
         grid::{Bitboard, Capacity, Cell, Direction, Medium, Path, Portable, Position, Rules},
         kernel_name,
-        search::{self, BestFirst, Meetings, Prisons, Waves},
+        search::{self, BestFirst, DistanceMatrix, Prisons, Waves},
     },
 };
 
@@ -101,8 +101,8 @@ fn searches_at<C: Capacity>(criterion: &mut Criterion, kernels: &str) {
         });
     };
     let (mut waves, mut path) = (Waves::IDLE, Path::EMPTY);
-    let (mut best_first, mut meetings, mut prisons) =
-        (BestFirst::IDLE, Meetings::IDLE, Prisons::IDLE);
+    let (mut best_first, mut matrix, mut prisons) =
+        (BestFirst::IDLE, DistanceMatrix::IDLE, Prisons::IDLE);
 
     bench("flood", &mut |now| search::reachable(now.head(), now.vacant(), now.size()).len().into());
     bench("linked", &mut |now| {
@@ -120,15 +120,15 @@ fn searches_at<C: Capacity>(criterion: &mut Criterion, kernels: &str) {
         iter::from_fn(|| best_first.next_food(now.food())).count()
     });
     let mut sources = Vec::new();
-    bench("meetings", &mut |now| {
+    bench("distance_matrix", &mut |now| {
         sources.clear();
         sources.extend(iter::once(now.head()).chain(now.food().iter().take(5)));
-        meetings.measure(&sources, now.vacant(), now.size());
-        meetings.distance(0, 1).unwrap_or(0).into()
+        matrix.measure(&sources, now.vacant(), now.size());
+        matrix.distance(0, 1).unwrap_or(0).into()
     });
     bench("prisons", &mut |now| {
         prisons.find(now.head(), now.vacant(), &Bitboard::EMPTY);
-        prisons.yard().len().into()
+        prisons.outside().len().into()
     });
 }
 

@@ -108,7 +108,9 @@ fn the_firmware_runs_at_48_mhz_and_its_timings_are_the_emulators() {
     assert!((5..50).contains(&profile.cycles.median.unwrap()), "{:?}", profile.cycles);
     let by_function: u64 = profile.functions.iter().map(|function| function.cycles).sum();
     assert_eq!(by_function, profile.cycles.total);
-    assert!(profile.functions.iter().any(|function| function.name.contains("zigzag::Stretch")));
+    assert!(
+        profile.functions.iter().any(|function| function.name.contains("zigzag::ZigzagPlayer"))
+    );
 }
 
 #[test]

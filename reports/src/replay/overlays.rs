@@ -49,9 +49,9 @@ fn layers<C: Capacity>(position: &Position<C>, prisons: &mut Prisons<C>) -> Laye
     prisons.find_for(position);
     // In a corridor every cell is a door, so only the doors of the outermost prisons are shown.
     let doors =
-        prisons.iter().map(|prison| prison.door).filter(|&door| prisons.yard().contains(door));
+        prisons.iter().map(|prison| prison.door).filter(|&door| prisons.outside().contains(door));
     let area = reachable(position.head(), &position.enterable(), position.size());
-    [area, prisons.inmates().clone(), doors.collect()]
+    [area, prisons.inside().clone(), doors.collect()]
 }
 
 fn write_flips<C: Capacity>(bytes: &mut Vec<u8>, old: &Bitboard<C>, new: &Bitboard<C>, width: u8) {

@@ -126,13 +126,13 @@ fn beam_looks_at_fewer_than_5000_positions_a_move() {
         strategies::{
             Arguments, Player, Strategy,
             grid::Medium,
-            players::beam::{Beam, Lookahead},
+            players::beam::{Beam, BeamPlayer},
         },
     };
     let (arena, mut moves, mut positions) = (seeded(Rules::Marathon, |_| ()), 0, 0);
     for board in (0..3).map(|seed| arena.board(seed)) {
         let (mut game, mut player) =
-            (Game::<Medium>::new(&board, Detail::Outcome), Lookahead::IDLE);
+            (Game::<Medium>::new(&board, Detail::Outcome), BeamPlayer::IDLE);
         player.prepare(&Arguments::defaults(Beam::ABOUT.parameters), game.position());
         while game.end().is_none() {
             game.play(player.choose(game.position()));

@@ -137,7 +137,7 @@ fn a_teacher_that_is_not_followed_advises_as_a_new_player_would() {
             while game.end().is_none() && game.position().moves() < 200 {
                 let advice = teacher.advise(game.position());
                 chance = next_seed(chance);
-                let other = game.position().legal_moves().that(|way| way != advice).first();
+                let other = game.position().legal_moves().filter(|way| way != advice).first();
                 let other = other.filter(|_| chance % 8 == 0);
                 game.play(other.unwrap_or(advice));
                 if other.is_some() && game.end().is_none() {

@@ -5,7 +5,7 @@ use snakelab_simulator::{
     strategies::{
         Arguments, Player, Strategy,
         grid::{Position, Rules, Small},
-        players::planner::{Planner, Planning},
+        players::planner::{Planner, PlannerPlayer},
         search::roomiest_steps,
     },
 };
@@ -104,7 +104,8 @@ fn planner_goes_on_from_wherever_the_head_turns_up() {
     let arena = seeded(Rules::Trail, |settings| settings.level = Some(Span::only(8)));
     let mut surprises = 0;
     for board in (0..20).map(|seed| arena.board(seed)) {
-        let (mut game, mut player) = (Game::<Small>::new(&board, Detail::Outcome), Planning::IDLE);
+        let (mut game, mut player) =
+            (Game::<Small>::new(&board, Detail::Outcome), PlannerPlayer::IDLE);
         player.prepare(&Arguments::defaults(Planner::ABOUT.parameters), game.position());
         while game.end().is_none() {
             let (chosen, legal) = (player.choose(game.position()), game.position().legal_moves());

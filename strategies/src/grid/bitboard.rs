@@ -128,9 +128,9 @@ impl<C: Capacity> Bitboard<C> {
         self.rows().iter().fold(C::Row::ZERO, |all, &row| all | row) == C::Row::ZERO
     }
 
-    /// Whether this set is a subset of `other`.
+    /// Whether every member is also in `other`.
     #[inline]
-    pub fn is_within(&self, other: &Self) -> bool {
+    pub fn is_subset(&self, other: &Self) -> bool {
         let outside = iter::zip(self.rows(), other.rows()).map(|(&ours, &theirs)| ours & !theirs);
         outside.fold(C::Row::ZERO, |all, row| all | row) == C::Row::ZERO
     }

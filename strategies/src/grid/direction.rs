@@ -70,7 +70,7 @@ impl Direction {
 /// let legal = position.legal_moves();
 /// assert!(legal.iter().eq([Direction::Right, Direction::Down]));
 ///
-/// let eating = legal.that(|step| position.food().contains(position.head().step(step)));
+/// let eating = legal.filter(|step| position.food().contains(position.head().step(step)));
 /// assert_eq!(eating.first(), Some(Direction::Down));
 /// # Ok::<(), ParsePositionError>(())
 /// ```
@@ -113,9 +113,9 @@ impl Directions {
         )
     }
 
-    /// Filters the set: the members that pass a test.
+    /// The members that pass a test.
     #[inline]
-    pub fn that(self, mut test: impl FnMut(Direction) -> bool) -> Self {
+    pub fn filter(self, mut test: impl FnMut(Direction) -> bool) -> Self {
         Self::matching(|way| self.contains(way) && test(way))
     }
 
@@ -131,9 +131,9 @@ impl Directions {
         Self(self.0 | other.0)
     }
 
-    /// The intersection: the members that are also in `other`.
+    /// The members that are also in `other`.
     #[inline]
-    pub const fn shared_with(self, other: Self) -> Self {
+    pub const fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 

@@ -19,7 +19,7 @@ impl Neighbourhood {
         let corners = below >> 2 | (below & 1) << 1 | (above & 1) << 2 | (above & 4) << 1;
         let sides = Directions::in_window(window);
         let joined =
-            sides.shared_with(Directions::from_mask(corners)).shared_with(sides.anticlockwise());
+            sides.intersection(Directions::from_mask(corners)).intersection(sides.anticlockwise());
         Self { sides, joined }
     }
 
@@ -46,8 +46,9 @@ impl Neighbourhood {
     /// The groups of joined neighbours. There is none if all eight cells are passable.
     #[inline]
     pub fn groups(self) -> impl Iterator<Item = Directions> {
-        let extend =
-            move |group: Directions, _| group.union(group.anticlockwise().shared_with(self.joined));
+        let extend = move |group: Directions, _| {
+            group.union(group.anticlockwise().intersection(self.joined))
+        };
         self.group_ends().iter().map(move |end| (0..3).fold(Directions::of(end), extend))
     }
 }

@@ -85,7 +85,7 @@ impl<C: Capacity> Distances<C> {
     #[inline]
     pub fn steps_to(&self, nearer: u16, cell: Cell, steps: Directions) -> Directions {
         let odd = self.planes[0].beside(cell);
-        if gray_code(nearer) & 1 == 1 { steps.shared_with(odd) } else { steps.without(odd) }
+        if gray_code(nearer) & 1 == 1 { steps.intersection(odd) } else { steps.without(odd) }
     }
 }
 

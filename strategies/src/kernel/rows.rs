@@ -25,7 +25,7 @@ pub(super) fn linked<C: Capacity>(
     passable: &Bitboard<C>,
     height: u8,
 ) -> bool {
-    let has_met = |beside: Directions| !beside.shared_with(steps).is_empty();
+    let has_met = |beside: Directions| !beside.intersection(steps).is_empty();
     let mut area = Bitboard::EMPTY;
     has_met(fill_towards(&mut area, seed, goal, has_met, passable, height))
 }

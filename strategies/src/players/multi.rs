@@ -5,14 +5,14 @@ use core::{hint::select_unpredictable, mem};
 use crate::{
     About, Arguments, Parameter, Player, Strategy,
     grid::{Bitboard, Capacity, Cell, Direction, Path, Position, RuleOption, Small},
-    search::Meetings,
+    search::DistanceMatrix,
     tactics::{
         max_area, next_step,
         path_tester::{AWAY, PathTester, TARGETS, least_path_cost, path_cost},
     },
 };
 
-const MAX_FOODS: usize = Meetings::<Small>::MAX_SOURCES - 1;
+const MAX_FOODS: usize = DistanceMatrix::<Small>::MAX_SOURCES - 1;
 const MAX_DEPTH: usize = 6;
 
 const FOODS: Parameter =
@@ -41,7 +41,7 @@ impl Strategy for Multi {
 /// The state of [`Multi`].
 pub struct MultiPlayer<C: Capacity> {
     tester: PathTester<C>,
-    meetings: Meetings<C>,
+    matrix: DistanceMatrix<C>,
     plan: Path<C>,
     /// The head, and then the foods under consideration.
     stops: [Cell; MAX_FOODS + 1],
@@ -120,7 +120,7 @@ impl Node {
 impl<C: Capacity> Player<C> for MultiPlayer<C> {
     const IDLE: Self = Self {
         tester: PathTester::IDLE,
-        meetings: Meetings::IDLE,
+        matrix: DistanceMatrix::IDLE,
         plan: Path::EMPTY,
         stops: [Cell::new(0, 0); _],
         stop_count: 0,
@@ -182,7 +182,7 @@ impl<C: Capacity> MultiPlayer<C> {
         let stops = &self.stops[..self.stop_count.into()];
         let has_food = stops.len() > 1;
         if has_food {
-            self.meetings.measure(stops, position.vacant(), position.size());
+            self.matrix.measure(stops, position.vacant(), position.size());
         }
         has_food
     }
@@ -193,7 +193,7 @@ impl<C: Capacity> MultiPlayer<C> {
         let mut estimates = [EXCLUDED; MAX_FOODS + 1];
         let mut routes = [Route::default(); MAX_FOODS + 1];
         for first in 1..self.stop_count {
-            let steps = self.meetings.distance(HEAD.into(), first.into()).unwrap_or(u16::MAX);
+            let steps = self.matrix.distance(HEAD.into(), first.into()).unwrap_or(u16::MAX);
             let Node { route, cost: rest, .. } = self.cheapest_after(first);
             routes[usize::from(first)] = route;
             let first_leg =
@@ -231,7 +231,7 @@ impl<C: Capacity> MultiPlayer<C> {
     #[inline(never)]
     fn cheapest_after(&self, first: Stop) -> Node {
         let legs = usize::from(self.depth - 1);
-        let steps = |from, to| self.meetings.distance(from, to).unwrap_or(FAILED_LEG_STEPS);
+        let steps = |from, to| self.matrix.distance(from, to).unwrap_or(FAILED_LEG_STEPS);
         let mut unvisited: StopSet = (1 << self.stop_count) - 1 - (1 << HEAD | 1 << first);
         let mut stack = [Node::default(); MAX_DEPTH - 2];
         let mut depth = 0;
@@ -279,7 +279,7 @@ impl<C: Capacity> MultiPlayer<C> {
         cost: i32,
     ) -> bool {
         let least_cost = |first: usize| {
-            let steps = self.meetings.distance(HEAD.into(), first).unwrap_or(1);
+            let steps = self.matrix.distance(HEAD.into(), first).unwrap_or(1);
             least_path_cost(position, steps, self.away)(self.stops[first])
                 + self.later_legs_cost(&self.least_steps(self.stops[first], routes[first]))
         };

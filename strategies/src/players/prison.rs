@@ -220,7 +220,7 @@ fn raid_food<C: Capacity>(
     prison: search::Prison,
     position: &Position<C>,
 ) -> Bitboard<C> {
-    let on_the_way = |own| prisons.nest(prison.entrance).any(|outer| outer == own);
+    let on_the_way = |own| prisons.enclosing(prison.entrance).any(|outer| outer == own);
     position.food().iter().filter(|&food| prisons.around(food).is_some_and(on_the_way)).collect()
 }
 

@@ -15,7 +15,7 @@ impl Strategy for Random {
     const ABOUT: About = About::new("random", "A legal move at random")
         .with_options(RuleOption::ALL)
         .with_parameters(&[SALT]);
-    type Player<C: Capacity> = Dice;
+    type Player<C: Capacity> = RandomPlayer;
 }
 
 /// The state of [`Random`]: a pseudo-random number generator.
@@ -23,9 +23,9 @@ impl Strategy for Random {
 /// It is a counter passed through a hash, which takes four bytes where ChaCha would fill a sixth of
 /// the chip's RAM. It is seeded from the salt and the visible board, since a player never sees the
 /// game's seed.
-pub struct Dice(u32);
+pub struct RandomPlayer(u32);
 
-impl Dice {
+impl RandomPlayer {
     /// 2³² ÷ the golden ratio: an odd step that spreads the counter evenly.
     const STEP: u32 = 0x9e37_79b9;
 
@@ -42,7 +42,7 @@ impl Dice {
     }
 }
 
-impl<C: Capacity> Player<C> for Dice {
+impl<C: Capacity> Player<C> for RandomPlayer {
     const IDLE: Self = Self(0);
 
     fn prepare(&mut self, arguments: &Arguments, start: &Position<C>) {

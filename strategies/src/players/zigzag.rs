@@ -12,17 +12,17 @@ impl Strategy for Zigzag {
     const ABOUT: About = About::new("zigzag", "Follows one fixed cycle through every cell")
         .with_options(&[RuleOption::Tail, RuleOption::Hunger, RuleOption::Score])
         .only_boards(Boards::EmptyWithEvenSide);
-    type Player<C: Capacity> = Stretch;
+    type Player<C: Capacity> = ZigzagPlayer;
 }
 
 /// The state of [`Zigzag`]: the straight part of the cycle that the head is on. Between corners, a
 /// move costs one comparison.
-pub struct Stretch {
+pub struct ZigzagPlayer {
     direction: Direction,
     corner: Cell,
 }
 
-impl<C: Capacity> Player<C> for Stretch {
+impl<C: Capacity> Player<C> for ZigzagPlayer {
     const IDLE: Self = Self { direction: Direction::Right, corner: Cell::new(0, 0) };
 
     fn prepare(&mut self, _: &Arguments, start: &Position<C>) {
@@ -38,7 +38,7 @@ impl<C: Capacity> Player<C> for Stretch {
     }
 }
 
-impl Stretch {
+impl ZigzagPlayer {
     // `inline` lets the compiler see this body from the game loop in another crate. Without it,
     // that loop takes a tenth more instructions.
     #[cold]

@@ -102,7 +102,7 @@ pub fn first_steps_towards<C: Capacity>(
 ) -> Directions {
     let mut near = goals.clone();
     loop {
-        let arrived = steps.shared_with(near.beside(from));
+        let arrived = steps.intersection(near.beside(from));
         if !arrived.is_empty() || !kernel::grow(&mut near, passable, Band::all(size.height)) {
             return arrived;
         }

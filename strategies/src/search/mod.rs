@@ -9,20 +9,20 @@
 //! | The moves towards the nearest goal | [`first_steps_towards`] |
 //! | Shortest paths | [`Waves`] |
 //! | Paths that pick up food on the way | [`BestFirst`] |
-//! | The distances between all pairs of a few cells | [`Meetings`] |
+//! | The distances between all pairs of a few cells | [`DistanceMatrix`] |
 //! | Dead-end corridors | [`dead_ends`] |
 //! | Areas with only one way in | [`Prisons`] |
 
 mod best_first;
+mod distance_matrix;
 mod flood;
-mod meetings;
 mod prisons;
 mod waves;
 mod xorshift;
 
 pub use best_first::BestFirst;
+pub use distance_matrix::DistanceMatrix;
 pub use flood::{dead_ends, first_steps_towards, linked, reachable, roomiest_steps};
-pub use meetings::Meetings;
 pub use prisons::{Prison, Prisons};
 pub use waves::Waves;
 pub(crate) use xorshift::Xorshift;

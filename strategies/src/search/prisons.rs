@@ -31,17 +31,17 @@ pub struct Prison {
 /// prisons.find_for(&position);
 ///
 /// // Each cell of the passage is a door, so the food lies in three nested prisons.
-/// let nest: Vec<_> = prisons.nest(Cell::new(5, 0)).map(|it| (it.door.x(), it.size)).collect();
-/// assert_eq!(nest, [(4, 5), (3, 6), (2, 7)]);
+/// let enclosing: Vec<_> = prisons.enclosing(Cell::new(5, 0)).map(|it| (it.door.x(), it.size)).collect();
+/// assert_eq!(enclosing, [(4, 5), (3, 6), (2, 7)]);
 /// assert_eq!(prisons.around(Cell::new(2, 1)), None);
 /// # Ok::<(), ParsePositionError>(())
 /// ```
 #[derive(Clone)]
 pub struct Prisons<C: Capacity> {
     /// The reached cells that are in a prison.
-    inmates: Bitboard<C>,
+    inside: Bitboard<C>,
     /// During the search, the visited cells. Afterwards, those of them that are in no prison.
-    yard: Bitboard<C>,
+    outside: Bitboard<C>,
     entrances: Bitboard<C>,
     /// Each cell's preorder number. Once a prison is found, its entrance instead holds the step
     /// from its door.
@@ -56,8 +56,8 @@ pub struct Prisons<C: Capacity> {
 impl<C: Capacity> Prisons<C> {
     /// Scratch space with no search in it.
     pub const IDLE: Self = Self {
-        inmates: Bitboard::EMPTY,
-        yard: Bitboard::EMPTY,
+        inside: Bitboard::EMPTY,
+        outside: Bitboard::EMPTY,
         entrances: Bitboard::EMPTY,
         order: Table::ZEROS,
         link: Table::ZEROS,
@@ -69,8 +69,8 @@ impl<C: Capacity> Prisons<C> {
     pub fn find(&mut self, source: Cell, passable: &Bitboard<C>, exits: &Bitboard<C>) {
         let mut unvisited = passable.clone();
         unvisited.remove(source);
-        self.inmates.clear();
-        self.yard.clear();
+        self.inside.clear();
+        self.outside.clear();
         self.entrances.clear();
         let mut stack = Path::<C>::at(source);
         self.visit(source, 0, exits);
@@ -100,8 +100,8 @@ impl<C: Capacity> Prisons<C> {
                 waiting = cell;
             }
         }
-        self.inmates |= &self.entrances;
-        self.yard -= &self.inmates;
+        self.inside |= &self.entrances;
+        self.outside -= &self.inside;
     }
 
     /// Finds the prisons that a snake's head can reach. Where the tail moves, an area that touches
@@ -117,20 +117,20 @@ impl<C: Capacity> Prisons<C> {
     }
 
     /// The cells that are inside any prison.
-    pub fn inmates(&self) -> &Bitboard<C> {
-        &self.inmates
+    pub fn inside(&self) -> &Bitboard<C> {
+        &self.inside
     }
 
     /// The innermost prison that contains `cell`. For a door, that is the next prison outwards.
     pub fn around(&self, cell: Cell) -> Option<Prison> {
-        self.inmates.contains(cell).then(|| {
+        self.inside.contains(cell).then(|| {
             let is_entrance = self.entrances.contains(cell);
             self.prison_at(if is_entrance { cell } else { C::cell(self.link.get(cell)) })
         })
     }
 
     /// The prisons that contain `cell`, from the innermost outwards.
-    pub fn nest(&self, cell: Cell) -> impl Iterator<Item = Prison> {
+    pub fn enclosing(&self, cell: Cell) -> impl Iterator<Item = Prison> {
         core::iter::successors(self.around(cell), |inner| self.around(inner.door))
     }
 
@@ -140,8 +140,8 @@ impl<C: Capacity> Prisons<C> {
     }
 
     /// The cells outside every prison: the source, and those that it reaches without entering one.
-    pub fn yard(&self) -> &Bitboard<C> {
-        &self.yard
+    pub fn outside(&self) -> &Bitboard<C> {
+        &self.outside
     }
 
     fn prison_at(&self, entrance: Cell) -> Prison {
@@ -153,10 +153,10 @@ impl<C: Capacity> Prisons<C> {
     /// `order` still holds their preorder numbers.
     #[inline]
     fn visit(&mut self, cell: Cell, preorder: u16, exits: &Bitboard<C>) {
-        let known = self.yard.beside(cell);
+        let known = self.outside.beside(cell);
         let low_link =
             known.iter().map(|way| self.order.get(cell.step(way))).fold(preorder, u16::min);
-        self.yard.insert(cell);
+        self.outside.insert(cell);
         self.order.set(cell, preorder);
         self.link.set(cell, if exits.contains(cell) { 0 } else { low_link });
     }
@@ -168,7 +168,7 @@ impl<C: Capacity> Prisons<C> {
         while self.order.get(waiting) >= preorder {
             let next = C::cell(self.link.get(waiting));
             self.link.set(waiting, C::number(entrance));
-            self.inmates.insert(waiting);
+            self.inside.insert(waiting);
             waiting = next;
         }
         waiting

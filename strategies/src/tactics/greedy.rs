@@ -120,7 +120,7 @@ impl<C: Capacity, F: PathFinder<C>> GreedyPlayer<C, F> {
     }
 
     fn plan_best_ranked(&mut self, position: &Position<C>) {
-        let only_dead_ends = position.food().is_within(&self.dead_ends);
+        let only_dead_ends = position.food().is_subset(&self.dead_ends);
         let ideal =
             |steps| Some(Rank { area: position.length(), food: position.food_count(), steps });
         let mut best = None;

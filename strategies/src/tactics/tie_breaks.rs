@@ -29,5 +29,5 @@ pub(crate) enum Turn {
 /// Prefers the leftmost or the rightmost path, depending on the direction of `turn`.
 pub(crate) fn outermost(turn: Turn) -> impl Fn(Cell, Directions) -> Direction {
     let turned = move |step| Direction::from_bits(step as u8 + turn as u8);
-    move |_, steps| steps.that(|step| !steps.contains(turned(step))).first_or_right()
+    move |_, steps| steps.filter(|step| !steps.contains(turned(step))).first_or_right()
 }

@@ -137,10 +137,10 @@ proptest! {
     #[test]
     fn meetings_give_the_exact_distance_of_every_pair(board in boards(sizes())) {
         fn check<C: Capacity>(board: &RandomBoard, sources: &[Cell], expected: &[(usize, usize, Option<usize>)]) {
-            let mut meetings = Meetings::<C>::IDLE;
-            meetings.measure(sources, &bits(&board.passable), board.size);
+            let mut matrix = DistanceMatrix::<C>::IDLE;
+            matrix.measure(sources, &bits(&board.passable), board.size);
             for &(one, other, distance) in expected {
-                assert_eq!(meetings.distance(other, one).map(usize::from), distance, "{one} to {other}");
+                assert_eq!(matrix.distance(other, one).map(usize::from), distance, "{one} to {other}");
             }
         }
         let sources: Vec<_> = iter::once(board.source).chain(board.goals.iter().copied().take(16)).collect();
@@ -159,17 +159,17 @@ proptest! {
             let mut prisons = Prisons::<C>::IDLE;
             prisons.find(board.source, &bits(&board.passable), &bits(exits));
             assert_eq!(prisons.iter().count(), expected.len());
-            let mut yard = reference::area(board.source, &board.passable);
+            let mut outside = reference::area(board.source, &board.passable);
             for cell in board.size.cells() {
                 let around = expected.iter().filter(|(_, cells)| cells.contains(&cell));
-                let mut nest: Vec<_> = around.map(|(door, cells)| (cells.len(), *door)).collect();
-                nest.sort();
-                assert_eq!(prisons.nest(cell).map(|prison| (prison.size.into(), prison.door)).collect::<Vec<_>>(), nest);
-                if !nest.is_empty() {
-                    yard.remove(&cell);
+                let mut enclosing: Vec<_> = around.map(|(door, cells)| (cells.len(), *door)).collect();
+                enclosing.sort();
+                assert_eq!(prisons.enclosing(cell).map(|prison| (prison.size.into(), prison.door)).collect::<Vec<_>>(), enclosing);
+                if !enclosing.is_empty() {
+                    outside.remove(&cell);
                 }
             }
-            assert_eq!(cells(prisons.yard()), yard);
+            assert_eq!(cells(prisons.outside()), outside);
         }
         let exits = board.goals.iter().copied().take(exits).collect();
         let expected = reference::prisons(board.source, &board.passable, &exits);

@@ -62,11 +62,11 @@ impl Strategy for Beam {
             .with_parameters(&[WIDTH, DEPTH, FOODS, ROUTE, ACCESS, GAP, SHAPE, COIL, FINALE])
             .only_rules(&[Rules::Marathon])
             .host_only();
-    type Player<C: Capacity> = Lookahead<C>;
+    type Player<C: Capacity> = BeamPlayer<C>;
 }
 
 /// The state of [`Beam`] during a game: its plan, and the scratch space of its search.
-pub struct Lookahead<C: Capacity> {
+pub struct BeamPlayer<C: Capacity> {
     plan: Path<C>,
     tester: PathTester<C>,
     grid: PaddedGrid,
@@ -103,7 +103,7 @@ struct Level {
     weights: Weights,
 }
 
-impl<C: Capacity> Player<C> for Lookahead<C> {
+impl<C: Capacity> Player<C> for BeamPlayer<C> {
     const IDLE: Self = Self {
         plan: Path::EMPTY,
         tester: PathTester::IDLE,
@@ -151,7 +151,7 @@ impl<C: Capacity> Player<C> for Lookahead<C> {
     }
 }
 
-impl<C: Capacity> Lookahead<C> {
+impl<C: Capacity> BeamPlayer<C> {
     /// The positions that its searches have played through so far.
     pub fn positions(&self) -> u64 {
         self.positions

@@ -60,7 +60,7 @@ fn check<C: Capacity>(line: &mut Line<C>, grid: &PaddedGrid, random: &mut Xorshi
         assert_eq!(line.distances.moves_to(food), moves, "{food:?} in {position:?}");
         if line.distances.has_path_to(food) {
             let back = position.vacant().beside(food);
-            let back = back.that(|step| times[&food.step(step)] == moves - 1);
+            let back = back.filter(|step| times[&food.step(step)] == moves - 1);
             let back = food.step_to(position.head()).map_or(back, Directions::of);
             assert_eq!(line.distances.steps_back(food, moves), back, "{food:?} in {position:?}");
         }

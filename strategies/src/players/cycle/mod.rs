@@ -73,11 +73,11 @@ impl Strategy for Cycle {
         .only_rules(&[Rules::Classic])
         .only_boards(Boards::Empty)
         .host_only();
-    type Player<C: Capacity> = Cycling;
+    type Player<C: Capacity> = CyclePlayer;
 }
 
 /// The state of [`Cycle`] during a game: the snake on its streets, and its plans.
-pub struct Cycling {
+pub struct CyclePlayer {
     phase: Phase,
     streets: Streets,
     path_search: PathSearch,
@@ -117,7 +117,7 @@ struct MealSearch {
     cost: i64,
 }
 
-impl<C: Capacity> Player<C> for Cycling {
+impl<C: Capacity> Player<C> for CyclePlayer {
     const IDLE: Self = Self {
         phase: Phase::Joining { next_attempt: 0 },
         streets: Streets::EMPTY,
@@ -163,7 +163,7 @@ impl<C: Capacity> Player<C> for Cycling {
     }
 }
 
-impl Cycling {
+impl CyclePlayer {
     fn replan<C: Capacity>(&mut self, position: &Position<C>) {
         if matches!(self.phase, Phase::Joining { next_attempt } if next_attempt <= position.moves())
         {

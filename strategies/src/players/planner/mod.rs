@@ -34,11 +34,11 @@ impl Strategy for Planner {
             .with_options(&[RuleOption::Hunger])
             .with_parameters(&[FIRST, LATER, RESTARTS, SALT])
             .only_rules(&[Rules::Trail]);
-    type Player<C: Capacity> = Planning<C>;
+    type Player<C: Capacity> = PlannerPlayer<C>;
 }
 
 /// The state of [`Planner`] during a game: the best path so far, and the search for a longer one.
-pub struct Planning<C: Capacity> {
+pub struct PlannerPlayer<C: Capacity> {
     plan: Path<C>,
     search: LocalSearch<C>,
     /// The head, and the cells that it can reach.
@@ -48,7 +48,7 @@ pub struct Planning<C: Capacity> {
     restarts: bool,
 }
 
-impl<C: Capacity> Player<C> for Planning<C> {
+impl<C: Capacity> Player<C> for PlannerPlayer<C> {
     const IDLE: Self = Self {
         plan: Path::EMPTY,
         search: LocalSearch::IDLE,
@@ -92,7 +92,7 @@ const MIN_FAILURES: u16 = 16;
 /// A restart keeps a random prefix of the plan, shorter than the plan's length divided by this.
 const RESTART_DIVISOR: u16 = 3;
 
-impl<C: Capacity> Planning<C> {
+impl<C: Capacity> PlannerPlayer<C> {
     /// Loads into the search the part of the plan that can still be played from the head. The game
     /// leaves the plan when an answer is late, since the UIAPduino Snake page then moves by itself.
     #[inline(never)]

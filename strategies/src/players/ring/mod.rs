@@ -11,7 +11,7 @@ mod route;
 #[cfg(test)]
 mod tests;
 
-use super::beam::{self, Beam, Lookahead, weight};
+use super::beam::{self, Beam, BeamPlayer, weight};
 use crate::{
     About, Arguments, Parameter, Player, Strategy,
     grid::{Bitboard, Capacity, Direction, Path, Position, RuleOption, Rules, Step},
@@ -71,14 +71,14 @@ impl Strategy for Ring {
 
 /// The state of [`Ring`] during a game.
 pub struct RingPlayer<C: Capacity> {
-    beam: Lookahead<C>,
+    beam: BeamPlayer<C>,
     /// The route between two plans. It counts only while `is_on_route`.
     path: Path<C>,
     is_on_route: bool,
     /// The moves at the last plan, and at the next unless a meal comes first.
     last_plan: u32,
     next_plan: u32,
-    /// Its yard is the part of the board that cycles through the head can reach.
+    /// What lies outside them is the part of the board that cycles through the head can reach.
     prisons: Prisons<C>,
     waves: Waves<C>,
     future: Position<C>,
@@ -116,7 +116,7 @@ impl Counts {
 
 impl<C: Capacity> Player<C> for RingPlayer<C> {
     const IDLE: Self = Self {
-        beam: Lookahead::IDLE,
+        beam: BeamPlayer::IDLE,
         path: Path::EMPTY,
         is_on_route: false,
         last_plan: 0,
@@ -163,7 +163,8 @@ impl<C: Capacity> RingPlayer<C> {
         } else if has_eaten {
             self.is_on_route = self.pays(position, position.food_count().into()) && {
                 self.prisons.find(position.head(), position.open(), &Bitboard::EMPTY);
-                let foods = position.food().iter().filter(|&it| self.prisons.yard().contains(it));
+                let foods =
+                    position.food().iter().filter(|&it| self.prisons.outside().contains(it));
                 self.pays(position, foods.count() as i64) && self.begin(position)
             };
         }
@@ -200,7 +201,7 @@ impl<C: Capacity> RingPlayer<C> {
     /// Anneals the route, and says whether the snake may follow it until the next plan.
     fn plan(&mut self, position: &Position<C>, is_continued: bool) -> bool {
         let mut free = position.vacant().clone();
-        free &= self.prisons.yard();
+        free &= self.prisons.outside();
         let foods = || position.food().iter().filter(|&food| free.contains(food));
         let counts = Counts {
             open: position.open().len().into(),

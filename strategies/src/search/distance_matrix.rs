@@ -20,27 +20,27 @@ const SOURCES: usize = 17;
 /// their radii apart.
 ///
 /// ```
-/// use snakelab_strategies::{grid::*, search::Meetings};
+/// use snakelab_strategies::{grid::*, search::DistanceMatrix};
 ///
 /// let position: Position<Small> = "
 ///     @.*#*#*
 ///     .....#.
 /// ".parse()?;
 /// let sources: Vec<Cell> = [position.head()].into_iter().chain(position.food()).collect();
-/// let mut meetings = Meetings::IDLE;
-/// meetings.measure(&sources, position.vacant(), position.size());
-/// assert_eq!(meetings.distance(0, 1), Some(2));
-/// assert_eq!(meetings.distance(1, 2), Some(4));
-/// assert_eq!(meetings.distance(0, 3), None);
+/// let mut matrix = DistanceMatrix::IDLE;
+/// matrix.measure(&sources, position.vacant(), position.size());
+/// assert_eq!(matrix.distance(0, 1), Some(2));
+/// assert_eq!(matrix.distance(1, 2), Some(4));
+/// assert_eq!(matrix.distance(0, 3), None);
 /// # Ok::<(), ParsePositionError>(())
 /// ```
 #[derive(Clone)]
-pub struct Meetings<C: Capacity> {
+pub struct DistanceMatrix<C: Capacity> {
     /// The lower triangle of the table of distances, with zero for no path.
     distances: [C::Count; SOURCES * (SOURCES - 1) / 2],
 }
 
-impl<C: Capacity> Meetings<C> {
+impl<C: Capacity> DistanceMatrix<C> {
     /// The most sources of one search.
     pub const MAX_SOURCES: usize = SOURCES;
 
