@@ -2,7 +2,7 @@
 
 use num_traits::AsPrimitive;
 
-use super::{Band, Block, Kernel, dispatch, waves::grow_blocks};
+use super::{Band, Block, kernel, waves::grow_blocks};
 use crate::grid::{Bitboard, Capacity, Cell, Directions};
 
 /// A bit-sliced table of distances: each plane holds one bit of every cell's distance. They are in
@@ -30,45 +30,47 @@ impl<C: Capacity> Distances<C> {
     /// the unreached cells. Returns those that it has reached, with the source.
     #[inline]
     pub fn spread(&mut self, source: Cell, start: u16, height: u8) -> Bitboard<C> {
-        struct Spread<'a, C: Capacity>(&'a mut Distances<C>, Cell, u16, Band<C>);
+        let (table, board) = (self, Band::all(height));
+        kernel!(|table: &mut Distances<C>,
+                 source: Cell,
+                 start: u16,
+                 board: Band<C>|
+         -> Bitboard<C> { table.spread_blocks::<B>(source, start, board) })
+    }
 
-        impl<C: Capacity> Kernel<C> for Spread<'_, C> {
-            type Output = Bitboard<C>;
-
-            #[inline(always)]
-            fn run<B: Block<C::Row>>(self) -> Bitboard<C> {
-                let Self(Distances { planes, used, unreached }, source, mut time, board) = self;
-                let mut area = Bitboard::of(source);
-                let mut band = board.near(source.y(), 0);
-                // A cell takes part in every change of the code after its own time, and so ends up
-                // with its own code XOR the last one, which is then taken out again.
-                loop {
-                    time += 1;
-                    band = band.widened(board);
-                    let plane = &mut planes[time.trailing_zeros() as usize % 16];
-                    let record = |block, cells| flip::<C, B>(plane, block, cells);
-                    if !grow_blocks(&mut area, unreached, band, record) {
-                        break;
-                    }
-                }
-                let bits = (u16::BITS - time.leading_zeros()) as usize;
-                *used = bits.max(*used);
-                for block in band.blocks::<B>() {
-                    let cells = B::load(area.rows(), block);
-                    B::load(unreached.rows(), block)
-                        .without(cells)
-                        .store(unreached.rows_mut(), block);
-                    let mut code = gray_code(time);
-                    while code != 0 {
-                        flip(&mut planes[code.trailing_zeros() as usize % 16], block, cells);
-                        code &= code - 1;
-                    }
-                }
-                area
+    #[inline(always)]
+    fn spread_blocks<B: Block<C::Row>>(
+        &mut self,
+        source: Cell,
+        mut time: u16,
+        board: Band<C>,
+    ) -> Bitboard<C> {
+        let Self { planes, used, unreached } = self;
+        let mut area = Bitboard::of(source);
+        let mut band = board.near(source.y(), 0);
+        // A cell takes part in every change of the code after its own time, and so ends up
+        // with its own code XOR the last one, which is then taken out again.
+        loop {
+            time += 1;
+            band = band.widened(board);
+            let plane = &mut planes[time.trailing_zeros() as usize % 16];
+            let record = |block, cells| flip::<C, B>(plane, block, cells);
+            if !grow_blocks(&mut area, unreached, band, record) {
+                break;
             }
         }
-
-        dispatch(Spread(self, source, start, Band::all(height)))
+        let bits = (u16::BITS - time.leading_zeros()) as usize;
+        *used = bits.max(*used);
+        for block in band.blocks::<B>() {
+            let cells = B::load(area.rows(), block);
+            B::load(unreached.rows(), block).without(cells).store(unreached.rows_mut(), block);
+            let mut code = gray_code(time);
+            while code != 0 {
+                flip(&mut planes[code.trailing_zeros() as usize % 16], block, cells);
+                code &= code - 1;
+            }
+        }
+        area
     }
 
     /// The distance of a cell that has been reached.

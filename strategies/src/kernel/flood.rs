@@ -1,7 +1,7 @@
 //! Flood fills. Where one vector holds the board, [`WholeBoard`] fills it in registers. On larger
 //! boards, filling by [`rows`] is faster than sweeping with vectors.
 
-use super::{Block, Kernel, WholeBoard, dispatch, rows};
+use super::{Block, WholeBoard, kernel, rows};
 use crate::grid::{Bitboard, Capacity, Cell, Directions, Neighbourhood};
 
 /// Where a flood starts: some neighbours of a cell, all of them passable.
@@ -15,22 +15,12 @@ pub(crate) fn flood<C: Capacity>(
     passable: &Bitboard<C>,
     height: u8,
 ) -> Bitboard<C> {
-    struct Flood<'a, C: Capacity>(FloodSeed, &'a Bitboard<C>, u8);
-
-    impl<C: Capacity> Kernel<C> for Flood<'_, C> {
-        type Output = Bitboard<C>;
-
-        #[inline(always)]
-        fn run<B: Block<C::Row>>(self) -> Bitboard<C> {
-            let Self(seed, passable, height) = self;
-            match WholeBoard::<C, B>::of(passable) {
-                Some(board) => board.flood(seed),
-                None => rows::flood(seed, passable, height),
-            }
+    kernel!(|seed: FloodSeed, passable: &Bitboard<C>, height: u8| -> Bitboard<C> {
+        match WholeBoard::<C, B>::of(passable) {
+            Some(board) => board.flood(seed),
+            None => rows::flood(seed, passable, height),
         }
-    }
-
-    dispatch(Flood(seed, passable, height))
+    })
 }
 
 /// Whether the two seeds lie in one connected area.
@@ -40,46 +30,26 @@ pub(crate) fn linked<C: Capacity>(
     passable: &Bitboard<C>,
     height: u8,
 ) -> bool {
-    struct Linked<'a, C: Capacity>([FloodSeed; 2], &'a Bitboard<C>, u8);
-
-    impl<C: Capacity> Kernel<C> for Linked<'_, C> {
-        type Output = bool;
-
-        #[inline(always)]
-        fn run<B: Block<C::Row>>(self) -> bool {
-            let Self(seeds, passable, height) = self;
-            match WholeBoard::<C, B>::of(passable) {
-                Some(board) => board.linked(seeds),
-                None => rows::linked(seeds, passable, height),
-            }
+    kernel!(|seeds: [FloodSeed; 2], passable: &Bitboard<C>, height: u8| -> bool {
+        match WholeBoard::<C, B>::of(passable) {
+            Some(board) => board.linked(seeds),
+            None => rows::linked(seeds, passable, height),
         }
-    }
-
-    dispatch(Linked(seeds, passable, height))
+    })
 }
 
-/// The steps from `centre` into the largest area, or into all that tie for largest.
+/// The steps from `from` into the largest area, or into all that tie for largest.
 #[inline]
 pub(crate) fn roomiest<C: Capacity>(
-    centre: Cell,
-    neighbourhood: Neighbourhood,
+    from: Cell,
+    around: Neighbourhood,
     passable: &Bitboard<C>,
     height: u8,
 ) -> Directions {
-    struct Roomiest<'a, C: Capacity>(Cell, Neighbourhood, &'a Bitboard<C>, u8);
-
-    impl<C: Capacity> Kernel<C> for Roomiest<'_, C> {
-        type Output = Directions;
-
-        #[inline(always)]
-        fn run<B: Block<C::Row>>(self) -> Directions {
-            let Self(centre, neighbourhood, passable, height) = self;
-            match WholeBoard::<C, B>::of(passable) {
-                Some(board) => board.roomiest(centre, neighbourhood),
-                None => rows::roomiest(centre, neighbourhood.sides(), passable, height),
-            }
+    kernel!(|from: Cell, around: Neighbourhood, passable: &Bitboard<C>, height: u8| -> Directions {
+        match WholeBoard::<C, B>::of(passable) {
+            Some(board) => board.roomiest(from, around),
+            None => rows::roomiest(from, around.sides(), passable, height),
         }
-    }
-
-    dispatch(Roomiest(centre, neighbourhood, passable, height))
+    })
 }

@@ -30,7 +30,29 @@ trait Kernel<C: Capacity> {
     fn run<B: Block<C::Row>>(self) -> Self::Output;
 }
 
-/// Runs a kernel with the widest blocks that the processor has.
+/// Runs a closure with the widest blocks that the processor has. Its body knows their type as `B`,
+/// and its arguments are the caller's variables of those names.
+///
+/// A real closure cannot be generic, so the macro makes it a [`Kernel`].
+macro_rules! kernel {
+    (|$($name:ident: $type:ty),*| -> $output:ty $body:block) => {{
+        struct Loop<T>(T);
+
+        impl<C: Capacity> $crate::kernel::Kernel<C> for Loop<($($type,)*)> {
+            type Output = $output;
+
+            #[inline(always)]
+            fn run<B: Block<C::Row>>(self) -> $output {
+                let ($($name,)*) = self.0;
+                $body
+            }
+        }
+
+        $crate::kernel::dispatch::<C, _>(Loop(($($name,)*)))
+    }};
+}
+use kernel;
+
 #[inline(always)]
 fn dispatch<C: Capacity, K: Kernel<C>>(kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
@@ -59,18 +81,7 @@ pub fn kernel_name() -> &'static str {
 /// The number of cells in a set. It is a kernel so that it can use the `popcnt` instruction.
 #[inline]
 pub(crate) fn count<C: Capacity>(cells: &Bitboard<C>) -> u16 {
-    struct Count<'a, C: Capacity>(&'a Bitboard<C>);
-
-    impl<C: Capacity> Kernel<C> for Count<'_, C> {
-        type Output = u16;
-
-        #[inline(always)]
-        fn run<B: Block<C::Row>>(self) -> u16 {
-            count_rows(self.0.rows())
-        }
-    }
-
-    dispatch(Count(cells))
+    kernel!(|cells: &Bitboard<C>| -> u16 { count_rows(cells.rows()) })
 }
 
 #[inline(always)]

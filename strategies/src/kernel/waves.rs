@@ -2,7 +2,7 @@
 
 use core::{marker::PhantomData, ops::Range};
 
-use super::{Block, Kernel, dispatch};
+use super::{Block, kernel};
 use crate::grid::{Bitboard, Capacity, Row, Small};
 
 /// The rows that a kernel must look at. Most searches are short, and never leave a few of them.
@@ -54,18 +54,9 @@ pub(crate) fn grow<C: Capacity>(
     passable: &Bitboard<C>,
     band: Band<C>,
 ) -> bool {
-    struct Grow<'a, C: Capacity>(&'a mut Bitboard<C>, &'a Bitboard<C>, Band<C>);
-
-    impl<C: Capacity> Kernel<C> for Grow<'_, C> {
-        type Output = bool;
-
-        #[inline(always)]
-        fn run<B: Block<C::Row>>(self) -> bool {
-            grow_blocks::<C, B>(self.0, self.1, self.2, |_, _| ())
-        }
-    }
-
-    dispatch(Grow(area, passable, band))
+    kernel!(|area: &mut Bitboard<C>, passable: &Bitboard<C>, band: Band<C>| -> bool {
+        grow_blocks::<C, B>(area, passable, band, |_, _| ())
+    })
 }
 
 /// The loop of [`grow`]. It calls `visit` with each block of the area as it was before.
@@ -82,11 +73,12 @@ pub(super) fn grow_blocks<C: Capacity, B: Block<C::Row>>(
     for block in band.blocks::<B>() {
         let cells = B::load(area, block);
         visit(block, cells);
-        let [right, down, left, up] = steps(above, cells, below(area, block));
-        let beside = right.or(down).or(left).or(up).and(B::load(passable.rows(), block));
-        cells.or(beside).store(area, block);
+        let beside = neighbours(above, cells, below(area, block));
+        let entered = beside.and(B::load(passable.rows(), block));
+        cells.or(entered).store(area, block);
+        // The next block must see this one as it was, or the area would grow by more than a step.
         above = cells;
-        gained = gained.or(beside.without(cells));
+        gained = gained.or(entered.without(cells));
     }
     !gained.is_empty()
 }
@@ -94,24 +86,13 @@ pub(super) fn grow_blocks<C: Capacity, B: Block<C::Row>>(
 /// Whether two sets share a cell, which must then lie within `band`.
 #[inline]
 pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, band: Band<C>) -> bool {
-    struct Overlap<'a, C: Capacity>(&'a Bitboard<C>, &'a Bitboard<C>, Band<C>);
-
-    impl<C: Capacity> Kernel<C> for Overlap<'_, C> {
-        type Output = bool;
-
-        #[inline(always)]
-        fn run<B: Block<C::Row>>(self) -> bool {
-            let one = self.0.rows();
-            let other = self.1.rows();
-            let mut shared = B::empty();
-            for block in self.2.blocks::<B>() {
-                shared = shared.or(B::load(one, block).and(B::load(other, block)));
-            }
-            !shared.is_empty()
+    kernel!(|one: &Bitboard<C>, other: &Bitboard<C>, band: Band<C>| -> bool {
+        let mut shared = B::empty();
+        for block in band.blocks::<B>() {
+            shared = shared.or(B::load(one.rows(), block).and(B::load(other.rows(), block)));
         }
-    }
-
-    dispatch(Overlap(one, other, band))
+        !shared.is_empty()
+    })
 }
 
 /// The state of a breadth-first search between two of its steps.
@@ -153,56 +134,38 @@ impl<C: Capacity> Wavefront<C> {
     /// Begins a search with an empty front, into which the caller must put the sources.
     #[inline(always)]
     pub fn reset(&mut self, passable: &Bitboard<C>, source_y: u8, height: u8) {
-        struct Reset<'a, C: Capacity>(&'a mut Wavefront<C>, &'a Bitboard<C>);
-
-        impl<C: Capacity> Kernel<C> for Reset<'_, C> {
-            type Output = ();
-
-            #[inline(always)]
-            fn run<B: Block<C::Row>>(self) {
-                let Self(wave, passable) = self;
-                wave.front.clear();
-                for block in Band::<C>::all(wave.height).blocks::<B>() {
-                    B::load(passable.rows(), block).store(wave.unreached.rows_mut(), block);
-                    for plane in &mut wave.entered {
-                        B::empty().store(plane.rows_mut(), block);
-                    }
+        (self.distance, self.source_y, self.height) = (0, source_y, height);
+        let wave = self;
+        kernel!(|wave: &mut Wavefront<C>, passable: &Bitboard<C>| -> () {
+            wave.front.clear();
+            for block in Band::<C>::all(wave.height).blocks::<B>() {
+                B::load(passable.rows(), block).store(wave.unreached.rows_mut(), block);
+                for plane in &mut wave.entered {
+                    B::empty().store(plane.rows_mut(), block);
                 }
             }
-        }
-
-        (self.distance, self.source_y, self.height) = (0, source_y, height);
-        dispatch(Reset(self, passable));
+        })
     }
 
     /// Moves the front on until it reaches a goal or dies out, or by only one step.
     #[inline(always)]
     pub fn spread(&mut self, goals: &Bitboard<C>, is_single_step: bool) -> Reached {
-        struct Spread<'a, C: Capacity>(&'a mut Wavefront<C>, &'a Bitboard<C>, bool);
-
-        impl<C: Capacity> Kernel<C> for Spread<'_, C> {
-            type Output = Reached;
-
-            #[inline(always)]
-            fn run<B: Block<C::Row>>(self) -> Reached {
-                let Self(wave, goals, is_single_step) = self;
-                let board = Band::<C>::all(wave.height);
-                let mut band = match wave.source_y {
-                    Wavefront::<C>::SEVERAL_SOURCES => board,
-                    y => board.near(y, wave.distance),
-                };
-                loop {
-                    band = band.widened(board);
-                    let reached = wave.step::<B>(goals, band);
-                    wave.distance += u16::from(reached != Reached::Nothing);
-                    if reached != Reached::Cells || is_single_step {
-                        return reached;
-                    }
+        let wave = self;
+        kernel!(|wave: &mut Wavefront<C>, goals: &Bitboard<C>, is_single_step: bool| -> Reached {
+            let board = Band::<C>::all(wave.height);
+            let mut band = match wave.source_y {
+                Wavefront::<C>::SEVERAL_SOURCES => board,
+                y => board.near(y, wave.distance),
+            };
+            loop {
+                band = band.widened(board);
+                let reached = wave.step::<B>(goals, band);
+                wave.distance += u16::from(reached != Reached::Nothing);
+                if reached != Reached::Cells || is_single_step {
+                    return reached;
                 }
             }
-        }
-
-        dispatch(Spread(self, goals, is_single_step))
+        })
     }
 
     #[inline(always)]
@@ -247,6 +210,13 @@ impl<C: Capacity> Wavefront<C> {
 #[inline(always)]
 fn steps<R: Row, B: Block<R>>(above: B, cells: B, below: B) -> [B; 4] {
     [cells.right(), cells.down(above), cells.left(), cells.up(below)]
+}
+
+/// The cells of a block that one step in any direction reaches.
+#[inline(always)]
+fn neighbours<R: Row, B: Block<R>>(above: B, cells: B, below: B) -> B {
+    let [right, down, left, up] = steps(above, cells, below);
+    right.or(down).or(left).or(up)
 }
 
 #[inline(always)]

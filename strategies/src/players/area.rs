@@ -4,7 +4,7 @@ pub use crate::tactics::max_area::step;
 use crate::{
     About, Player, Strategy,
     grid::{Capacity, Direction, Position, RuleOption},
-    tactics::max_area::step_inlined,
+    tactics::max_area::step_without_call,
 };
 
 /// Steps to the neighbour from which most cells can be reached; among equals, towards food.
@@ -23,6 +23,6 @@ impl<C: Capacity> Player<C> for Area {
 
     #[inline(always)]
     fn choose(&mut self, position: &Position<C>) -> Direction {
-        step_inlined(position)
+        step_without_call(position)
     }
 }

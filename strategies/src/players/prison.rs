@@ -4,7 +4,7 @@ use core::{cmp::Reverse, mem};
 
 use crate::{
     About, Arguments, Parameter, Player, Strategy,
-    grid::{Bitboard, Capacity, Direction, Path, Position, RuleOption, Small},
+    grid::{Bitboard, Capacity, Cell, Direction, Path, Position, RuleOption, Small},
     search::{self, Prisons},
     tactics::{
         max_area, next_step,
@@ -118,46 +118,71 @@ impl<C: Capacity> PrisonPlayer<C> {
             if safe_foods == self.foods || untried.is_empty() {
                 break;
             }
-            self.tester.reset_to(position);
-            let food = match mem::replace(&mut is_search_intact, true) {
-                true => self.tester.go_to_next(&untried),
-                false => self.tester.go_to(&untried),
+            let Some(food) = self.go_to_nearest(position, &untried, is_search_intact) else {
+                break;
             };
-            let Some(food) = food else { break };
             if safe_foods > 0 && !self.may_cost_less(position, &untried, best_cost) {
                 break;
             }
             untried.remove(food);
-            let is_safe = self.tester.survives() || self.tester.try_outermost_paths(position) || {
-                is_search_intact = false;
-                let mut is_in_prison = || {
-                    if !mem::replace(&mut has_found_prisons, true) {
-                        self.prisons.find_for(position);
-                    }
-                    self.prisons.around(food).is_some()
-                };
-                // No single cell cuts off a food outside the prisons, so there is one way in and
-                // another out. On a larger board, finding the prisons takes longest and comes last.
-                if C::SIDE > Small::SIDE {
-                    self.doors && self.tester.door_opens() && is_in_prison()
-                        || self.detours && self.tester.try_detour(position, food) && !is_in_prison()
-                } else if is_in_prison() {
-                    self.doors && self.tester.door_opens()
-                } else {
-                    self.detours && self.tester.try_detour(position, food)
-                }
-            };
-            if is_safe {
+            let is_safe = self.tester.survives() || self.tester.try_outermost_paths(position);
+            // Looking for another way out overwrites the search for food.
+            is_search_intact = is_safe;
+            if is_safe || self.has_other_way_out(position, food, &mut has_found_prisons) {
                 safe_foods += 1;
-                let total =
-                    path_cost(self.tester.path.len(), food, self.tester.future.tail(), self.away);
-                if total < best_cost {
-                    best_cost = total;
-                    self.plan.clone_from(&self.tester.path);
-                }
+                self.keep_if_cheaper(food, &mut best_cost);
             }
         }
         safe_foods > 0
+    }
+
+    /// Plays a shortest path to the nearest of `foods`, by going on with the last search if it can.
+    #[inline(always)]
+    fn go_to_nearest(
+        &mut self,
+        position: &Position<C>,
+        foods: &Bitboard<C>,
+        is_search_intact: bool,
+    ) -> Option<Cell> {
+        self.tester.reset_to(position);
+        if is_search_intact { self.tester.go_to_next(foods) } else { self.tester.go_to(foods) }
+    }
+
+    /// Whether the snake can eat `food` although the shortest paths to it trap it: in a prison if
+    /// the tail opens that in time, and elsewhere by a detour.
+    #[inline(always)]
+    fn has_other_way_out(
+        &mut self,
+        position: &Position<C>,
+        food: Cell,
+        has_found_prisons: &mut bool,
+    ) -> bool {
+        let mut is_in_prison = || {
+            if !mem::replace(has_found_prisons, true) {
+                self.prisons.find_for(position);
+            }
+            self.prisons.around(food).is_some()
+        };
+        // No single cell cuts off a food outside the prisons, so there is one way in and
+        // another out. On a larger board, finding the prisons takes longest and comes last.
+        if C::SIDE > Small::SIDE {
+            self.doors && self.tester.door_opens() && is_in_prison()
+                || self.detours && self.tester.try_detour(position, food) && !is_in_prison()
+        } else if is_in_prison() {
+            self.doors && self.tester.door_opens()
+        } else {
+            self.detours && self.tester.try_detour(position, food)
+        }
+    }
+
+    /// Makes the path that was tried to `food` the plan, if it is the cheapest so far.
+    #[inline(always)]
+    fn keep_if_cheaper(&mut self, food: Cell, best_cost: &mut i32) {
+        let cost = path_cost(self.tester.path.len(), food, self.tester.future.tail(), self.away);
+        if cost < *best_cost {
+            *best_cost = cost;
+            self.plan.clone_from(&self.tester.path);
+        }
     }
 
     /// Whether any of `foods` may cost less than `cost`. None is nearer than the last one tried.
