@@ -1,12 +1,10 @@
 //! The memory map.
 
 use crate::{
-    Fault, Trap, clock::Clock, flash::Flash, instruction::Instruction, quirk::Connection,
-    systick::SysTick,
+    FLASH_BYTES, Fault, Trap, clock::Clock, flash::Flash, instruction::Instruction,
+    quirk::Connection, systick::SysTick,
 };
 
-/// The size of the flash, which is at 0x0800_0000 and, unless in boot mode, also at address 0.
-pub const FLASH_BYTES: usize = 16 << 10;
 /// The size of the RAM.
 pub const RAM_BYTES: usize = 2 << 10;
 /// The address of the RAM.

@@ -4,7 +4,8 @@
 use crate::{
     Chip, Fault, Trap,
     csr::HaltCause,
-    instruction::{Instruction, Operation, bits},
+    decode::bits,
+    instruction::{Instruction, Operation},
 };
 
 const DATA0: u8 = 0x04;

@@ -4,8 +4,10 @@
 
 use std::ops::Range;
 
-use crate::{FLASH_BYTES, Fault, instruction::Instruction};
+use crate::{Fault, instruction::Instruction};
 
+/// The size of the flash, which is at 0x0800_0000 and, unless in boot mode, also at address 0.
+pub const FLASH_BYTES: usize = 16 << 10;
 const PAGE_BYTES: usize = 64;
 const ERASED: u8 = 0xff;
 

@@ -4,8 +4,9 @@
 use crate::{
     bus::{Bus, is_flash},
     csr::Csrs,
+    decode::bits,
     fetch::Fetcher,
-    instruction::{Instruction, Operation::*, bits},
+    instruction::{Instruction, Operation::*, Trap},
 };
 
 /// The stack that the hardware takes at a trap, if the program has turned on its saving of
@@ -22,20 +23,6 @@ pub struct Registers {
     pub x: [u32; 16],
     /// The address of the next instruction.
     pub pc: u32,
-}
-
-/// Why an instruction was not executed, as `mcause` numbers it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names are those of the RISC-V specification")]
-pub enum Trap {
-    InstructionFault = 1,
-    IllegalInstruction = 2,
-    Breakpoint = 3,
-    LoadMisaligned = 4,
-    LoadFault = 5,
-    StoreMisaligned = 6,
-    StoreFault = 7,
-    EnvironmentCall = 11,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -10,9 +10,9 @@
 mod bus;
 mod chip;
 mod clock;
-mod compressed;
 mod csr;
 mod debug;
+mod decode;
 mod fault;
 mod fetch;
 mod flash;
@@ -23,11 +23,12 @@ mod profiler;
 mod quirk;
 mod systick;
 
-pub use bus::{FLASH_BYTES, RAM_BYTES, RAM_START};
+pub use bus::{RAM_BYTES, RAM_START};
 pub use chip::Chip;
 pub use fault::Fault;
-pub use hart::{Registers, TRAP_FRAME_BYTES, Trap};
-pub use instruction::{Instruction, Operation};
+pub use flash::FLASH_BYTES;
+pub use hart::{Registers, TRAP_FRAME_BYTES};
+pub use instruction::{Instruction, Operation, Trap};
 pub use probe::Emulator;
 pub use profiler::Profiler;
 pub use quirk::Quirk;

@@ -86,10 +86,10 @@ fn diagonal(options: &DiagonalOptions, output: &mut impl Write) -> anyhow::Resul
     if options.paciencia {
         puzzle.rules = puzzle.rules.paciencia();
     }
-    let mut budget = Budget::default();
-    budget.memory =
-        options.memory.saturating_sub(BASE_MEMORY_BYTES).try_into().unwrap_or(usize::MAX);
-    budget.effort = options.effort.saturating_mul(MILLION);
+    let budget = Budget {
+        memory: options.memory.saturating_sub(BASE_MEMORY_BYTES).try_into().unwrap_or(usize::MAX),
+        effort: options.effort.saturating_mul(MILLION),
+    };
     let advise = |limit| anyhow!("{limit}; more --memory and --effort may settle it");
     let Some(plan) = puzzle.solve(budget).map_err(advise)? else {
         return Ok(writeln!(output, "-1")?);

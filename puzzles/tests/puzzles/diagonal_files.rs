@@ -12,7 +12,7 @@ fn answers_are_the_same_however_the_file_was_saved() {
     ];
     let more = more.map(|(input, output)| (input.to_owned(), output.to_owned()));
     for (input, output) in fixtures("diagonal").into_iter().chain(more) {
-        for text in as_saved(&input).into_iter().chain([input.to_uppercase()]) {
+        for text in as_saved(&input).chain([input.to_uppercase()]) {
             let plan = text.parse::<Puzzle>().unwrap().solve(Budget::default()).unwrap();
             let answer = plan.map_or(-1, |plan| i64::from(plan.turns()));
             assert_eq!(answer.to_string(), output.trim(), "{text:?}");

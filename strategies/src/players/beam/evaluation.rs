@@ -4,14 +4,14 @@
 //! The terms are those that best predicted how long `multi` took for the next 25 meals from such
 //! positions. Their weights were then tuned on whole games.
 
-use super::{distance_map::HORIZON, search_node::Line};
+use super::{
+    distance_map::HORIZON,
+    search_node::{Cost, Line},
+};
 use crate::{
     grid::{Capacity, Cell, Position},
     tactics::padded_grid::PaddedGrid,
 };
-
-/// A number of moves, in hundredths.
-pub(super) type Cost = i32;
 
 /// The cost of each move to the nearest food.
 const NEAREST: Cost = 36;

@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::{evaluation::Cost, search_node::Line};
+use super::search_node::{Cost, FoodPath, Line};
 use crate::{
     grid::{Capacity, Cell, Direction, Directions},
     tactics::{
@@ -26,21 +26,6 @@ const TAIL_DISTANCE: Cost = 35;
 
 /// Few paths are longer than this, so the buffer of steps seldom grows during a game.
 const RESERVED_STEPS_PER_PATH: usize = 64;
-
-/// A path from the end of a line to a food. The most promising sorts first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct FoodPath {
-    /// A rough cost of the line with this path added. It decides which paths are played and
-    /// evaluated.
-    estimate: Cost,
-    /// The path's steps are `start..end` of [`FoodPaths::steps`].
-    start: usize,
-    end: usize,
-    /// The index in the beam of the line that this path extends.
-    pub line: usize,
-    /// The index of the food among those of the search.
-    pub food: usize,
-}
 
 /// The paths of the search's current level, and one buffer with the steps of all levels.
 pub(super) struct FoodPaths {

@@ -20,9 +20,9 @@ use crate::{
     search::dead_ends,
     tactics::{max_area, next_step, padded_grid::PaddedGrid, path_tester::PathTester},
 };
-use evaluation::{Cost, Weights};
-use food_paths::{FoodPath, FoodPaths};
-use search_node::{Line, MAX_FOODS};
+use evaluation::Weights;
+use food_paths::FoodPaths;
+use search_node::{Cost, FoodPath, Line, MAX_FOODS};
 
 const WIDTH: Parameter = Parameter::number("width", 6, 1..=500, "The lines kept after each meal");
 const DEPTH: Parameter = Parameter::number("depth", 4, 1..=MAX_FOODS as u32, "The meals in a line");

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{body_map::BodyMap, distance_map::DistanceMap, evaluation::Cost, food_paths::FoodPath};
+use super::{body_map::BodyMap, distance_map::DistanceMap};
 use crate::{
     grid::{Capacity, Cell, Direction, Position, Step},
     tactics::{padded_grid::PaddedGrid, path_tester::survives},
@@ -10,6 +10,24 @@ use crate::{
 
 /// The most foods that a search considers: one for each bit of [`Line::eaten`].
 pub(super) const MAX_FOODS: usize = u64::BITS as usize;
+
+/// A number of moves, in hundredths.
+pub(super) type Cost = i32;
+
+/// A path from the end of a line to a food. The most promising sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct FoodPath {
+    /// A rough cost of the line with this path added. It decides which paths are played and
+    /// evaluated.
+    pub estimate: Cost,
+    /// The path's steps are `start..end` of the buffer in `FoodPaths`.
+    pub start: usize,
+    pub end: usize,
+    /// The index in the beam of the line that this path extends.
+    pub line: usize,
+    /// The index of the food among those of the search.
+    pub food: usize,
+}
 
 /// A line of play, and the position at its end.
 pub(super) struct Line<C: Capacity> {

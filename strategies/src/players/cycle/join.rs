@@ -6,8 +6,8 @@
 use alloc::vec::Vec;
 
 use super::{
-    layout::Layout,
-    streets::{SquareKind, Street, Streets, Time},
+    layout::{Layout, SquareKind, Street},
+    streets::{Streets, Time},
 };
 use crate::grid::{Capacity, Cell, Direction, Position};
 
@@ -98,7 +98,7 @@ impl<C: Capacity> Search<'_, C> {
     }
 
     fn has_food(self, streets: &Streets, street: Street) -> bool {
-        super::has_food(self.position, streets, street.to)
+        streets.has_food(self.position.food(), street.to)
     }
 
     fn into_way(self, mut streets: Streets) -> Way {

@@ -6,7 +6,6 @@
 //! It lies between the same two cells as the core's corner, so the two are *twins*: one place on the
 //! streets, of which the snake takes either cell.
 
-use super::streets::{CellIndex, Junction, SquareKind, Street};
 use crate::grid::{Cell, Direction, Size};
 
 /// A square that is never visited, for streets that enter none.
@@ -16,6 +15,43 @@ const RIM: u16 = 1;
 const DETOURS: u16 = 2;
 /// The number of squares that are not numbered after a cell.
 pub(super) const SPECIAL_SQUARES: u16 = 3;
+
+/// A cell's index in row order. The index after the last cell stands for anywhere off the board.
+pub(super) type CellIndex = u16;
+
+/// The two kinds of square. Each of a cell's two exits stays in its square of one kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SquareKind {
+    Block,
+    Corner,
+}
+
+impl SquareKind {
+    pub const BOTH: [Self; 2] = [Self::Block, Self::Corner];
+
+    /// This kind and then the other, as an order of preference.
+    pub fn then_other(self) -> [Self; 2] {
+        if self == Self::Block { Self::BOTH } else { [Self::Corner, Self::Block] }
+    }
+}
+
+/// A move from one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Street {
+    pub to: CellIndex,
+    /// The square that the move enters.
+    pub square: u16,
+    /// The cell that precedes `to` on the way round that square.
+    pub before: CellIndex,
+}
+
+/// A cell with its two exits and its two squares.
+pub(super) struct Junction {
+    pub cell: Cell,
+    /// This and `squares` are indexed by [`SquareKind`].
+    pub exits: [Street; 2],
+    pub squares: [u16; 2],
+}
 
 /// The streets, in one of the eight ways in which they can be mirrored onto a board.
 #[derive(Clone, Copy)]

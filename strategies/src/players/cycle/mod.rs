@@ -21,10 +21,10 @@ use crate::{
     players::prison::{Prison, PrisonPlayer},
     search::Xorshift,
 };
-use layout::Layout;
+use layout::{CellIndex, Layout, SquareKind, Street};
 use next_food_distance::NextFoodDistance;
 use path_search::PathSearch;
-use streets::{CellIndex, SquareKind, Street, Streets, Time};
+use streets::{Streets, Time};
 
 const TRIES: Parameter = Parameter::number("tries", 14, 2..=10_000, "Ways to try to each food");
 const SHAPE: Parameter = Parameter::number(
@@ -180,10 +180,10 @@ impl CyclePlayer {
             self.escape.clear();
             self.phase = Phase::Endgame(moves);
         // Food on the twin of the head's cell can be planned for only once the head has moved on.
-        } else if !has_food(position, &self.streets, self.streets.head()) {
+        } else if !self.streets.has_food(position.food(), self.streets.head()) {
             let nearest = position.food().iter().min_by_key(|food| food.manhattan(position.head()));
             let food = self.streets.known_as(nearest.unwrap_or_default());
-            let is_goal = |streets: &Streets, index| has_food(position, streets, index);
+            let is_goal = |streets: &Streets, index| streets.has_food(position.food(), index);
             self.plan_meal(food, position.length().into(), &is_goal);
         }
     }
@@ -367,14 +367,6 @@ impl CyclePlayer {
             follow_side(streets, kind, is_safe, |streets| vacated(streets) >= pocket_time)
         })
     }
-}
-
-/// Whether there is food at a place on the streets.
-#[inline]
-fn has_food<C: Capacity>(position: &Position<C>, streets: &Streets, index: CellIndex) -> bool {
-    let cell = streets.cell(index);
-    let food = position.food();
-    food.contains(cell) || streets.twin_of(cell).is_some_and(|twin| food.contains(twin))
 }
 
 fn eat_or_move<C: Capacity>(position: &Position<C>) -> Direction {

@@ -3,7 +3,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::streets::{CellIndex, SquareKind, Streets, Time};
+use super::{
+    layout::{CellIndex, SquareKind},
+    streets::{Streets, Time},
+};
 
 const NO_ENTRY: u16 = u16::MAX;
 

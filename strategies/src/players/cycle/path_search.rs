@@ -2,7 +2,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::streets::{CellIndex, SquareKind, Street, Streets, Time};
+use super::{
+    layout::{CellIndex, SquareKind, Street},
+    streets::{Streets, Time},
+};
 
 /// Scratch space for a breadth-first search.
 pub(super) struct PathSearch {

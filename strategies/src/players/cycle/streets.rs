@@ -15,50 +15,13 @@
 
 use alloc::vec::Vec;
 
-use super::layout::{Layout, SPECIAL_SQUARES};
-use crate::grid::Cell;
+use super::layout::{CellIndex, Junction, Layout, SPECIAL_SQUARES, SquareKind, Street};
+use crate::grid::{Bitboard, Capacity, Cell};
 
 /// A number of moves since the start of the game.
 pub(super) type Time = i32;
 /// A time earlier than that of any part of any snake.
 const NEVER: Time = -(1 << 20);
-
-/// A cell's index in row order. The index after the last cell stands for anywhere off the board.
-pub(super) type CellIndex = u16;
-
-/// The two kinds of square. Each of a cell's two exits stays in its square of one kind.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SquareKind {
-    Block,
-    Corner,
-}
-
-impl SquareKind {
-    pub const BOTH: [Self; 2] = [Self::Block, Self::Corner];
-
-    /// This kind and then the other, as an order of preference.
-    pub fn then_other(self) -> [Self; 2] {
-        if self == Self::Block { Self::BOTH } else { [Self::Corner, Self::Block] }
-    }
-}
-
-/// A move from one cell.
-#[derive(Clone, Copy)]
-pub(super) struct Street {
-    pub to: CellIndex,
-    /// The square that the move enters.
-    pub square: u16,
-    /// The cell that precedes `to` on the way round that square.
-    pub before: CellIndex,
-}
-
-/// A cell with its two exits and its two squares.
-pub(super) struct Junction {
-    pub cell: Cell,
-    /// This and `squares` are indexed by [`SquareKind`].
-    pub exits: [Street; 2],
-    pub squares: [u16; 2],
-}
 
 /// A move that has been tried, and what it overwrote.
 struct TriedMove {
@@ -152,6 +115,13 @@ impl Streets {
     #[inline]
     pub fn twin_of(&self, cell: Cell) -> Option<Cell> {
         self.twins.filter(|&[inner, _]| inner == cell).map(|[_, corner]| corner)
+    }
+
+    /// Whether there is `food` at a place on the streets.
+    #[inline]
+    pub fn has_food<C: Capacity>(&self, food: &Bitboard<C>, index: CellIndex) -> bool {
+        let cell = self.cell(index);
+        food.contains(cell) || self.twin_of(cell).is_some_and(|twin| food.contains(twin))
     }
 
     /// The move from the head to a neighbour. If no street leads there, it counts as shutting off a

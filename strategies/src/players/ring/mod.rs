@@ -19,7 +19,7 @@ use crate::{
     tactics::{next_step, padded_grid::PaddedGrid, path_tester::survives},
 };
 use annealing::{Schedule, anneal};
-use objective::{Cost, Objective, Weights};
+use objective::{Cost, Counts, Objective, Weights};
 use route::{Place, Route};
 
 const EFFORT: Parameter =
@@ -95,23 +95,6 @@ struct Settings {
     tail: i64,
     weights: Weights,
     may_splice: bool,
-}
-
-/// What the costs and the schedule depend on. `free` and `foods` leave out what no cycle reaches.
-#[derive(Clone, Copy)]
-struct Counts {
-    open: i64,
-    length: i64,
-    free: i64,
-    foods: i64,
-    moves_left: i64,
-}
-
-impl Counts {
-    /// The typical distance between foods, in hundredths of a move.
-    fn food_spacing(self) -> i64 {
-        (10_000 * self.open / self.foods).isqrt()
-    }
 }
 
 impl<C: Capacity> Player<C> for RingPlayer<C> {

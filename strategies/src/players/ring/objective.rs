@@ -6,10 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::{
-    Counts,
-    route::{BLOCKED, Change, Place, Route},
-};
+use super::route::{BLOCKED, Change, Place, Route};
 use crate::grid::Cell;
 
 /// A number of moves, in hundredths.
@@ -43,6 +40,23 @@ const LANES: usize = 8;
 pub(super) struct Weights {
     pub cover: i64,
     pub shape: i64,
+}
+
+/// What the costs and the schedule depend on. `free` and `foods` leave out what no cycle reaches.
+#[derive(Clone, Copy)]
+pub(super) struct Counts {
+    pub open: i64,
+    pub length: i64,
+    pub free: i64,
+    pub foods: i64,
+    pub moves_left: i64,
+}
+
+impl Counts {
+    /// The typical distance between foods, in hundredths of a move.
+    pub fn food_spacing(self) -> i64 {
+        (10_000 * self.open / self.foods).isqrt()
+    }
 }
 
 /// The terms of the cost, for one position.
