@@ -53,7 +53,6 @@ impl RuleOptions {
             RuleOption::Tail => self.tail.is_some_and(|tail| tail != rules.tail()),
             RuleOption::Hunger => self.hunger.is_some(),
             RuleOption::Score => self.scoring(rules) != rules.scoring(),
-            _ => false,
         }
     }
 

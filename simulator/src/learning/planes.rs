@@ -90,7 +90,7 @@ impl Search {
         plane.fill(if self == Self::Distances { -1 } else { 0 });
         match self {
             Self::Reachable => {
-                for cell in reachable(position.head(), &position.enterable(), position.size()) {
+                for cell in &reachable(position.head(), &position.enterable(), position.size()) {
                     plane[index(cell, canvas)] = 1;
                 }
             }
@@ -108,7 +108,7 @@ impl Search {
             Self::Prisons => {
                 let mut prisons = Prisons::IDLE;
                 prisons.find_for(position);
-                for cell in prisons.inmates() {
+                for cell in prisons.inside() {
                     let size = prisons.around(cell).map_or(0, |prison| prison.size);
                     plane[index(cell, canvas)] = size.cast_signed();
                 }

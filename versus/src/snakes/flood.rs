@@ -33,7 +33,7 @@ pub(super) fn best_moves<const WORDS: usize>(position: &Position, seat: Seat) ->
     };
     let moves = position.open_moves(seat);
     let merits = Direction::ALL.map(|it| moves.contains(it).then(|| merit(it)));
-    moves.that(|it| Some(&merits[it as usize]) == merits.iter().max())
+    moves.filter(|it| Some(&merits[it as usize]) == merits.iter().max())
 }
 
 /// The size of the open area around `start`, and the distance to its nearest food.
