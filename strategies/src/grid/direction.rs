@@ -78,9 +78,6 @@ impl Direction {
 pub struct Directions(u8);
 
 impl Directions {
-    /// The empty set.
-    pub const NONE: Self = Self(0);
-
     /// The set in which bit `n` stands for [`Direction::from_bits`] of `n`.
     #[inline]
     pub(crate) const fn from_mask(mask: u8) -> Self {

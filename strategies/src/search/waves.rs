@@ -20,7 +20,7 @@ use crate::{
 /// let mut waves = Waves::IDLE;
 /// waves.start(position.head(), position.vacant(), position.size());
 /// let nearest = waves.next_goal(position.food(), &mut std::iter::empty()).unwrap();
-/// assert_eq!((nearest, waves.distance()), (Cell::new(3, 0), 4));
+/// assert_eq!(nearest, Cell::new(3, 0));
 ///
 /// let mut path = Path::EMPTY;
 /// waves.trace(nearest, &mut path, |_, steps| steps.first_or_right());
@@ -86,12 +86,6 @@ impl<C: Capacity> Waves<C> {
                 reached => is_at_goal = reached == Reached::Goal,
             }
         }
-    }
-
-    /// The number of steps to the last goal found.
-    #[inline]
-    pub fn distance(&self) -> u16 {
-        self.wave.distance
     }
 
     /// Writes a shortest path from the source to `goal`, walking backwards. Where several steps
