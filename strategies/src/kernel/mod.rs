@@ -36,19 +36,21 @@ trait Kernel<C: Capacity> {
 /// A real closure cannot be generic, so the macro makes it a [`Kernel`].
 macro_rules! kernel {
     (|$($name:ident: $type:ty),*| -> $output:ty $body:block) => {{
-        struct Loop<T>(T);
+        // Each field has a type parameter of its own name. With a tuple, `area` is 3 % slower.
+        #[allow(non_camel_case_types)]
+        struct Loop<$($name),*>($($name),*);
 
-        impl<C: Capacity> $crate::kernel::Kernel<C> for Loop<($($type,)*)> {
+        impl<C: Capacity> $crate::kernel::Kernel<C> for Loop<$($type),*> {
             type Output = $output;
 
             #[inline(always)]
             fn run<B: Block<C::Row>>(self) -> $output {
-                let ($($name,)*) = self.0;
+                let Self($($name),*) = self;
                 $body
             }
         }
 
-        $crate::kernel::dispatch::<C, _>(Loop(($($name,)*)))
+        $crate::kernel::dispatch::<C, _>(Loop($($name),*))
     }};
 }
 use kernel;
