@@ -70,7 +70,7 @@ impl Direction {
 /// let legal = position.legal_moves();
 /// assert!(legal.iter().eq([Direction::Right, Direction::Down]));
 ///
-/// let eating = legal.that(|step| position.food().contains(position.head().step(step)));
+/// let eating = legal.filter(|step| position.food().contains(position.head().step(step)));
 /// assert_eq!(eating.first(), Some(Direction::Down));
 /// # Ok::<(), ParsePositionError>(())
 /// ```
@@ -78,9 +78,6 @@ impl Direction {
 pub struct Directions(u8);
 
 impl Directions {
-    /// The empty set.
-    pub const NONE: Self = Self(0);
-
     /// The set in which bit `n` stands for [`Direction::from_bits`] of `n`.
     #[inline]
     pub(crate) const fn from_mask(mask: u8) -> Self {
@@ -113,10 +110,9 @@ impl Directions {
         )
     }
 
-    /// Filters the set: the members that pass a test.
-    #[doc(alias = "filter")]
+    /// The members that pass a test.
     #[inline]
-    pub fn that(self, mut test: impl FnMut(Direction) -> bool) -> Self {
+    pub fn filter(self, mut test: impl FnMut(Direction) -> bool) -> Self {
         Self::matching(|way| self.contains(way) && test(way))
     }
 
@@ -132,15 +128,13 @@ impl Directions {
         Self(self.0 | other.0)
     }
 
-    /// The intersection: the members that are also in `other`.
-    #[doc(alias = "intersection")]
+    /// The members that are also in `other`.
     #[inline]
-    pub const fn shared_with(self, other: Self) -> Self {
+    pub const fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
     /// The difference: the members that are not in `other`.
-    #[doc(alias = "difference")]
     #[inline]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)

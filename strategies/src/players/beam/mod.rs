@@ -20,9 +20,9 @@ use crate::{
     search::dead_ends,
     tactics::{max_area, next_step, padded_grid::PaddedGrid, path_tester::PathTester},
 };
-use evaluation::{Cost, Weights};
-use food_paths::{FoodPath, FoodPaths};
-use search_node::{Line, MAX_FOODS};
+use evaluation::Weights;
+use food_paths::FoodPaths;
+use search_node::{Cost, FoodPath, Line, MAX_FOODS};
 
 const WIDTH: Parameter = Parameter::number("width", 6, 1..=500, "The lines kept after each meal");
 const DEPTH: Parameter = Parameter::number("depth", 4, 1..=MAX_FOODS as u32, "The meals in a line");
@@ -62,12 +62,11 @@ impl Strategy for Beam {
             .with_parameters(&[WIDTH, DEPTH, FOODS, ROUTE, ACCESS, GAP, SHAPE, COIL, FINALE])
             .only_rules(&[Rules::Marathon])
             .host_only();
-    type Player<C: Capacity> = Lookahead<C>;
+    type Player<C: Capacity> = BeamPlayer<C>;
 }
 
 /// The state of [`Beam`] during a game: its plan, and the scratch space of its search.
-#[doc(alias = "BeamPlayer")]
-pub struct Lookahead<C: Capacity> {
+pub struct BeamPlayer<C: Capacity> {
     plan: Path<C>,
     tester: PathTester<C>,
     grid: PaddedGrid,
@@ -104,7 +103,7 @@ struct Level {
     weights: Weights,
 }
 
-impl<C: Capacity> Player<C> for Lookahead<C> {
+impl<C: Capacity> Player<C> for BeamPlayer<C> {
     const IDLE: Self = Self {
         plan: Path::EMPTY,
         tester: PathTester::IDLE,
@@ -152,7 +151,7 @@ impl<C: Capacity> Player<C> for Lookahead<C> {
     }
 }
 
-impl<C: Capacity> Lookahead<C> {
+impl<C: Capacity> BeamPlayer<C> {
     /// The positions that its searches have played through so far.
     pub fn positions(&self) -> u64 {
         self.positions
