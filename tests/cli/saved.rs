@@ -207,8 +207,8 @@ fn reading_an_empty_lab_creates_nothing() {
 
 #[test]
 fn a_stored_board_file_is_not_decoded_a_second_time() {
-    // In UTF-8, a comment with a NUL in second place looks like UTF-16.
-    let text = "\u{feff};\0 title\n@.\n..\n".encode_utf16().flat_map(u16::to_le_bytes);
+    // In UTF-8, a title with a NUL in second place looks like UTF-16.
+    let text = "\u{feff}a\0 title\n@.\n..\n".encode_utf16().flat_map(u16::to_le_bytes);
     let lab = Lab::new();
     std::fs::write(lab.path().join("boards.txt"), Vec::from_iter(text)).unwrap();
     assert_eq!(lab.records("-s bfs --boards boards.txt"), lab.json_lines("export"));

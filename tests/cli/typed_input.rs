@@ -110,12 +110,42 @@ fn blanks_that_may_be_cells_are_refused() {
 }
 
 #[test]
-fn a_title_needs_a_semicolon() {
-    let run = "run -s bfs --no-save --boards boards.txt";
-    for line in ["My mazes", "classic", "mode: classic", "move limit = 50", "…#…", "0010"] {
-        let lab = |prefix| Lab::with_boards(&format!("\n{prefix}{line}\n@...\n...*"));
-        lab("").assert_says(run, 2, "boards.txt:2: ");
-        assert_eq!(lab("; ").messages(run, 0), "");
+fn a_first_line_that_may_be_a_setting_or_a_row_is_refused() {
+    let settings = [
+        "classic",
+        "Clasic",
+        "mode: classic",
+        "rules classic",
+        "limit: none",
+        "size: big",
+        "Trail level 3",
+        "move limit = 50",
+        "max moves: 5",
+        "start length 3",
+        "refill false",
+        "time limit 5",
+        "wall",
+    ];
+    let rows = ["…#…", "x-x-x", "0010", "oo#oo.o", "____"];
+    let titles = [
+        "Food for thought",
+        "Classic levels",
+        "=== My mazes ===",
+        "My boards, v1.2",
+        "Level 3: the maze",
+        "Author: Ann Lee",
+        "2026-12",
+        "迷路",
+        "; classic",
+    ];
+    for line in settings.into_iter().chain(rows).chain(titles) {
+        let lab = Lab::with_boards(&format!("\n{line}\n@...\n...*"));
+        let run = "run -s bfs --no-save --boards boards.txt";
+        if titles.contains(&line) {
+            assert_eq!(lab.messages(run, 0), "");
+        } else {
+            lab.assert_says(run, 2, "boards.txt:2: ");
+        }
     }
 }
 

@@ -4,10 +4,7 @@ use snakelab_strategies::grid::{
     Bitboard, Cell, Direction, Large, ParsePositionError, Position, Rules,
 };
 
-use super::error::LineError;
-
-/// The character of a body's cell for each direction, in the order r, d, l, u.
-pub(crate) const ARROWS: [char; 4] = ['>', 'v', '<', '^'];
+use super::{ARROWS, LineError};
 
 /// The rows of a grid that has one head, each with its line.
 pub(super) struct Rows<'a>(pub &'a [(usize, String)]);

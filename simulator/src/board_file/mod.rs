@@ -1,21 +1,19 @@
 //! Boards drawn by hand. The format is in `docs/rules.md`.
 
-mod blanks;
+mod ambiguity;
 mod body;
-mod error;
 mod parse;
 mod settings;
-mod stored;
 
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
-use crate::{names::printable, text};
-pub(crate) use body::ARROWS;
-pub use error::BoardFileError;
-use error::LineError;
-pub(crate) use parse::Grid;
-use parse::{content, parse_grids};
-pub(crate) use settings::{GridSettings, MAX_NAME_CHARACTERS};
+use crate::{Layout, names::printable, text};
+use parse::{parse_grids, with_first_setting_marked};
+pub(crate) use settings::GridSettings;
+
+/// The character of a body's cell for each direction, in the order r, d, l, u.
+pub(crate) const ARROWS: [char; 4] = ['>', 'v', '<', '^'];
+pub(crate) const MAX_NAME_CHARACTERS: usize = 200;
 
 /// The boards of a file: at least one.
 #[derive(Clone, Debug)]
@@ -25,8 +23,38 @@ pub struct BoardFile {
     grids: Arc<[Grid]>,
 }
 
+/// One board of a file, with the settings above it.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    /// The line of its first row.
+    pub line: usize,
+    pub settings: GridSettings,
+    pub layout: Arc<Layout>,
+}
+
+/// A board file that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{}: {cause}", printable(file), line.map(|line| format!(":{line}")).unwrap_or_default())]
+pub struct BoardFileError {
+    file: String,
+    line: Option<usize>,
+    cause: String,
+}
+
+struct LineError {
+    line: usize,
+    cause: String,
+}
+
+impl BoardFileError {
+    fn at_line(file: &str, LineError { line, cause }: LineError) -> Self {
+        Self { file: file.to_owned(), line: Some(line), cause }
+    }
+}
+
 impl BoardFile {
     const MAX_BYTES: u64 = 64 << 20;
+    const MAX_BOARDS: usize = 50_000;
 
     /// Reads a file.
     pub fn read(path: &Path) -> Result<Self, BoardFileError> {
@@ -49,31 +77,29 @@ impl BoardFile {
 
     /// Like [`Self::parse`], for content that is decoded already.
     pub fn from_text(name: &str, text: &str) -> Result<Self, BoardFileError> {
-        let grids = blanks::check_blanks(text).and_then(|()| parse_grids(content(text)));
-        Self::new(name, &stored::without_false_title(text), grids)
+        let at_line = |error| BoardFileError::at_line(name, error);
+        ambiguity::check_blanks(text).map_err(at_line)?;
+        let text = with_first_setting_marked(text);
+        let (title, grids) = parse_grids(&text).map_err(at_line)?;
+        if let Some((title, grid)) = title.zip(grids.first()) {
+            ambiguity::check_title(title, grid.layout.size.width.into()).map_err(at_line)?;
+        }
+        Self::new(name, &text, grids)
     }
 
-    /// Reads the [`Self::text`] of a file whose games have been played. What is refused now is read
-    /// as it was then.
+    /// Reads the [`Self::text`] of a file whose games have been played. What is ambiguous in it is not
+    /// refused, but read as it was then.
     pub fn from_stored(name: &str, text: &str) -> Result<Self, BoardFileError> {
-        Self::new(name, text, parse_grids(content(text).skip(stored::has_title(text).into())))
+        let (_, grids) = parse_grids(text).map_err(|error| BoardFileError::at_line(name, error))?;
+        Self::new(name, text, grids)
     }
 
-    fn new(
-        name: &str,
-        text: &str,
-        grids: Result<Vec<Grid>, LineError>,
-    ) -> Result<Self, BoardFileError> {
-        let (line, cause) = match grids {
-            Err(LineError { line, cause }) => (Some(line), cause),
-            Ok(grids) if grids.is_empty() => {
-                (None, "holds no board; draw one in rows of . # @ *".into())
-            }
-            Ok(grids) => {
-                return Ok(Self { name: name.into(), text: text.into(), grids: grids.into() });
-            }
-        };
-        Err(BoardFileError { file: name.to_owned(), line, cause })
+    fn new(name: &str, text: &str, grids: Vec<Grid>) -> Result<Self, BoardFileError> {
+        if grids.is_empty() {
+            let cause = "holds no board; draw one in rows of . # @ *".to_owned();
+            return Err(BoardFileError { file: name.to_owned(), line: None, cause });
+        }
+        Ok(Self { name: name.to_owned(), text: text.into(), grids: grids.into() })
     }
 
     /// The name by which messages call the file.

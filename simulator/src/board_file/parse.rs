@@ -1,43 +1,33 @@
 //! From the text of a board file to its grids.
 
-use std::sync::Arc;
+use std::{borrow::Cow, collections::HashSet};
 
 use snakelab_strategies::grid::{Bitboard, Cell, Rules, Size};
 
-use super::{
-    body::Rows,
-    error::LineError,
-    settings::{self, GridSettings},
-};
-use crate::{Food, Layout, Settings, Span, text};
+use super::{BoardFile, Grid, GridSettings, LineError, body::Rows, settings};
+use crate::{Food, Layout, Settings, Span, names, text};
 
 pub(super) const CELLS: [char; 9] = ['.', '#', '@', '*', '>', 'v', 'V', '<', '^'];
-const MAX_BOARDS: usize = 50_000;
+/// The cells and settings by which a first line is told from a title. They must not change, since
+/// saved runs hold files with titles.
+const NOT_IN_A_TITLE: ([char; 4], [&str; 3]) = (['.', '#', '@', '*'], ["name", "rules", "level"]);
 
-/// One board of a file, with the settings above it.
-#[derive(Clone, Debug)]
-pub(crate) struct Grid {
-    /// The line of its first row.
-    pub line: usize,
-    pub settings: GridSettings,
-    pub layout: Arc<Layout>,
-}
+/// A file's title, with its line.
+pub(super) type Title<'a> = (usize, &'a str);
 
-/// The lines that are no comments, with their numbers, from the first that is not blank.
-pub(super) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// The title, if there is one, and the grids.
+pub(super) fn parse_grids(text: &str) -> Result<(Option<Title<'_>>, Vec<Grid>), LineError> {
     let numbered = (1..).zip(text::trimmed_lines(text)).filter(|(_, text)| !text.starts_with(';'));
-    numbered.skip_while(|(_, text)| text.is_empty())
-}
+    let mut lines = numbered.skip_while(|(_, text)| text.is_empty()).peekable();
+    let next_text = lines.clone().nth(1).map_or("", |(_, text)| text);
+    let title = lines.next_if(|(_, text)| is_title(text, next_text));
 
-pub(super) fn parse_grids<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
-) -> Result<Vec<Grid>, LineError> {
     let (mut grids, mut partial) = (Vec::new(), PartialGrid::default());
     for (line, text) in lines.chain([(0, "")]) {
         let setting = as_setting(text);
         if (text.is_empty() || setting.is_some()) && !partial.rows.is_empty() {
-            if grids.len() == MAX_BOARDS {
-                let cause = format!("a file may hold at most {MAX_BOARDS} boards");
+            if grids.len() == BoardFile::MAX_BOARDS {
+                let cause = format!("a file may hold at most {} boards", BoardFile::MAX_BOARDS);
                 return Err(LineError { line: partial.line, cause });
             }
             grids.push(std::mem::take(&mut partial).finish()?);
@@ -49,14 +39,32 @@ pub(super) fn parse_grids<'a>(
         }
         .map_err(|cause| LineError { line, cause })?;
     }
-    match partial.line {
-        0 => Ok(grids),
-        line => Err(LineError { line, cause: "no board follows this setting".to_owned() }),
+    if partial.line > 0 {
+        return Err(LineError {
+            line: partial.line,
+            cause: "no board follows this setting".to_owned(),
+        });
+    }
+    Ok((title, grids))
+}
+
+/// The text with `=` in place of the `:` of a valid setting that would be taken for the title.
+pub(super) fn with_first_setting_marked(text: &str) -> Cow<'_, str> {
+    let first = text::trimmed_lines(text).find(|line| !line.is_empty() && !line.starts_with(';'));
+    let is_valid = |(key, value)| {
+        settings::key(key).and_then(|key| GridSettings::default().set(key, value)).is_ok()
+    };
+    match first.filter(|line| is_title(line, "") && as_setting(line).is_some_and(is_valid)) {
+        Some(line) => {
+            let (before, after) = text.split_at(line.as_ptr().addr() - text.as_ptr().addr());
+            format!("{before}{}", after.replacen(':', "=", 1)).into()
+        }
+        None => text.into(),
     }
 }
 
 /// The key and value of `key = value` or `key: value`, where the key is one word or a known one.
-pub(super) fn as_setting(text: &str) -> Option<(&str, &str)> {
+fn as_setting(text: &str) -> Option<(&str, &str)> {
     let (key, value) = text.split_once(['=', ':'])?;
     let key = key.trim();
     let is_word = !key.is_empty() && key.chars().all(char::is_alphabetic);
@@ -64,10 +72,27 @@ pub(super) fn as_setting(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The cells of a row: spaces between them, and a comment after them, do not count.
-pub(super) fn cells(row: &str) -> impl Iterator<Item = char> {
+pub(super) fn cells(row: &str) -> impl Iterator<Item = char> + Clone {
     row.chars()
         .take_while(|&character| character != ';')
         .filter(|character| !character.is_whitespace())
+}
+
+/// Whether a file's first line can be taken neither for a setting nor for a row, mistyped or not.
+fn is_title(text: &str, next_text: &str) -> bool {
+    let (plain_cells, keys) = NOT_IN_A_TITLE;
+    if let Some((key, _)) = as_setting(text) {
+        return !text.contains('=') && names::nearest(key, &keys).is_none();
+    }
+    let (length, cell_characters) = (
+        cells(text).count(),
+        cells(text).filter(|character| plain_cells.contains(character)).count(),
+    );
+    let fits_grid = as_setting(next_text).is_none() && length == cells(next_text).count();
+    let letters: HashSet<char> =
+        cells(text).filter(|character| character.is_alphabetic()).collect();
+    // A row typed with other signs, such as `xoox`, has too few different letters to be a word.
+    if fits_grid { cell_characters == 0 && letters.len() > 2 } else { 2 * cell_characters < length }
 }
 
 /// A board as far as it has been read.
@@ -99,7 +124,7 @@ impl PartialGrid {
         {
             let (character, number) = (character.escape_debug(), x + 1);
             return Err(format!(
-                "cell {number} is `{character}`, but a row holds only . # @ * and a body in > v < ^ (a setting has `=`, and a title or a comment starts with `;`)"
+                "cell {number} is `{character}`, but a row holds only . # @ * and a body in > v < ^ (a setting has `=`, and a comment starts with `;`)"
             ));
         }
         let width = cells(row).count();

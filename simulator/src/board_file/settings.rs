@@ -2,6 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
+use super::MAX_NAME_CHARACTERS;
 use crate::{
     Seed, Settings, Span,
     names::{self, excerpt},
@@ -9,8 +10,7 @@ use crate::{
     settings::allowed,
 };
 
-pub(crate) const MAX_NAME_CHARACTERS: usize = 200;
-const KEYS: [&str; 13] = [
+pub(super) const KEYS: [&str; 13] = [
     "name",
     "rules",
     "level",

@@ -61,7 +61,8 @@ fn a_file_as_people_save_it_gives_the_same_boards() {
         CLEAN.replace(".@.*.\n", "; a comment\n.@.*. ; and another\n").into(),
         CLEAN.trim_end().into(),
         format!("\u{feff}{CLEAN}").into(),
-        format!("\n; My boards, v1.2\n{CLEAN}").into(),
+        format!("\nMy boards, v1.2\n{CLEAN}").into(),
+        format!("# Boards: December\n\n{CLEAN}").into(),
         [b"; caf\xe9\n", CLEAN.as_bytes()].concat(),
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
@@ -70,6 +71,7 @@ fn a_file_as_people_save_it_gives_the_same_boards() {
     for variant in variants {
         assert_eq!(boards(&variant), boards(CLEAN), "{}", String::from_utf8_lossy(&variant));
     }
+    assert_eq!(boards("Mazes\n..#..\n.@.*."), boards("..#..\n.@.*."));
 }
 
 #[test]
@@ -97,8 +99,6 @@ fn each_mistake_is_named_with_its_line() {
         ("..x..\n.@...\n.....", "boards.txt:1: cell 3 is `x`"),
         ("xooxo\n.@...\n.....", "boards.txt:1: cell 1 is `x`"),
         ("..x.\n.@...\n.....", "boards.txt:1: cell 3 is `x`"),
-        ("My mazes\n@.\n..", "boards.txt:1: cell 1 is `M`"),
-        ("Author: Ann\n@.\n..", "boards.txt:1: unknown setting `Author`"),
         ("...\n.@.\n.o.", "boards.txt:3: cell 2 is `o`"),
         ("...\n.@.\n....", "boards.txt:3: this row has 4 cells, but the one on line 1 has 3"),
         ("...\n.@.\n\n...\n...", "boards.txt:4: this board has no head"),

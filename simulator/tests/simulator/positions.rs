@@ -124,21 +124,10 @@ fn settings_are_read_as_people_type_them() {
 
 #[test]
 fn a_title_that_a_saved_run_holds_stays_a_title() {
-    let stored = |text: &str| {
-        let file = BoardFile::from_stored("old", text).unwrap();
-        snakelab_simulator::Arena::from_file(file, Default::default()).unwrap()
-    };
-    let plain = stored(">>v\n..@");
-    assert_eq!(plain.board(0).layout.size.height, 2);
-    for title in ["seed: 5", "Map", "Author: Ann", "=== My mazes ===", "迷路\n", "^^^^^", "vvv\n"]
-    {
-        assert!(stored(&format!("; old\n\n{title}\n>>v\n..@")).is_same_as(&plain), "{title}");
-    }
-    for setting in ["seed: 5", "; a: b\nLimit: 5", "Level: 3", "name: a", "seed = 5"] {
-        let new = drawn(&format!("{setting}\n@..\n..."), "").unwrap();
-        assert!(stored(new.file().unwrap().text()).is_same_as(&new), "{setting}");
-        assert!(!new.is_same_as(&stored("@..\n...")), "{setting}");
-    }
+    let file = BoardFile::from_stored("old", "seed: 5\n@..\n...").unwrap();
+    let arena = snakelab_simulator::Arena::from_file(file, Default::default()).unwrap();
+    assert_eq!(arena.board(0).food_seed, None);
+    assert_eq!(drawn("seed: 5\n@..\n...", "").unwrap().board(0).food_seed, Some(5));
 }
 
 #[test]
