@@ -7,7 +7,7 @@ use snakelab_versus::Settings;
 
 use crate::{
     Described, Report, ReportError, details,
-    format::{self, NAME_COLUMNS, counted, grouped},
+    format::{self, NAME_COLUMNS, grouped},
     page,
     positions::positions,
     ranking::{self, MAX_FOR_ALL_PAIRS},

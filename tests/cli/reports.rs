@@ -160,7 +160,7 @@ fn long_names_stay_apart_in_every_chart_and_table() {
         "run --games 3 --bot '{}=yes r' --bot '{}=yes d' -s bfs",
         names[0], names[1]
     ));
-    let are_apart = |text: &str| text.contains("a1z") && text.contains("a2z");
+    let are_apart = |text: &str| text.contains("z(1)") && text.contains("z(2)");
     for chart in ["ranking", "leads", "endings", "speed", "why", "survival"] {
         assert!(
             are_apart(&lab.read(&format!("snakelab-results/reports/1/{chart}.svg"))),

@@ -133,7 +133,7 @@ impl Request {
             self.seat_saved_players(lab, &mut plan, saved::seeds_of(lab, &saved)?)?;
         }
         if let Some(lab) = lab.as_ref().filter(|_| !self.is_comparison) {
-            for (repeat, same) in lab.remove_repeats(&mut plan)? {
+            for (repeat, same) in lab.remove_repeats(&mut plan).map_err(RunError::Lab)? {
                 log::warn!("{} is the same player as {same}, so it is entered once", repeat.name);
             }
         }
