@@ -39,7 +39,10 @@ fn records_have_the_documented_fields_and_come_by_seed_and_rotation() {
         [9, "random", "flood"]
     ]);
     assert_eq!(Value::from_iter(order), expected);
-    assert_eq!(keys(&lab.json_lines("versus random --games 1 --no-save")[0]), fields);
+    assert_eq!(
+        keys(&lab.json_lines("versus random --games 1 --no-save")[0]),
+        format!("{fields} rotation")
+    );
     let csv = lab.output("versus random --games 1 --snakes 1 --no-save --format csv");
     assert!(csv.contains(",winner,seat0_name,seat0_turns,") && csv.contains(",,random,"), "{csv}");
     assert_eq!(lab.path().read_dir().unwrap().count(), 0);

@@ -1,8 +1,8 @@
 //! `bfs`: the baseline, which goes straight to the nearest food.
 
 use crate::{
-    About, Parameter, Strategy,
-    grid::{Bitboard, Capacity, Path, Position, RuleOption},
+    About, Arguments, Parameter, Player, Strategy,
+    grid::{Bitboard, Capacity, Direction, Path, Position, RuleOption},
     search::Waves,
     tactics::greedy::{self, GreedyPlayer, PathFinder},
 };
@@ -17,11 +17,27 @@ impl Strategy for Bfs {
         .with_options(RuleOption::ALL)
         .with_parameters(&PARAMETERS)
         .by_default();
-    type Player<C: Capacity> = GreedyPlayer<C, Nearest<C>>;
+    type Player<C: Capacity> = BfsPlayer<C>;
+}
+
+/// The state of [`Bfs`].
+pub struct BfsPlayer<C: Capacity>(GreedyPlayer<C, Nearest<C>>);
+
+impl<C: Capacity> Player<C> for BfsPlayer<C> {
+    const IDLE: Self = Self(GreedyPlayer::IDLE);
+
+    fn prepare(&mut self, arguments: &Arguments, start: &Position<C>) {
+        self.0.prepare(arguments, start);
+    }
+
+    #[inline]
+    fn choose(&mut self, position: &Position<C>) -> Direction {
+        self.0.choose(position)
+    }
 }
 
 /// Finds foods by their shortest paths, the nearest first.
-pub struct Nearest<C: Capacity> {
+struct Nearest<C: Capacity> {
     waves: Waves<C>,
     unfound: Bitboard<C>,
 }

@@ -2,8 +2,8 @@
 //! leave.
 
 use crate::{
-    About, Parameter, Strategy,
-    grid::{Capacity, Path, Position, RuleOption},
+    About, Arguments, Parameter, Player, Strategy,
+    grid::{Capacity, Direction, Path, Position, RuleOption},
     search::BestFirst,
     tactics::greedy::{self, GreedyPlayer, PathFinder},
 };
@@ -19,7 +19,23 @@ impl Strategy for Pfs {
             .with_options(RuleOption::ALL)
             .with_parameters(&PARAMETERS)
             .by_default();
-    type Player<C: Capacity> = GreedyPlayer<C, BestFirst<C>>;
+    type Player<C: Capacity> = PfsPlayer<C>;
+}
+
+/// The state of [`Pfs`].
+pub struct PfsPlayer<C: Capacity>(GreedyPlayer<C, BestFirst<C>>);
+
+impl<C: Capacity> Player<C> for PfsPlayer<C> {
+    const IDLE: Self = Self(GreedyPlayer::IDLE);
+
+    fn prepare(&mut self, arguments: &Arguments, start: &Position<C>) {
+        self.0.prepare(arguments, start);
+    }
+
+    #[inline]
+    fn choose(&mut self, position: &Position<C>) -> Direction {
+        self.0.choose(position)
+    }
 }
 
 impl<C: Capacity> PathFinder<C> for BestFirst<C> {

@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 
 use super::{max_area, next_step};
 use crate::{
-    Arguments, Parameter, Player,
+    Arguments, Parameter,
     grid::{Bitboard, Capacity, Direction, Path, Position},
     search::{dead_ends, reachable},
 };
@@ -28,7 +28,7 @@ pub(crate) const fn parameters(is_on_by_default: bool) -> [Parameter; 3] {
 }
 
 /// Finds one path to each food that can be reached around the body as it stands.
-pub trait PathFinder<C: Capacity> {
+pub(crate) trait PathFinder<C: Capacity> {
     const IDLE: Self;
     /// Whether an unranked player takes the first path found. Otherwise it takes the path with most
     /// food, and among those the shortest.
@@ -40,7 +40,7 @@ pub trait PathFinder<C: Capacity> {
 }
 
 /// Plans one meal at a time, with no check that the snake survives it.
-pub struct GreedyPlayer<C: Capacity, F> {
+pub(crate) struct GreedyPlayer<C: Capacity, F> {
     finder: F,
     plan: Path<C>,
     candidate: Path<C>,
@@ -61,8 +61,8 @@ struct Rank {
     steps: Reverse<u16>,
 }
 
-impl<C: Capacity, F: PathFinder<C>> Player<C> for GreedyPlayer<C, F> {
-    const IDLE: Self = Self {
+impl<C: Capacity, F: PathFinder<C>> GreedyPlayer<C, F> {
+    pub const IDLE: Self = Self {
         finder: F::IDLE,
         plan: Path::EMPTY,
         candidate: Path::EMPTY,
@@ -73,7 +73,7 @@ impl<C: Capacity, F: PathFinder<C>> Player<C> for GreedyPlayer<C, F> {
         roam: false,
     };
 
-    fn prepare(&mut self, arguments: &Arguments, start: &Position<C>) {
+    pub fn prepare(&mut self, arguments: &Arguments, start: &Position<C>) {
         let [rank, roam, targets] = const { &parameters(false) };
         self.dead_ends = dead_ends(start.open());
         self.targets = arguments.get(targets);
@@ -82,12 +82,10 @@ impl<C: Capacity, F: PathFinder<C>> Player<C> for GreedyPlayer<C, F> {
     }
 
     #[inline]
-    fn choose(&mut self, position: &Position<C>) -> Direction {
+    pub fn choose(&mut self, position: &Position<C>) -> Direction {
         next_step(&mut self.plan, position).unwrap_or_else(|| self.replan(position))
     }
-}
 
-impl<C: Capacity, F: PathFinder<C>> GreedyPlayer<C, F> {
     fn replan(&mut self, position: &Position<C>) -> Direction {
         self.plan.restart(position.head());
         if position.food_count() > 0 {
