@@ -110,7 +110,7 @@ pub struct Record {
     pub end: End,
     /// What a bot that lost by its own fault did. It is for a message, and is not saved.
     pub complaint: Option<Arc<str>>,
-    /// The whole game, with [`Detail::Replay`].
+    /// The whole game, with [`Detail::Replay`](crate::Detail::Replay).
     pub replay: Option<Replay>,
 }
 
