@@ -54,8 +54,14 @@ impl Seeds {
     }
 
     /// The seed that has `index` others below it.
-    pub(crate) fn nth(&self, index: u64) -> Option<Seed> {
-        self.0.iter().cloned().flatten().nth(index.try_into().ok()?)
+    pub(crate) fn nth(&self, mut index: u64) -> Option<Seed> {
+        for range in &self.0 {
+            match index.checked_sub(range.end() - range.start() + 1) {
+                Some(rest) => index = rest,
+                None => return Some(range.start() + index),
+            }
+        }
+        None
     }
 
     /// Each seed.

@@ -50,8 +50,8 @@ impl Differences {
         if widest.len() == KEPT {
             self.others.add(widest.remove(KEPT - 1));
         }
-        // A run can have half a million pairs, so no list may have room to spare.
-        widest.reserve_exact(1);
+        // A run can have half a million pairs, so no list may have room for more than it keeps.
+        widest.reserve_exact(KEPT - widest.len());
         widest.insert(widest.partition_point(|known| known.abs() >= value.abs()), value);
     }
 

@@ -57,13 +57,11 @@ impl Scores {
     /// Every two players, with the earlier one as `a`.
     pub fn pairs(&self, names: &[&str]) -> Vec<Pair> {
         let all = Vec::from_iter(pairs(self.players));
-        let totals = |index: usize| self.totals(index, all[index]);
-        let judged = self.test.judge(all.len(), |index| totals(index).into_owned().differences);
-        let pair = |(index, judgement): (usize, _)| {
-            let (a, b) = all[index];
-            totals(index).to_pair([names[a], names[b]], judgement, self.better)
-        };
-        judged.into_iter().enumerate().map(pair).collect()
+        let judged = self.test.judge(all.len(), |index| self.totals(index, all[index]));
+        let pairs = judged.zip(&all).map(|((totals, judgement), &(a, b))| {
+            totals.to_pair([names[a], names[b]], judgement, self.better)
+        });
+        pairs.collect()
     }
 
     /// The totals of the one of [`pairs`] that has this index.

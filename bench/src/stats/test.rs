@@ -6,7 +6,7 @@ use std::borrow::Borrow;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ALPHA, Better, Differences, Evidence, Interval, Sample, Verdict,
+    ALPHA, Better, Differences, Evidence, Interval, PairTotals, Sample, Verdict,
     confidence_sequence::ConfidenceSequence, sample::holm,
 };
 
@@ -106,35 +106,37 @@ impl PairedTest {
     }
 
     /// Judges `count` pairs that have played the same seeds, with Holm's correction for their number.
-    pub fn judge<D: Borrow<Differences>>(
+    /// Each pair is asked for twice, so that they need not all be in memory, and comes back with its judgement.
+    pub fn judge<T: Borrow<PairTotals>>(
         &self,
         count: usize,
-        pair: impl Fn(usize) -> D,
-    ) -> Vec<Judgement> {
+        pair: impl Fn(usize) -> T,
+    ) -> impl Iterator<Item = (T, Judgement)> {
         // Every pair has as many seeds, so the slow search for Student's t is made once.
-        let critical_value = (count > 0).then(|| self.critical_value(pair(0).borrow().sample()));
-        let tests = Vec::from_iter((0..count).map(|index| {
-            let differences = pair(index);
-            let evidence = self.evidence_with(differences.borrow(), critical_value.flatten());
-            (evidence, differences.borrow().sample().mean())
-        }));
-        let adjusted = holm(&Vec::from_iter(tests.iter().map(|(evidence, _)| evidence.p)));
+        let first = (count > 0).then(|| pair(0));
+        let critical_value =
+            first.and_then(|it| self.critical_value(it.borrow().differences.sample()));
+        let test = |index| self.evidence_with(&pair(index).borrow().differences, critical_value);
+        let tests = Vec::from_iter((0..count).map(test));
+        let adjusted = holm(&Vec::from_iter(tests.iter().map(|evidence| evidence.p)));
         let is_decided = |p: Option<f64>| p.is_some_and(|p| p < ALPHA);
         // The seeds to decide aim at the significance level that Holm's method sets for the next pair.
         let level = ALPHA / adjusted.iter().filter(|&&p| !is_decided(p)).count() as f64;
-        let judge = |(index, (Evidence { p, ci95 }, mean)): (usize, _)| {
+        tests.into_iter().zip(adjusted).enumerate().map(move |(index, (evidence, p_adjusted))| {
+            let (totals, Evidence { p, ci95 }) = (pair(index), evidence);
+            let differences = &totals.borrow().differences;
             let verdict = match self.rule.is_sequential() {
-                true => self.stopping_verdict(pair(index).borrow()),
-                false => self.verdict(Evidence { p: adjusted[index], ci95 }, mean),
+                true => self.stopping_verdict(differences),
+                false => {
+                    self.verdict(Evidence { p: p_adjusted, ci95 }, differences.sample().mean())
+                }
             };
             let verdict = verdict.unwrap_or(Verdict::Undecided);
-            let seeds_to_decide = match verdict {
-                Verdict::Undecided => self.seeds_to_decide(pair(index).borrow(), level),
-                _ => None,
-            };
-            Judgement { p, p_adjusted: adjusted[index], ci95, verdict, seeds_to_decide }
-        };
-        tests.into_iter().enumerate().map(judge).collect()
+            let is_open = verdict == Verdict::Undecided;
+            let seeds_to_decide =
+                is_open.then(|| self.seeds_to_decide(differences, level)).flatten();
+            (totals, Judgement { p, p_adjusted, ci95, verdict, seeds_to_decide })
+        })
     }
 
     /// However alike bounded differences came out, a share of others may have gone unseen, and those

@@ -124,17 +124,17 @@ fn first_games(
         let players = Vec::from_iter((0..names.len()).filter(|&it| own.contains(&names[it])));
         let (mut games, mut bytes) = (Vec::new(), 0);
         let keys = (0, 0)..=plan.keys().take(MAX_SEARCHED_GAMES).last().unwrap_or_default();
-        group.lab.for_each_game_in(run, keys, Detail::Replay, |_, record| {
-            if games.len() < MAX_GAMES.div_ceil(group.runs.len())
-                && bytes < room / group.runs.len()
-                && let Some(&player) = players.iter().find(|&&it| is_wanted(&record, it))
-            {
+        // The error without a cause ends the reading once the page is full.
+        let read = group.lab.for_each_game_in(run, keys, Detail::Replay, |_, record| {
+            if let Some(&player) = players.iter().find(|&&it| is_wanted(&record, it)) {
                 let game = Game::new(&plan, Some((group.lab, run.id)), &record, player, palette);
                 bytes += script_json(&game).len();
                 games.extend(game);
             }
-            Ok::<_, LabError>(())
-        })?;
+            let runs = group.runs.len();
+            if games.len() * runs < MAX_GAMES && bytes * runs < room { Ok(()) } else { Err(None) }
+        });
+        read.or_else(|error: Option<LabError>| error.map_or(Ok(()), Err))?;
         all.append(&mut games);
     }
     Ok(all)

@@ -95,8 +95,9 @@ pub(super) fn as_score(Interval(low, high): Interval) -> Interval {
 
 /// The result of each pair, from the names and the meetings of its players.
 pub(super) fn judge(test: &PairedTest, all: &[([&str; 2], &Meetings)]) -> Vec<Pair> {
-    let [judged, bounds @ ..] =
-        [0, 1, 2].map(|kind| test.judge(all.len(), |index| &all[index].1.leads[kind].differences));
+    let [judged, bounds @ ..] = [0, 1, 2].map(|kind| {
+        Vec::from_iter(test.judge(all.len(), |index| &all[index].1.leads[kind]).map(|it| it.1))
+    });
     let pair = |(index, &([a, b], meetings)): (usize, &([&str; 2], &Meetings))| {
         let (judgement, [wins, draws, losses]) = (judged[index], meetings.results);
         let [mean, best, worst] =
