@@ -55,8 +55,8 @@ pub struct OutputOptions {
     /// Add the board and every move to each record
     #[arg(long)]
     replays: bool,
-    /// Add quantiles and the seeds with the largest differences to the table, and for solo games
-    /// the endings and the results by the kind of board
+    /// Print all that the table leaves out in order to fit: columns, pairs, quantiles, endings, the
+    /// results by the kind of board, and the seeds with the largest differences
     #[arg(long)]
     details: bool,
 }
@@ -88,7 +88,7 @@ impl OutputOptions {
 /// Standard output, in the format that was asked for.
 pub struct Output {
     format: Format,
-    details: bool,
+    pub details: bool,
     is_verdict: bool,
     pub extras: Extras,
     records: Option<Items<BufWriter<Stdout>>>,
@@ -105,9 +105,9 @@ impl Output {
         self.has_records() && io::stdout().is_terminal()
     }
 
-    /// Whether it is a run's table, which remarks may follow.
-    pub fn is_ranking(&self) -> bool {
-        self.format == Format::Table && !self.is_verdict
+    /// Whether it is for people, so that hints may follow.
+    pub fn is_table(&self) -> bool {
+        self.format == Format::Table
     }
 
     pub fn has_records(&self) -> bool {
@@ -127,18 +127,14 @@ impl Output {
 
     /// Ends the records, or else prints the summary.
     pub fn finish<C: Reported>(self, summary: Option<&C::Summary>) -> anyhow::Result<()> {
-        let table = |summary, mut text: String| {
-            text.extend(self.details.then(|| C::details(summary)));
-            text
-        };
         let printed = match (self.records, summary) {
             (Some(records), _) => records.finish().map(drop),
             (None, Some(it)) if self.is_verdict => self
                 .format
                 .for_one()
-                .print(&[C::comparison(it)], || table(it, C::comparison_text(it))),
+                .print(&[C::comparison(it)], || C::comparison_text(it, self.details)),
             (None, Some(it)) if self.format == Format::Json => print_json(it),
-            (None, Some(it)) => io::stdout().write_all(table(it, C::text(it)).as_bytes()),
+            (None, Some(it)) => io::stdout().write_all(C::text(it, self.details).as_bytes()),
             (None, None) => Ok(()),
         };
         summary.and_then(C::warning).inspect(|warning| log::warn!("{warning}"));

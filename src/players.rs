@@ -1,6 +1,6 @@
 //! The arguments that name players, and say how bots are run.
 
-use std::{path::PathBuf, time::Duration};
+use std::{cell::LazyCell, path::PathBuf, time::Duration};
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use snakelab_bench::{
@@ -16,8 +16,8 @@ use crate::game::{GameOptions, MatchOptions};
 
 #[derive(Args)]
 struct Flags {
-    /// A strategy, a bot's command, a Battlesnake's URL, or RUN/NAME for the games of a saved run.
-    /// RUN alone will do if it has one player
+    /// A strategy, a bot's command, a Battlesnake's URL, or RUN/NAME for a player of a saved run.
+    /// RUN alone will do if it has one new player
     #[arg(value_name = "PLAYER")]
     players: Vec<String>,
     /// One of `snakelab strategies`, or RUN/NAME. Each use enters a player, and so does each value
@@ -38,6 +38,9 @@ struct Flags {
     /// Put each value in place of {KEY} in a bot's command, and enter a bot for each, as in depth=1,3-5
     #[arg(long, value_name = "KEY=A,B,…", help_heading = "Bots")]
     param: Vec<Param>,
+    /// A file or folder that belongs to a bot's version, beyond what its command names, the scripts beside those, and what git tracks
+    #[arg(long, value_name = "PATH", help_heading = "Bots")]
+    keep: Vec<PathBuf>,
     /// In solo games, keep one process of a bot for each thread. It gets `end END SCORE` after a game, and then the next
     #[arg(long, help_heading = "Bots")]
     reuse: bool,
@@ -71,10 +74,8 @@ impl Players {
             return Settings::KIND.into();
         }
         // Whatever is wrong with the lab is reported when the player is looked up.
-        let saved_kind = |text: &str| {
-            let lab = Lab::open(&lab.lab).ok()?;
-            lab.kind(lab.readings(text).ok()?.first()?.0).ok()
-        };
+        let opened = LazyCell::new(|| Lab::open(&lab.lab).ok());
+        let saved_kind = |text: &str| opened.as_ref()?.kind_of(text).ok();
         let is_builtin =
             |name| catalog.enter(&[name]).is_ok() || Settings::variants(&(), name).is_ok();
         let kind = self.0.players.iter().find_map(|wanted| match wanted {
@@ -100,6 +101,7 @@ impl FromArgMatches for Players {
             url,
             against,
             param,
+            keep,
             reuse,
             logs,
             time_limit,
@@ -117,7 +119,15 @@ impl FromArgMatches for Players {
         Ok(Self(Request {
             players: all.into_iter().map(|(_, wanted)| wanted).collect(),
             opponents: against.into_iter().map(Wanted::Plain).collect(),
-            bots: BotSettings { params: param, reuse, logs, time_limit, start_time, exit_time },
+            bots: BotSettings {
+                params: param,
+                keep,
+                reuse,
+                logs,
+                time_limit,
+                start_time,
+                exit_time,
+            },
             ..Request::default()
         }))
     }

@@ -10,7 +10,7 @@ use std::{
 use serde::Serialize;
 
 use crate::{
-    Detail, GameKey, Lab, LabError, Mean, Plan, RunError, RunId, Seed, Threads,
+    Detail, GameKey, Lab, LabError, Lead, Mean, Plan, RunError, RunId, Seed, Threads,
     export::{Extras, Items},
     store::{Rows, StoredSettings},
 };
@@ -21,11 +21,9 @@ use crate::{
 pub trait Contest: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The name under which a lab keeps its runs.
     const KIND: &str;
-    /// Whether a bot runs from the first game to the last, so that later changes to its files do not matter.
-    const STARTS_BOTS_ONCE: bool = false;
 
     /// What turns the names in a plan into players.
-    type Roster;
+    type Roster: Clone + Send + Sync + 'static;
     /// The players of a plan, ready to play on any thread.
     type Players: Send + Sync + 'static;
     /// A finished game.
@@ -46,7 +44,7 @@ pub trait Contest: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// The inverse of [`Self::to_stored`].
     fn from_stored(stored: StoredSettings) -> Result<Self, Box<dyn Error>>;
 
-    /// Makes the players ready, but for the saved ones. This may lower the number of threads.
+    /// Makes the players ready, but for those of [`Source::Saved`](crate::Source::Saved). This may lower the number of threads.
     fn start(
         plan: &Plan<Self>,
         roster: &Self::Roster,
@@ -85,6 +83,11 @@ pub trait Contest: Clone + Debug + PartialEq + Send + Sync + 'static {
         true
     }
 
+    /// The version that a player's server has announced.
+    fn announced(_players: &Self::Players, _player: usize) -> Option<String> {
+        None
+    }
+
     /// Ends the players' processes, although threads that are still in a game may hold them.
     fn stop(_players: &Self::Players) {}
 
@@ -112,6 +115,11 @@ pub trait Tally<C: Contest> {
 
     /// Adds all games of a seed, in the order of the seatings. This says whether the run can stop.
     fn add(&mut self, seed: Seed, games: &[C::Record]) -> bool;
+
+    /// How far the first player is ahead of the second so far.
+    fn lead(&self) -> Option<Lead> {
+        None
+    }
 
     /// The summary of at least one seed. The plan's seeds end where the run has stopped.
     fn summary(self, plan: &Plan<C>) -> C::Summary;

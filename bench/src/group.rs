@@ -1,10 +1,10 @@
 //! Saved runs on the same boards, taken as one.
 
-use snakelab_common::MAX_PLAYERS;
+use snakelab_common::{MAX_PLAYERS, names};
 
 use crate::{
     Contest, Detail, Lab, LabError, Plan, PlayerSpec, Run, RunError, RunId, SavedRun, Seed, Source,
-    Threads, request::Selection, run::copies,
+    StoppingRule, Threads, request::Selection, run::Copies,
 };
 
 /// One saved run, or several whose players can be paired by seed, with their statistics.
@@ -24,7 +24,7 @@ pub struct RunGroup<'a, C: Contest> {
 impl<'a, C: Contest> RunGroup<'a, C> {
     /// The group of one run, whose summary the caller has already.
     pub fn of_run(lab: &'a Lab, run: SavedRun<C>, summary: C::Summary) -> Self {
-        let players = (0..run.plan.players.len()).map(|it| under_own_name(&run, it)).collect();
+        let players = (0..run.plan.players.len()).map(|it| run.own_saved_player(it)).collect();
         Self { lab, runs: vec![run], summary, players, repeats: Vec::new() }
     }
 
@@ -55,14 +55,13 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         roster: &C::Roster,
     ) -> Result<Self, RunError> {
         let Selection { run, players } = &group[0];
-        let has_copies = run.plan.players.iter().any(PlayerSpec::is_saved);
-        let is_plain = group.len() == 1 && players.len() == run.plan.players.len() && !has_copies;
+        let is_plain = group.len() == 1 && players.len() == run.plan.players.len();
         let plan = if is_plain { None } else { joint_plan(lab, &group)? };
         let Some(mut plan) = plan else {
             let summary = lab.summarise(run, Detail::Outcome, |_| Ok(()))?;
             return Ok(Self::of_run(lab, run.clone(), summary));
         };
-        let repeats = lab.remove_repeats(&mut plan)?;
+        let repeats = remove_repeats(lab, &group, &mut plan)?;
         let players = plan.players.clone();
         let summary =
             Run::start(plan, roster, Some(lab), Threads::default())?.play(|_, _| Ok(()))?;
@@ -77,10 +76,11 @@ impl<'a, C: Contest> RunGroup<'a, C> {
 
     /// The name that the summary has for a player of a run, if it has that player.
     pub fn name_of(&self, run: RunId, player: usize) -> Option<&str> {
-        let source = Source::Saved(run, player);
-        let own = self.players.iter().find(|it| it.source == source).map(|it| &it.name);
-        own.or(self.repeats.iter().find(|it| it.0.source == source).map(|it| &it.1))
-            .map(String::as_str)
+        let is_it = |it: &PlayerSpec| {
+            it.saved.as_ref().is_some_and(|it| (it.run, it.index) == (run, player))
+        };
+        let own = self.players.iter().find(|it| is_it(it)).map(|it| &it.name);
+        own.or(self.repeats.iter().find(|it| is_it(&it.0)).map(|it| &it.1)).map(String::as_str)
     }
 
     /// The names of the summary's players.
@@ -88,10 +88,15 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         self.players.iter().map(|player| player.name.as_str())
     }
 
+    /// The colour that the lab has given a player of the summary.
+    pub fn colour_of(&self, name: &str) -> Option<usize> {
+        self.players.iter().find(|player| player.name == name)?.colour
+    }
+
     /// Each player of the summary that stands for others too, with their names.
     pub fn repeated_players(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
         self.names().filter_map(|name| {
-            let repeats = self.repeats.iter().filter(|(_, same)| same == name);
+            let repeats = self.repeats.iter().filter(|(it, same)| same == name && it.name != name);
             let names = Vec::from_iter(repeats.map(|(repeat, _)| repeat.name.as_str()));
             (!names.is_empty()).then_some((name, names))
         })
@@ -99,11 +104,8 @@ impl<'a, C: Contest> RunGroup<'a, C> {
 
     /// The run of a player of the summary, and its index there.
     pub fn player(&self, name: &str) -> Option<(&SavedRun<C>, usize)> {
-        let Source::Saved(id, player) = self.players.iter().find(|it| it.name == name)?.source
-        else {
-            return None;
-        };
-        Some((self.runs.iter().find(|run| run.id == id)?, player))
+        let saved = self.players.iter().find(|it| it.name == name)?.saved.as_ref()?;
+        Some((self.runs.iter().find(|run| run.id == saved.run)?, saved.index))
     }
 
     /// A game of a player of the summary: its first on that seed.
@@ -140,28 +142,55 @@ impl<'a, C: Contest> RunGroup<'a, C> {
     }
 }
 
-fn under_own_name<C: Contest>(run: &SavedRun<C>, player: usize) -> PlayerSpec {
-    PlayerSpec { source: Source::Saved(run.id, player), ..run.plan.players[player].clone() }
+/// Takes the players out of a joint plan that are another once more, and gives each with the name of
+/// that other. One that has played stays in place of its copies.
+fn remove_repeats<C: Contest>(
+    lab: &Lab,
+    group: &[Selection<C>],
+    plan: &mut Plan<C>,
+) -> Result<Vec<(PlayerSpec, String)>, LabError> {
+    let contenders = plan.players.iter().enumerate().filter(|(_, player)| !player.is_opponent);
+    let mut players = Vec::from_iter(contenders.filter_map(|(index, player)| {
+        let saved = player.saved.as_ref()?;
+        Some((index, (&group.iter().find(|it| it.run.id == saved.run)?.run, saved.index)))
+    }));
+    players.sort_by_key(|&(_, (run, player))| run.plan.players[player].is_saved());
+    let (mut distinct, mut repeats) = (Vec::<(usize, _)>::new(), Vec::new());
+    'players: for (index, player) in players {
+        for &(same, other) in &distinct {
+            if lab.are_one_player([player, other], &plan.seeds)? {
+                repeats.push((plan.players[index].clone(), plan.players[same].name.clone()));
+                continue 'players;
+            }
+        }
+        distinct.push((index, player));
+    }
+    plan.players.retain(|player| repeats.iter().all(|(repeat, _)| repeat != player));
+    names::make_unique(plan.players.iter_mut().map(|player| &mut player.name));
+    Ok(repeats)
 }
 
 /// The plan that copies the selected players' games on the seeds that all have played, if their
 /// games can be paired.
 fn joint_plan<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Option<Plan<C>>, RunError> {
     let first = &group[0].run;
-    let mut plan = Plan { players: Vec::new(), shard: None, ..first.plan.clone() };
+    let stopping = StoppingRule { min_seeds: None, ..first.plan.stopping };
+    let mut plan = Plan { players: Vec::new(), shard: None, stopping, ..first.plan.clone() };
     let opponents = opponents(lab, group)?;
-    let identities = opponents.iter().map(|&it| lab.identity_in(first, it));
+    let identities = opponents.iter().map(|&it| lab.identity(first.own_saved_player(it)));
     let identities = identities.collect::<Result<Vec<_>, _>>()?;
     for Selection { run, players } in group {
         let Plan { contest, metric, shard, stopping, .. } = &run.plan;
         // The seeds of a run that has stopped at a verdict are no fair sample for other pairs.
         if (contest, metric, shard) != (&plan.contest, &plan.metric, &first.plan.shard)
-            || stopping.is_sequential()
+            || stopping.is_sequential() && (group.len(), players.len()) != (1, 1)
         {
             return Ok(None);
         }
         for &player in players.iter().filter(|&&player| player < run.plan.contenders()) {
-            if !identities.is_empty() && identities.contains(&lab.identity_in(run, player)?) {
+            if !identities.is_empty()
+                && identities.contains(&lab.identity(run.own_saved_player(player))?)
+            {
                 continue;
             }
             let played = lab.seeds_played(run, player)?;
@@ -171,7 +200,7 @@ fn joint_plan<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Option<Pl
             plan.seeds = seeds;
             let is_alone = group.len() == 1;
             plan.players.push(if is_alone {
-                under_own_name(run, player)
+                run.own_saved_player(player)
             } else {
                 run.saved_player(player)
             });
@@ -180,11 +209,14 @@ fn joint_plan<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Option<Pl
     if !(1..=MAX_PLAYERS).contains(&plan.players.len()) {
         return Ok(None);
     }
-    let opponent = |&it: &usize| PlayerSpec { is_opponent: true, ..under_own_name(first, it) };
+    let opponent = |&it: &usize| PlayerSpec { is_opponent: true, ..first.own_saved_player(it) };
     plan.players.extend(opponents.iter().map(opponent));
     let can_be_listed =
         Plan::new(plan.contest.clone(), plan.players.clone(), plan.seeds.clone()).is_ok();
-    Ok((can_be_listed && copies::find(lab, &plan)?.is_some()).then_some(plan))
+    let copies = can_be_listed.then(|| Copies::find(Some(lab), &plan)).transpose()?;
+    let is_all_saved =
+        |it: Copies<C>| (0..plan.players.len()).all(|player| it.covers(player, &plan.seeds));
+    Ok(copies.is_some_and(is_all_saved).then_some(plan))
 }
 
 /// The players of the first run that the others are measured against: its opponents, or else those
@@ -196,10 +228,7 @@ fn opponents<C: Contest>(lab: &Lab, group: &[Selection<C>]) -> Result<Vec<usize>
     if contenders < all || group.len() == 1 || first.plan.contest.seats() == 1 {
         return Ok((contenders..all).collect());
     }
-    let identities = |run: &SavedRun<C>| -> Result<Vec<_>, _> {
-        (0..run.plan.players.len()).map(|player| lab.identity_in(run, player)).collect()
-    };
-    let runs = group.iter().map(|it| identities(&it.run)).collect::<Result<Vec<_>, _>>()?;
+    let runs = group.iter().map(|it| lab.identities(&it.run)).collect::<Result<Vec<_>, _>>()?;
     let is_in_all = |player: usize| runs.iter().all(|run| run.contains(&runs[0][player]));
     let are_all_alike = (0..all).all(is_in_all);
     let is_builtin = |player: usize| first.plan.players[player].source == Source::Builtin;

@@ -13,9 +13,11 @@ pub mod store;
 
 pub use contest::{Contest, Fault, Tally};
 pub use group::RunGroup;
-pub use plan::{GameKey, Metric, Plan, PlayerSpec, Seeds, SeedsError, Shard, ShardError, Source};
-pub use run::{Pool, Run, RunError, SharedRun, Threads};
-pub use snakelab_bots::Bot;
+pub use plan::{
+    GameKey, Metric, Plan, PlayerSpec, Saved, Seeds, SeedsError, Shard, ShardError, Source,
+};
+pub use run::{OnLead, Pool, Run, RunError, SharedRun, Threads};
+pub use snakelab_bots::{Bot, Data, Version, VersionError};
 pub use snakelab_common::{Detail, Seed};
-pub use stats::{Better, Gap, Interval, Pair, StoppingRule, Verdict};
-pub use store::{Lab, LabError, Mean, MergeError, Origin, RunId, SavedRun};
+pub use stats::{Better, Gap, Interval, Lead, Pair, StoppingRule, Verdict};
+pub use store::{Caption, Lab, LabError, Mean, MergeError, Origin, RunId, SavedRun};

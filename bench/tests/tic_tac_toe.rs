@@ -99,7 +99,7 @@ impl Tally<TicTacToe> for Wins {
     }
 
     fn summary(self, plan: &Plan<TicTacToe>) -> Vec<Pair> {
-        self.0.pairs(&plan.names())
+        self.0.pairs(&plan.names(), plan.seeds.count())
     }
 }
 
@@ -120,9 +120,10 @@ fn shards_that_are_resumed_and_merged_give_the_verdict_and_the_export_of_a_run()
     let lab = Lab::open_or_create(folder.path())?;
     let mut shards = Vec::new();
     for shard in ["1/2", "2/2"] {
-        let begun = lab.begin(&Plan { shard: Some(shard.parse()?), ..plan.clone() }, None)?;
+        let run = start(&Plan { shard: Some(shard.parse()?), ..plan.clone() })?;
+        let begun = run.begin(&lab, &Caption::default())?;
         let cut_off = |_, _: &_| Err(io::ErrorKind::BrokenPipe.into());
-        assert!(start(&begun.plan)?.play_into(&lab, &begun, cut_off).is_err());
+        assert!(run.play_into(&lab, &begun, cut_off).is_err());
         let stopped = lab.run(begun.id)?;
         assert!(stopped.played > 0 && !stopped.is_complete());
         start(&stopped.plan)?.play_into(&lab, &stopped, |_, _| Ok(()))?;

@@ -18,14 +18,14 @@ pub fn split_label(request: &str) -> (&str, &str) {
 impl Bot {
     /// The existing files that the command names, in its order, apart from its output: devices, logs
     /// named `*.log`, and what follows `>` or `tee`. A relative path starts from [`Self::folder`].
-    pub fn files(&self) -> Vec<PathBuf> {
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
         let words = self.words();
         // A file may lie in a folder that the command names, as in `cd bots && ./mine`.
         let folders = words.iter().filter(|word| self.resolve(word).is_dir());
         let folders: Vec<&Path> = iter::once(Path::new("")).chain(folders.map(Path::new)).collect();
         let mut files = Vec::new();
         for file in words.iter().flat_map(|word| folders.iter().map(move |it| it.join(word))) {
-            let file: PathBuf = file.components().filter(|part| part.as_os_str() != ".").collect();
+            let file = without_dots(file);
             if self.resolve(&file).is_file() && !is_log_or_device(&file) && !files.contains(&file) {
                 files.push(file);
             }
@@ -33,26 +33,41 @@ impl Bot {
         files
     }
 
-    /// Whether one of its [`Self::files`] is code, and so cannot be something that the bot writes.
-    pub fn is_code(&self, file: &Path) -> bool {
-        const EXTENSIONS: &str = "bash c cc class cpp cs dll exs go hs jar java jl js kts lua mjs \
-            php pl ps1 py pyc r rb rs scala sh ts wasm";
-        let is_executable =
-            |file: &Path| which::which(Path::new(".").join(self.resolve(file))).is_ok();
-        is_executable(file)
-            || match file.extension() {
-                Some(extension) => {
-                    EXTENSIONS.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
-                }
-                // An interpreter's script comes before its data, as in `sh bot moves`.
-                None => {
-                    self.files().iter().find(|it| !is_executable(it)).is_some_and(|it| it == file)
+    /// The files that it may write: those after `>` or `tee`, and each word with an extension.
+    pub(crate) fn possible_outputs(&self) -> Vec<PathBuf> {
+        let words = self.words().into_iter().filter(|word| Path::new(word).extension().is_some());
+        words.chain(output_names(&self.command)).map(PathBuf::from).collect()
+    }
+
+    /// Whether a file is a log, or follows `>` or `tee` in the command.
+    pub(crate) fn is_output(&self) -> impl Fn(&Path) -> bool {
+        let outputs = Vec::from_iter(output_names(&self.command).iter().map(without_dots));
+        move |file| is_log_or_device(file) || outputs.iter().any(|it| it == file)
+    }
+
+    /// The same bot in the folder `to`. Where its command spells out the path `from`, it gets `to`.
+    pub(crate) fn moved(&self, from: &Path, to: &Path) -> Self {
+        let in_home = env::home_dir().and_then(|home| from.strip_prefix(home).ok());
+        let spellings = [Some(from.to_owned()), in_home.map(|rest| Path::new("~").join(rest))];
+        let is_border = |it: char| is_separator(it) || "=,:".contains(it);
+        let mut command = self.command.clone();
+        for spelling in spellings.iter().flatten().filter(|_| from != to).flat_map(|it| it.to_str())
+        {
+            let old = command.clone();
+            for (start, _) in old.rmatch_indices(spelling) {
+                let end = start + spelling.len();
+                if old[..start].chars().next_back().is_none_or(is_border)
+                    && old[end..].chars().next().is_none_or(|it| it == '/' || is_border(it))
+                {
+                    command.replace_range(start..end, &to.to_string_lossy());
                 }
             }
+        }
+        Self { command, folder: Some(to.to_owned()), ..self.clone() }
     }
 
     /// Where a path of its command leads, from the lab's working folder.
-    pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
+    pub(crate) fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
         self.folder.as_deref().unwrap_or(Path::new("")).join(path)
     }
 
@@ -66,7 +81,9 @@ impl Bot {
             shell_words.iter().map(|word| expanded(word)).chain(split_at_separators(&self.command));
         let modules =
             self.command.split(" -m ").skip(1).filter_map(|rest| split_at_separators(rest).next());
-        let words = words.chain(modules.map(|module| module.replace('.', "/") + ".py"));
+        let files =
+            |module: String| [".py", "/__main__.py"].map(|it| module.replace('.', "/") + it);
+        let words = words.chain(modules.flat_map(files));
         let with_values = words.flat_map(|word| {
             let values = Vec::from_iter(word.split(['=', ',', ':']).map(expanded));
             iter::once(word).chain(values)
@@ -75,9 +92,17 @@ impl Bot {
     }
 }
 
+/// A path without its `.` parts.
+pub(crate) fn without_dots(path: impl AsRef<Path>) -> PathBuf {
+    path.as_ref().components().filter(|part| part.as_os_str() != ".").collect()
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || ";|&<>()'\"`".contains(character)
+}
+
 /// The runs of characters between a command's spaces, quotes and operators.
 fn split_at_separators(command: &str) -> impl Iterator<Item = String> {
-    let is_separator = |it: char| it.is_whitespace() || ";|&<>()'\"`".contains(it);
     command.split(is_separator).filter(|piece| !piece.is_empty()).map(expanded)
 }
 

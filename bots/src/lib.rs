@@ -5,6 +5,7 @@
 
 mod clock;
 mod command;
+mod data;
 mod failure;
 mod logs;
 mod os;
@@ -13,19 +14,20 @@ mod process;
 mod reuse;
 mod scheduling;
 mod server;
-mod versions;
+mod version;
 
 use std::{path::PathBuf, process::Command, time::Duration};
 
 pub use clock::Clock;
 pub use command::split_label;
+pub use data::Data;
 pub use failure::Failure;
 pub use logs::{Logs, ServerLogs};
 pub use os::Subreaper;
 pub use process::{Answer, Process};
 pub use reuse::BotPool;
 pub use server::{BotServer, ServerExit};
-pub use versions::{BotFile, VersionWatch, file_digest};
+pub use version::{Taken, Version, VersionError, VersionFile, Workspace, digest, file_digest, git};
 
 /// A program that plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +38,8 @@ pub struct Bot {
     pub time_limit: Duration,
     /// Where it runs, if not in the working folder.
     pub folder: Option<PathBuf>,
+    /// Files and folders that belong to its [`Version`], beyond those that the lab finds.
+    pub keep: Vec<PathBuf>,
     /// How long the first line of moves of a new process may take before the time limit runs.
     pub start_time: Duration,
     /// How long a process may take to exit once its input is closed.
@@ -68,6 +72,7 @@ impl Bot {
             command: command.to_owned(),
             time_limit: Self::DEFAULT_TIME_LIMIT,
             folder: None,
+            keep: Vec::new(),
             start_time: Duration::ZERO,
             exit_time: Self::DEFAULT_EXIT_TIME,
             reuse: false,

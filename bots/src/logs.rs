@@ -11,7 +11,7 @@ use std::{
 
 use snakelab_common::{Seed, names::printable};
 
-use super::Bot;
+use super::{Bot, data::DataLines};
 
 /// How much of its end a log keeps once it is beyond [`Bot::MAX_LOG_BYTES`].
 const TAIL_BYTES: usize = 64 << 10;
@@ -28,6 +28,7 @@ pub struct Logs {
     /// The number of bytes of standard error so far, and the last of them.
     stderr_length: u64,
     tail: VecDeque<u8>,
+    pub(crate) data: DataLines,
 }
 
 impl Logs {
@@ -40,6 +41,7 @@ impl Logs {
             shows_stderr: bot.is_attended,
             stderr_length: 0,
             tail: VecDeque::new(),
+            data: DataLines::default(),
         })
     }
 
@@ -54,6 +56,7 @@ impl Logs {
         let room = Bot::MAX_LOG_BYTES.saturating_sub(self.stderr_length) as usize;
         LogFile::append(&mut self.stderr, &bytes[..bytes.len().min(room)]);
         self.stderr_length += bytes.len() as u64;
+        self.data.add(bytes);
         self.tail.extend(bytes);
         self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
     }

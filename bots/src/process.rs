@@ -3,18 +3,24 @@
 use std::{
     io, mem,
     process::Stdio,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
     time::{Duration, Instant},
 };
 
+use snakelab_common::names::excerpt;
+
 use super::{
-    Bot,
+    Bot, Data,
     clock::{Clock, POLL_INTERVAL},
     failure::Failure,
     logs::Logs,
     os::{self, ProcessTree},
     pipes::{Pipes, Stream},
+    scheduling,
 };
 
 /// How long a bot that has closed its output may take to exit, and its pipes to drain after it has.
@@ -25,6 +31,9 @@ const EXIT_AFTER_ERROR: Duration = Duration::from_millis(50);
 const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 /// A bot gets at least this long to be ready for another game, even where its time to exit is less.
 const MIN_TIME_BETWEEN_GAMES: Duration = Duration::from_secs(1);
+
+/// Beyond this much output after its game, SIGPIPE ends a bot that would write moves for ever.
+const MAX_LAST_OUTPUT: usize = 64 << 10;
 
 /// Why a process cannot play another game.
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +71,8 @@ pub struct Process {
     /// The time on top of the limit that the first line of the process may take.
     start_time: Duration,
     input_closed_at: Option<Instant>,
+    has_ended_a_game: bool,
+    has_written_data: bool,
 }
 
 impl Process {
@@ -82,6 +93,8 @@ impl Process {
             clock: Clock::start(Duration::ZERO),
             start_time: bot.start_time,
             input_closed_at: None,
+            has_ended_a_game: false,
+            has_written_data: false,
         })
     }
 
@@ -89,7 +102,47 @@ impl Process {
     pub fn begin_game(&mut self, bot: &Bot, logs: Logs) {
         let limit = bot.time_limit.saturating_add(self.start_time);
         self.clock = Clock::for_player(limit, Some(self.tree.child.id()));
+        if !self.take_data().is_empty() {
+            static WARNING: Once = Once::new();
+            self.has_written_data = true;
+            WARNING.call_once(|| {
+                log::warn!(
+                    "`{}` wrote [DATA] too long after its game, so that is lost. With --reuse, write \
+                     it after every game, and before any wait",
+                    excerpt(&bot.command)
+                );
+            });
+        }
         self.logs = logs;
+    }
+
+    /// The figures that it has written in this game.
+    pub fn take_data(&mut self) -> Data {
+        self.logs.data.end_line();
+        self.logs.data.take()
+    }
+
+    /// Like [`Self::take_data`], for a process that has been told the end of its game and lives on.
+    /// This waits until it has read that and is idle, which a bot without figures is spared.
+    pub fn await_data(&mut self, limit: Duration, stop: &AtomicBool) -> Data {
+        let (mut clock, mut idle_looks) = (Clock::start(limit), 0);
+        // One look could miss the work that a process is handing to another.
+        while (self.has_written_data || !self.has_ended_a_game)
+            && idle_looks < 2
+            && self.output.len() < MAX_LAST_OUTPUT
+            && self.tree.status().is_none()
+            && !clock.tick().is_zero()
+            && !stop.load(Ordering::Relaxed)
+        {
+            let is_idle = self.pipes.unread_input().is_none_or(|unread| unread == 0)
+                && !scheduling::is_busy(self.tree.child.id());
+            let has_written = self.receive(if is_idle { Duration::ZERO } else { CHECK_INTERVAL });
+            idle_looks = if is_idle && !has_written { idle_looks + 1 } else { 0 };
+        }
+        let data = self.take_data();
+        self.has_written_data |= !data.is_empty();
+        self.has_ended_a_game = true;
+        data
     }
 
     /// Sends text without waiting, even to a bot that does not read.
@@ -175,7 +228,7 @@ impl Process {
 
     /// Kills a bot that has failed, and gives the failure with the end of its standard error.
     pub fn fail(
-        mut self,
+        &mut self,
         mut failure: Failure,
         moves: u32,
         stop: &AtomicBool,
@@ -210,8 +263,6 @@ impl Process {
     }
 
     fn await_exit(&mut self, limit: Duration, stop: &AtomicBool) {
-        /// Beyond this much output, SIGPIPE ends a bot that would write moves for ever.
-        const MAX_LAST_OUTPUT: usize = 64 << 10;
         let mut clock = Clock::for_player(limit, Some(self.tree.child.id()));
         while self.tree.status().is_none()
             && !clock.tick().is_zero()

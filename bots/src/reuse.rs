@@ -13,12 +13,15 @@ use std::{
 use snakelab_common::names::excerpt;
 
 use super::{
-    Bot,
+    Bot, Data,
     process::{Answer, NotReady, Process},
 };
 
 /// A bot that does not exit by itself gets this long to exit, so that it does not slow every game.
 const SHORT_EXIT_TIME: Duration = Duration::from_millis(50);
+
+/// A bot that thinks on between its games is never idle, and would hold each up for this long.
+const MAX_WAIT_FOR_DATA: Duration = Duration::from_millis(500);
 
 /// Holds the processes of bots that have [`Bot::reuse`] set, from one game to the next, and ends
 /// those of all bots. Threads can share it, and each bot then has at most as many processes as there
@@ -94,8 +97,9 @@ impl BotPool {
         None
     }
 
-    /// Keeps a process whose game has ended, or else lets it exit.
-    pub fn put(&self, bot: &Bot, process: Process, stop: &AtomicBool) {
+    /// Keeps a process whose game has ended, or else lets it exit. This gives the figures of that game.
+    pub fn put(&self, bot: &Bot, mut process: Process, stop: &AtomicBool) -> Data {
+        let data = process.await_data(self.exit_time(bot).min(MAX_WAIT_FOR_DATA), stop);
         let mut state = self.state();
         if state.is_closed || state.idle.len() == Self::MAX_IDLE {
             drop(state);
@@ -103,14 +107,17 @@ impl BotPool {
         } else {
             state.idle.push((bot.clone(), process));
         }
+        data
     }
 
     /// Gives a process its time to exit, and kills what is left of it. Once `stop` is set, that is
-    /// left to [`Self::close`].
-    pub fn retire(&self, bot: &Bot, mut process: Process, stop: &AtomicBool) {
+    /// left to [`Self::close`]. This gives the figures that it has written.
+    pub fn retire(&self, bot: &Bot, mut process: Process, stop: &AtomicBool) -> Data {
         let has_exited = process.finish(self.exit_time(bot), stop);
         if !has_exited && stop.load(Ordering::Relaxed) {
-            return self.state().exiting.push((bot.clone(), process));
+            let data = process.take_data();
+            self.state().exiting.push((bot.clone(), process));
+            return data;
         }
         process.kill();
         let mut state = self.state();
@@ -127,6 +134,7 @@ impl BotPool {
                 bot.exit_time
             );
         }
+        process.take_data()
     }
 
     fn exit_time(&self, bot: &Bot) -> Duration {

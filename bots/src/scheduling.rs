@@ -1,6 +1,13 @@
-//! How long a bot has waited for a processor. Linux tells that in `/proc`, and other systems do not.
+//! How long a bot has waited for a processor, and whether it is at work. Linux tells that in `/proc`, and other systems do not.
 
-use std::{collections::BTreeMap, fs, path::Path, sync::LazyLock, thread, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+    thread,
+    time::Duration,
+};
 
 /// A thread's time on a processor, and its time in the queue for one.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +41,8 @@ impl Scheduling {
         let Some(own) = Times::read(Path::new("/proc/thread-self")) else { return Duration::ZERO };
         let waiter = self.waiter.get_or_insert(Samples([own; 2]));
         waiter.0[1] = own;
-        for (thread, times) in self.process.into_iter().flat_map(threads_of) {
+        for (thread, folder) in self.process.into_iter().flat_map(threads_of) {
+            let Some(times) = Times::read(&folder) else { continue };
             let first = if is_first { times } else { Times::default() };
             self.threads.entry(thread).or_insert(Samples([first; 2])).0[1] = times;
         }
@@ -67,14 +75,22 @@ impl Samples {
     }
 }
 
-/// The id and the times of each thread of a process and of its descendants.
-fn threads_of(process: u32) -> Vec<(u32, Times)> {
+/// Whether a thread of a process or of its descendants runs, or waits for a processor or a disk.
+pub(super) fn is_busy(process: u32) -> bool {
+    threads_of(process).iter().any(|(_, thread)| {
+        let stat = fs::read_to_string(thread.join("stat")).unwrap_or_default();
+        stat.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']))
+    })
+}
+
+/// The id and the folder of each thread of a process and of its descendants.
+fn threads_of(process: u32) -> Vec<(u32, PathBuf)> {
     let (mut threads, mut processes) = (Vec::new(), vec![process]);
     while let Some(process) = processes.pop() {
         for thread in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten()
         {
             let id = thread.file_name().to_string_lossy().parse().ok();
-            threads.extend(id.zip(Times::read(&thread.path())));
+            threads.extend(id.zip(Some(thread.path())));
             let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
             processes.extend(children.split(' ').filter_map(|child| child.parse::<u32>().ok()));
         }

@@ -1,7 +1,7 @@
 //! A bot that listens on a port, and runs for as long as the lab needs it.
 
 use std::{
-    io::{self, Read},
+    io::{self, PipeReader, Read},
     process::Stdio,
     sync::{Arc, Mutex, PoisonError},
     thread::{self, JoinHandle},
@@ -9,9 +9,10 @@ use std::{
 };
 
 use super::{
-    Bot,
+    Bot, Data,
     logs::{Logs, ServerLogs},
     os::{self, ProcessTree},
+    pipes,
     process::GRACE_PERIOD,
 };
 
@@ -24,6 +25,7 @@ pub struct BotServer {
     output: Arc<Mutex<Logs>>,
     /// The thread that reads those, until every process has closed them.
     reader: JoinHandle<()>,
+    pipe: PipeReader,
 }
 
 /// How a server has ended.
@@ -37,7 +39,8 @@ pub struct ServerExit {
 impl BotServer {
     /// Starts a bot with `port` in the variable `PORT`.
     pub fn start(bot: &Bot, port: u16, files: ServerLogs) -> io::Result<Self> {
-        let (mut reader, writer) = io::pipe()?;
+        let (pipe, writer) = io::pipe()?;
+        let mut reader = pipe.try_clone()?;
         let mut command = bot.shell_command();
         command.env("PORT", port.to_string());
         // Python would hold its output back for a later game, or lose it at the end.
@@ -48,17 +51,28 @@ impl BotServer {
         let logs = Arc::clone(&output);
         let reader = thread::Builder::new().spawn(move || {
             let mut buffer = [0; 8192];
-            while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                logs.lock().unwrap_or_else(PoisonError::into_inner).add_stderr(&buffer[..count]);
+            loop {
+                // Bytes leave the pipe only under the lock, so that `take_data` can miss none.
+                pipes::await_bytes(&reader);
+                let lock = || logs.lock().unwrap_or_else(PoisonError::into_inner);
+                let early = cfg!(unix).then(lock);
+                let Ok(count @ 1..) = reader.read(&mut buffer) else { break };
+                early.unwrap_or_else(lock).add_stderr(&buffer[..count]);
                 files.add(&buffer[..count]);
             }
         })?;
-        Ok(Self { tree, output, reader })
+        Ok(Self { tree, output, reader, pipe })
     }
 
     /// The id of its first process.
     pub fn id(&self) -> u32 {
         self.tree.child.id()
+    }
+
+    /// The figures that it has written since the last call.
+    pub fn take_data(&mut self) -> Data {
+        self.wait_while(CHECK_INTERVAL * 5, |server| pipes::has_bytes(&server.pipe));
+        self.output.lock().unwrap_or_else(PoisonError::into_inner).data.take()
     }
 
     /// How it has ended, if it has. Its output is complete then.

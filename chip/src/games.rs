@@ -123,7 +123,7 @@ impl Games {
         let entrants = vec![entrant(player, Arc::clone(&finished))];
         let mut run = run_of(self.arena.clone(), entrants, self.seeds.clone(), self.threads)?;
         run.detail = Detail::Replay;
-        let (plan, mut progress) = (run.plan().clone(), Progress::of(run.plan(), false));
+        let (plan, mut progress) = (run.plan().clone(), Progress::of(&mut run, false));
         run.play(move |key, game| {
             progress.game(&plan, key, game);
             Ok(())

@@ -1,4 +1,4 @@
-//! How the command ends: 0 done, 1 failed, 2 wrong usage or input, 130 interrupted.
+//! How the command ends: 0 done, 1 failed, 2 wrong usage or input, 3 not the required verdict, 130 interrupted.
 
 use std::{
     fmt::Display,
@@ -28,6 +28,11 @@ pub struct Usage(String);
 pub fn usage(message: impl Display) -> anyhow::Error {
     Usage(message.to_string()).into()
 }
+
+/// A verdict other than the one of `--require`, which ends the command with status 3.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unmet(pub String);
 
 /// Set by Ctrl-C, and by the system's requests to end.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -83,6 +88,10 @@ pub fn code(result: anyhow::Result<()>) -> u8 {
         note_interruption();
         return 130;
     }
+    if error.is::<Unmet>() {
+        note(error);
+        return 3;
+    }
     if is_closed_pipe(&error) {
         take_hint().inspect(|hint| note(format_args!("the output was closed; {hint}")));
         return 0;
@@ -123,7 +132,8 @@ pub(crate) fn show_warnings() {
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
+/// Whether an error only says that the reader of the output has gone.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::Args;
-use snakelab_bench::{Lab, LabError, Seeds, Threads, request::WantedSeeds};
+use snakelab_bench::{Caption, Lab, LabError, Seeds, Threads, request::WantedSeeds};
 use snakelab_simulator::{
     Arena, BoardFile, Food, RuleOptions, Settings, Span, names,
     numbers::within,
@@ -157,8 +157,11 @@ impl LabOptions {
 #[derive(Args)]
 pub struct SaveOptions {
     /// A name by which to find the run again
-    #[arg(long, conflicts_with = "no_save", allow_hyphen_values = true, value_parser = label)]
+    #[arg(long, conflicts_with = "no_save", allow_hyphen_values = true, value_parser = Caption::parse_label)]
     pub label: Option<String>,
+    /// A line about the run, for `history` and the report
+    #[arg(long, value_name = "TEXT", conflicts_with = "no_save", allow_hyphen_values = true, value_parser = Caption::parse_note)]
+    note: Option<String>,
     /// The lab.
     #[command(flatten)]
     pub lab: LabOptions,
@@ -170,8 +173,11 @@ pub struct SaveOptions {
     pub open: OpenOptions,
 }
 
-fn label(text: &str) -> Result<String, LabError> {
-    Lab::check_label(text).map(|()| text.to_owned())
+impl SaveOptions {
+    /// The label and the note.
+    pub fn caption(&self) -> Caption {
+        Caption { label: self.label.clone(), note: self.note.clone() }
+    }
 }
 
 /// The flag for the number of threads.

@@ -1,9 +1,10 @@
 //! The progress bar, and the messages about bots that lose games by their own fault.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use snakelab_bench::{Contest, GameKey, Plan};
+use snakelab_bench::{Contest, GameKey, Lead, Plan, Run};
+use snakelab_reports::figure;
 use snakelab_simulator::names::excerpt;
 
 use crate::exit::note;
@@ -25,7 +26,7 @@ impl Progress {
             Some(games) => {
                 (ProgressBar::new(games), "{wide_bar} {human_pos}/{human_len} games, {eta} left")
             }
-            None => (ProgressBar::no_length(), "{spinner} {human_pos} games"),
+            None => (ProgressBar::no_length(), "{spinner} {human_pos} games{wide_msg}"),
         };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
@@ -35,9 +36,21 @@ impl Progress {
         }
     }
 
-    /// Counts the games of a plan.
-    pub fn of<C: Contest>(plan: &Plan<C>, is_hidden: bool) -> Self {
-        Self::new((!plan.stopping.is_sequential()).then(|| plan.games()), is_hidden)
+    /// Counts the games of a run. One that stops at a verdict also shows its lead so far.
+    pub fn of<C: Contest>(run: &mut Run<C>, is_hidden: bool) -> Self {
+        let plan = run.plan();
+        let progress = Self::new((!plan.stopping.is_sequential()).then(|| plan.games()), is_hidden);
+        if let Some(bar) = progress.bar.as_ref().filter(|_| plan.stopping.is_sequential()) {
+            let (bar, [a, b]) = (bar.downgrade(), [0, 1].map(|it| excerpt(&plan.players[it].name)));
+            run.on_lead = Some(Arc::new(move |Lead { mean, ci95 }| {
+                let sign = |value: f64| if value > 0.0 { "+" } else { "" };
+                let [mean, low, high] =
+                    [mean, ci95.0, ci95.1].map(|it| format!("{}{}", sign(it), figure(&it)));
+                let message = format!("; {a} - {b}: {mean} (95 %: {low} to {high})");
+                bar.upgrade().into_iter().for_each(|bar| bar.set_message(message.clone()));
+            }));
+        }
+        progress
     }
 
     /// Counts a game of a plan, and describes what its bots have done wrong.

@@ -1,16 +1,86 @@
 //! What the programs say about saved runs.
 
+use std::{collections::BTreeMap, fs, path::Path};
+
+use indicatif::DecimalBytes;
 use snakelab_bench::{
-    Contest, Lab, LabError, RunError, RunGroup, RunId, SavedRun, Source, request::Selection,
+    Caption, Contest, Lab, LabError, Run, RunError, RunGroup, RunId, SavedRun, Source, VersionError,
 };
-use snakelab_common::login;
-use snakelab_reports::{Reported, grouped};
+use snakelab_common::{login, names::excerpt};
+use snakelab_reports::{Reported, counted, grouped, remove_report};
 
 use crate::{
     exit::{self, note},
     options::OpenOptions,
     program,
 };
+
+/// The folder of a lab that has a folder for each report.
+pub const REPORTS: &str = "reports";
+
+/// Enters a run in a lab, and says which files of its new bots are kept.
+pub fn begin<C: Contest>(
+    lab: &Lab,
+    run: &Run<C>,
+    caption: &Caption,
+) -> Result<SavedRun<C>, LabError> {
+    let begun = run.begin(lab, caption)?;
+    let (versions, mut files) = (run.versions(), BTreeMap::new());
+    for (player, version) in run.plan().players.iter().zip(&versions).filter(|it| !it.0.is_saved())
+    {
+        let Some(version) = version else { continue };
+        if version.files.is_empty() {
+            log::warn!(
+                "the command of bot `{}` names no file and git tracks none, so nothing of it is kept or watched; see --keep",
+                excerpt(&player.name)
+            );
+        }
+        files.extend(version.files.iter().map(|file| (&file.path, file)));
+    }
+    let mut files = Vec::from_iter(files.into_values());
+    files.sort_by_key(|file| (!file.named, !file.code));
+    let list = |is_kept: bool| {
+        let mut paths =
+            files.iter().filter(|file| file.kept == is_kept).map(|file| file.path.as_path());
+        let first = paths
+            .next()
+            .map(|it| excerpt(&it.file_name().map_or(it, Path::new).to_string_lossy()))?;
+        Some(match paths.count() as u64 {
+            0 => first,
+            others => format!("{first} and {}", counted(others, "more file")),
+        })
+    };
+    let bytes =
+        files.iter().filter_map(|file| file.content.as_ref()).map(|it| it.len() as u64).sum();
+    let kept = list(true).map(|files| format!("Kept {files} ({}).", DecimalBytes(bytes)));
+    let watched = list(false).map(|files| format!("Only watched: {files}."));
+    if !files.is_empty() {
+        note(Vec::from_iter(kept.into_iter().chain(watched)).join(" "));
+    }
+    Ok(begun)
+}
+
+/// Deletes runs, with each report that they are in and the files that no other run keeps.
+pub fn remove(lab: &Lab, runs: &[RunId]) -> anyhow::Result<()> {
+    lab.remove(runs)?;
+    for folder in fs::read_dir(lab.folder().join(REPORTS)).into_iter().flatten().flatten() {
+        if runs.iter().any(|&run| is_report_of(&folder.file_name().to_string_lossy(), run)) {
+            remove_report(&folder.path())?;
+        }
+    }
+    if let Err(error) = lab.shrink() {
+        log::warn!("the runs are removed, but their room is not given back: {error}");
+    }
+    Ok(())
+}
+
+/// Whether a folder such as `3`, `3-part`, `1+3` or `1-to-9` has a report on a run.
+fn is_report_of(folder: &str, run: RunId) -> bool {
+    match folder.split_once("-to-").map(|(one, other)| (one.parse::<RunId>(), other.parse())) {
+        Some((Ok(one), Ok(other))) => (one.min(other)..=one.max(other)).contains(&run),
+        _ => folder.trim_end_matches("-part").split('+').any(|it| it.parse() == Ok(run)),
+    }
+}
 
 /// Calls `play`. If that is interrupted, or fails in a way that can be resumed, the exit message
 /// gives the `resume` command.
@@ -27,7 +97,9 @@ pub fn resumable<T, C: Contest>(
     let condition = match &played {
         Ok(_) | Err(RunError::Lab(LabError::InUse { .. })) => None,
         Err(RunError::OtherBuild { .. } | RunError::Refused(_)) => None,
-        Err(RunError::BotChanged { .. }) => Some(" once that file is as it was"),
+        Err(RunError::Version { cause: VersionError::Changed(_), .. }) => {
+            Some(" once that file is as it was")
+        }
         Err(_) => Some(""),
     };
     exit::set_hint(condition.and_then(|condition| {
@@ -45,18 +117,13 @@ pub fn announce<C: Reported>(
     lab: &Lab,
     id: RunId,
     summary: C::Summary,
-    roster: &C::Roster,
     open: &OpenOptions,
 ) -> anyhow::Result<()> {
-    note(format_args!("\nSaved as run {id}."));
     let run = lab.run::<C>(id)?;
-    // A saved player may be one of the others, which only reading their games shows.
-    let groups = match run.plan.players.iter().any(|player| player.is_saved()) {
-        true => RunGroup::all(lab, vec![Selection::whole(run)], roster)?,
-        false => vec![RunGroup::of_run(lab, run, summary)],
-    };
-    let page = C::report(&groups, None)?
-        .write(&lab.folder().join("reports").join(id.to_string()), false)?;
+    let label = run.label.as_ref().map(|label| format!(", labelled {}", excerpt(label)));
+    note(format_args!("Saved as run {id}{}.", label.unwrap_or_default()));
+    let page = C::report(&[RunGroup::of_run(lab, run, summary)], None)?
+        .write(&lab.folder().join(REPORTS).join(id.to_string()), false)?;
     note(format_args!("Report: {}", page.display()));
     open.open_if_asked(&page);
     Ok(())
@@ -78,7 +145,7 @@ pub fn warn_if_unfinished<C: Contest>(lab: &Lab, run: &SavedRun<C>) {
 
 fn resume_command<C>(lab: &Lab, run: &SavedRun<C>) -> String {
     let mut command = format!("{} resume {}{}", program(), run.id, Lab::flag_for(lab.folder()));
-    for player in &run.plan.players {
+    for player in run.plan.players.iter().filter(|player| !player.is_saved()) {
         if let Source::Url(url) = &player.source
             && login::split(url).0 == Some(login::MASK)
         {

@@ -12,6 +12,9 @@ pub type Seed = u64;
 /// The most players in one run.
 pub const MAX_PLAYERS: usize = 1000;
 
+/// The database in the folder of a lab.
+pub const LAB_FILE: &str = "lab.sqlite";
+
 /// How much of a game to record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {

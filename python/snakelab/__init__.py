@@ -12,7 +12,7 @@ from ._arguments import Settings
 from ._env import SnakeEnv
 from ._players import Bot, Function, Model, Player
 from ._results import Comparison, Replay, Result
-from ._run import compare, play, run
+from ._run import compare, play, remove, run
 from ._teacher import Teacher
 from ._vector import SnakeVectorEnv
 
@@ -32,6 +32,7 @@ __all__ = [
     "Teacher",
     "compare",
     "play",
+    "remove",
     "run",
 ]
 

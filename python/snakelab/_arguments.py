@@ -3,7 +3,7 @@
 import difflib
 import os
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Literal, TypedDict
 
@@ -57,6 +57,10 @@ class Options(PlayOptions, total=False):
     seeds: Iterable[int] | str | None
     metric: Literal["score", "share"] | None
     threads: int | None
+    save: bool
+    label: str | None
+    note: str | None
+    keep: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:

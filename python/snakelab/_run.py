@@ -1,6 +1,8 @@
-"""The commands `run`, `compare` and `play` as functions."""
+"""The commands `run`, `compare`, `play` and `remove` as functions."""
 
+import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Unpack
 
 from _snakelab import native
@@ -13,8 +15,6 @@ from ._results import Comparison, Replay, Result
 def run(
     players: Iterable[Player] | Player = (),
     *,
-    save: bool = True,
-    label: str | None = None,
     replays: bool = False,
     **options: Unpack[Options],
 ) -> Result:
@@ -22,7 +22,7 @@ def run(
 
     With no players, the command's default strategies play. The other arguments are its flags.
     """
-    given = known(options, Options) | {"save": save, "label": label, "replays": replays}
+    given = _saving(options) | {"replays": replays}
     return Result(native.run(all_entered(players), given, is_comparison=False))
 
 
@@ -34,8 +34,11 @@ def compare(
     margin: float | None = None,
     **options: Unpack[Options],
 ) -> Comparison:
-    """Plays pairs of games until it is clear which player is better, by default 10,000 at most."""
-    given = known(options, Options) | {"min_games": min_games, "margin": margin}
+    """Plays pairs of games until it is clear which player is better, and saves them.
+
+    By default it plays 10,000 at most.
+    """
+    given = _saving(options) | {"min_games": min_games, "margin": margin}
     players = [entered(a, "a"), entered(b, "b")]
     return Comparison(native.run(players, given, is_comparison=True))
 
@@ -56,3 +59,13 @@ def play(
     players = [entered(player, "player"), *rivals]
     result = Result(native.run(players, given, is_comparison=False))
     return result.game(seed, *(record["strategy"] for record in result.records))
+
+
+def remove(*runs: int | str, lab: str | os.PathLike[str] = "snakelab-results") -> None:
+    """Deletes saved runs with their reports, and the versions of bots that no other run needs."""
+    names = [it if isinstance(it, str) else str(integer("runs", it)) for it in runs]
+    native.remove(Path(lab), names)
+
+
+def _saving(options: Options) -> dict[str, object]:
+    return {"save": True} | known(options, Options)

@@ -243,7 +243,9 @@ impl Environments {
     /// The record of a game as JSON, which is `null` until it has ended.
     fn record(&self, slot: usize, name: &str) -> PyResult<String> {
         let record = with_batch!(&self.batch, |batch| batch.games()[slot].record());
-        serde_json::to_string(&record.as_ref().map(|it| exported(name, it))).map_err(exception)
+        let data = Default::default();
+        serde_json::to_string(&record.as_ref().map(|it| exported(name, it, &data)))
+            .map_err(exception)
     }
 }
 

@@ -8,7 +8,7 @@ use pyo3::{
     types::{PyBool, PyBytes, PyDict, PyList, PyRange, PyString, PyTuple},
 };
 use snakelab_bench::{
-    Lab, Metric, Seed, Seeds, StoppingRule,
+    Caption, Lab, Metric, Seed, Seeds, StoppingRule,
     request::{BotSettings, Request, WantedSeeds},
 };
 use snakelab_simulator::{
@@ -69,6 +69,7 @@ impl<'py> Keywords<'py> {
             _ => return Err(invalid("games cannot be used with seeds")),
         };
         let bots = BotSettings {
+            keep: self.get("keep", paths)?.unwrap_or_default(),
             reuse: self.switch("reuse")?,
             logs: self.get("logs", |it| it.extract())?,
             time_limit: self.parse("time_limit", number, BotSettings::parse_time_limit)?,
@@ -80,6 +81,7 @@ impl<'py> Keywords<'py> {
         let stopping = StoppingRule {
             min_seeds: self.parse("min_games", number, within(2..=Seeds::MAX))?,
             margin: self.parse("margin", margin, StoppingRule::parse_margin)?,
+            max_seeds: None,
         };
         let metric = self.parse("metric", text, Metric::parse)?.unwrap_or_default();
         let lab = self.get("lab", |it| it.extract())?.unwrap_or(PathBuf::from(Lab::DEFAULT_FOLDER));
@@ -91,8 +93,11 @@ impl<'py> Keywords<'py> {
         Ok(count.and_then(|count| NonZeroUsize::new(count.into())))
     }
 
-    pub fn label(&self) -> PyResult<Option<String>> {
-        self.parse("label", text, |label| Lab::check_label(label).map(|()| label.to_owned()))
+    pub fn caption(&self) -> PyResult<Caption> {
+        Ok(Caption {
+            label: self.parse("label", text, Caption::parse_label)?,
+            note: self.parse("note", text, Caption::parse_note)?,
+        })
     }
 
     pub fn switch(&self, name: &str) -> PyResult<bool> {
@@ -137,6 +142,11 @@ impl<'py> Keywords<'py> {
 
 fn text(value: &Value<'_>) -> PyResult<String> {
     value.extract()
+}
+
+/// One path, or a list of them.
+fn paths(value: &Value<'_>) -> PyResult<Vec<PathBuf>> {
+    value.extract().map(|path| vec![path]).or_else(|_: PyErr| value.extract())
 }
 
 /// Python would take `True` for 1.

@@ -31,7 +31,7 @@ mod native {
         position::Position,
         replay::{gif, page},
         results::{Results, saved_records},
-        run::run,
+        run::{remove, run},
         teacher::{Players, Teacher},
     };
 

@@ -41,7 +41,11 @@ impl Results {
     }
 
     fn text(&self, is_comparison: bool) -> String {
-        if is_comparison { Solo::comparison_text(&self.summary) } else { Solo::text(&self.summary) }
+        if is_comparison {
+            Solo::comparison_text(&self.summary, false)
+        } else {
+            Solo::text(&self.summary, false)
+        }
     }
 
     fn html(&self) -> PyResult<String> {
@@ -63,6 +67,7 @@ pub fn saved_records(folder: PathBuf, id: RunId, seed: Seed) -> PyResult<String>
 }
 
 fn json_list(plan: &Plan, games: &[Played]) -> serde_json::Result<String> {
-    let records = games.iter().map(|it| exported(&plan.players[it.player].name, &it.record));
+    let records =
+        games.iter().map(|it| exported(&plan.players[it.player].name, &it.record, &it.data));
     serde_json::to_string(&Vec::from_iter(records))
 }

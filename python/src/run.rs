@@ -12,8 +12,8 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use snakelab_bench::{Lab, Run, Threads, request::Wanted};
-use snakelab_cli::progress::Progress;
+use snakelab_bench::{Caption, Lab, Run, Threads, request::Wanted};
+use snakelab_cli::{progress::Progress, saved};
 use snakelab_simulator::{Catalog, Detail, Entrant, PlayError, Seed};
 use snakelab_solo::{Played, Roster, Solo};
 
@@ -56,10 +56,13 @@ pub fn run(
 ) -> PyResult<Results> {
     let (mut request, boards) = (keywords.request()?, keywords.boards()?);
     request.is_comparison = is_comparison;
-    let (is_saved, label) = (keywords.switch("save")?, keywords.label()?);
-    if label.is_some() && !is_saved {
-        return Err(invalid("label cannot be used with save=False"));
+    let (is_saved, caption) = (keywords.switch("save")?, keywords.caption()?);
+    for (name, text) in [("label", &caption.label), ("note", &caption.note)] {
+        if text.is_some() && !is_saved {
+            return Err(invalid(format!("{name} cannot be used with save=False")));
+        }
     }
+    request.label.clone_from(&caption.label);
     let detail = if keywords.switch("replays")? { Detail::Replay } else { Detail::Outcome };
     // The games that are under way may outlive this call, and so must their flag.
     let interrupt = &*Box::leak(Box::new(AtomicBool::new(false)));
@@ -96,7 +99,7 @@ pub fn run(
         let folder = is_saved.then(|| path::absolute(&request.lab)).transpose()?;
         thread::scope(|scope| {
             let driver = thread::Builder::new().spawn_scoped(scope, || {
-                let results = play(run, folder, label);
+                let results = play(run, folder, &caption);
                 let _ = messages.send(Message::End);
                 results
             })?;
@@ -105,6 +108,17 @@ pub fn run(
             served.and_then(|()| results.map_err(exception))
         })
     })
+}
+
+/// Deletes saved runs, each by its number or its label.
+#[pyfunction]
+pub fn remove(py: Python<'_>, folder: path::PathBuf, runs: Vec<String>) -> PyResult<()> {
+    let remove = || {
+        let lab = Lab::open(&folder)?;
+        let runs = runs.iter().map(|run| lab.existing_id(run));
+        saved::remove(&lab, &runs.collect::<Result<Vec<_>, _>>()?)
+    };
+    with_warnings(py, || py.detach(remove).map_err(exception))
 }
 
 /// The entrant whose games the policy with this index plays.
@@ -118,12 +132,12 @@ fn entrant(name: &str, index: usize, messages: Sender<Message>) -> Entrant {
 
 /// Plays a run to its end, and saves it if there is a folder for that.
 fn play(
-    run: Run<Solo>,
+    mut run: Run<Solo>,
     folder: Option<path::PathBuf>,
-    label: Option<String>,
+    caption: &Caption,
 ) -> anyhow::Result<Results> {
     let plan = run.plan().clone();
-    let (mut progress, mut games) = (Progress::of(&plan, false), Vec::new());
+    let (mut progress, mut games) = (Progress::of(&mut run, false), Vec::new());
     let on_game = |key, game: &Played| {
         progress.game(&plan, key, game);
         games.push(game.clone());
@@ -133,7 +147,7 @@ fn play(
         None => (run.play(on_game)?, None),
         Some(folder) => {
             let lab = Lab::open_or_create(&folder)?;
-            let begun = lab.begin(&plan, label.as_deref())?;
+            let begun = saved::begin(&lab, &run, caption)?;
             (run.play_into(&lab, &begun, on_game)?, Some((folder, begun.id)))
         }
     };

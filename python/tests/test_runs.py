@@ -365,3 +365,19 @@ def test_the_command_is_installed_and_needs_no_numpy():
         running.send_signal(signal.SIGINT)
         assert b"`snakelab resume 1`" in running.communicate()[1]
         assert running.returncode == 130
+
+
+def test_a_kept_version_plays_new_seeds_until_it_is_removed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "b.sh").write_text('echo "[DATA] depth = 3" >&2; yes $(cat way)')
+    (tmp_path / "way").write_text("r")
+    bot = snakelab.Bot("mine=sh b.sh")
+    first = snakelab.run(bot, games=2, label="v1", note="rightwards", keep="way")
+    assert first.records[0]["data"] == first.summary["strategies"][0]["data"]
+    (tmp_path / "way").write_text("l")
+    second = snakelab.compare(bot, "v1/mine", games=4, min_games=4, keep=["way"])
+    assert (second.run_id, second.outcome["b"]) == (2, "v1/mine")
+    assert [it["fatal"] for it in second.game(3, "mine", "v1/mine").records] == [*"lr"]
+    snakelab.remove("v1", 2)
+    with pytest.raises(ValueError, match="v1"):
+        snakelab.run("v1/mine")

@@ -7,17 +7,19 @@ use snakelab_solo::{Group, Summary};
 
 use crate::{
     Table,
-    format::{self, counted, grouped, penalty},
+    format::{self, NAME_COLUMNS, counted, grouped, penalty},
 };
 
 /// The verdict of a comparison, with its difference and its tally.
 pub(crate) fn verdict_text(summary: &Summary) -> String {
     let Some(pair) = summary.pairs.first() else { return String::new() };
-    let Pair { a, b, wins, ties, losses, .. } = pair;
+    let Pair { wins, ties, losses, .. } = pair;
+    let labels = format::labels(summary, NAME_COLUMNS);
+    let [a, b] = [&pair.a, &pair.b].map(|name| labels.of(name));
     let number = |value| format::signed(summary.metric, value);
     let verdict = match summary.has_too_few_games() {
         true => "too few games for a verdict".to_owned(),
-        false => format::pair_verdict(pair),
+        false => format::pair_verdict(pair, &labels),
     };
     let test = match summary.first_look {
         Some(_) => "allowing for the repeated looks",
@@ -27,12 +29,11 @@ pub(crate) fn verdict_text(summary: &Summary) -> String {
     let is_stuck = has_looked && pair.verdict == Verdict::Undecided && pair.is_all_ties();
     let remark = if is_stuck { "\nTo look further, raise --min-games and --games." } else { "" };
     format!(
-        "{verdict}{remark}\n\n{a} - {b}: {} {} (95 %: {}, {test}); {}\n\
+        "{verdict}{remark}\n{a} - {b}: {} {} (95 %: {}, {test})\n\
          {a} won {}, tied {} and lost {}{}",
         number(pair.mean_diff),
         format::unit(summary),
         format::interval(pair.ci95, number),
-        format::direction(summary.better),
         counted(*wins, "game"),
         grouped(*ties),
         grouped(*losses),

@@ -36,6 +36,7 @@ pub struct Entry {
     player_relative: Option<f64>,
     /// Whether it is a run of `snakelab versus`.
     versus: bool,
+    note: Option<String>,
 }
 
 impl Entry {
@@ -67,6 +68,7 @@ impl Entry {
             player_mean: player.and_then(|index| run.standing(index)).map(|standing| standing.mean),
             player_relative: relative,
             versus: C::KIND == snakelab_versus::Settings::KIND,
+            note: run.note.clone(),
         }
     }
 
@@ -102,6 +104,7 @@ impl Entry {
             self.player.as_deref().map_or(MISSING.to_owned(), |it| labels.of(it)),
             self.player_mean.map_or(MISSING.to_owned(), |mean| format::number(self.metric, mean)),
             self.player_relative.map_or(MISSING.to_owned(), |relative| format!("{relative:.3}")),
+            self.note.as_deref().map(printable).unwrap_or_default(),
         ]
     }
 }
@@ -111,13 +114,13 @@ pub fn text(entries: &[Entry]) -> String {
     if entries.is_empty() {
         return String::new();
     }
-    let mut header =
-        vec!["run", "label", "begun (UTC)", "commit", "boards", "seeds", "best", "mean"];
-    if entries.iter().any(|entry| entry.player.is_some()) {
-        header.extend(["yours", "its mean", "relative to lab"]);
-    }
+    let own = ["yours", "its mean", "relative to lab"];
+    let header = ["run", "label", "begun (UTC)", "commit", "boards", "seeds", "best", "mean"];
+    let header = [&header[..], &own, &["note"]].concat();
+    let mut empty = Vec::from_iter(entries.iter().all(|it| it.note.is_none()).then_some("note"));
+    empty.extend(own.iter().filter(|_| entries.iter().all(|it| it.player.is_none())));
     let names = entries.iter().flat_map(|entry| entry.strategies.iter().chain(&entry.label));
     let labels = Labels::new(names.map(String::as_str), NAME_COLUMNS);
-    let rows = entries.iter().map(|entry| entry.row(&labels)[..header.len()].to_vec());
-    format!("{}\n", Table::new(&header, [0, 7, 9, 10], rows))
+    let rows = entries.iter().map(|entry| entry.row(&labels));
+    format!("{}\n", Table::new(&header, [0, 7, 9, 10], rows).without(&empty))
 }

@@ -16,6 +16,7 @@ mod regret;
 mod replay;
 mod reported;
 mod scoreboard;
+mod screen;
 mod summary;
 mod table;
 mod tournament;
@@ -28,11 +29,11 @@ use std::{
 
 pub use chart::Chart;
 pub use chip::{chart::profile_chart, profile_text};
-pub use format::{Described, board, counted, grouped, outcome};
+pub use format::{Described, board, counted, figure, grouped, outcome};
 pub use own_files::{write_animation, write_page, write_unless_foreign};
-pub use page::{Report, game_page, summary_html, versus::match_page};
+pub use page::{Report, game_page, remove_report, summary_html, versus::match_page};
 pub use ranking::strategy_advice;
-pub use regret::regret_text;
+pub use regret::{regret_line, regret_text};
 pub use replay::{Content, Picture, SEAT_COLOURS, Scene, Tile, animation};
 pub use reported::Reported;
 pub use scoreboard::scoreboard;

@@ -1,6 +1,5 @@
 //! The tables of the ranking and of its pairs.
 
-use itertools::Itertools;
 use snakelab_simulator::{
     Catalog, Course,
     strategies::grid::{Rules, Scoring},
@@ -10,12 +9,9 @@ use snakelab_solo::{Plan, Standing, Summary};
 use crate::{
     Table,
     format::{self, MISSING, percent},
-    summary::neighbours,
+    screen::{Screen, against_best},
     table::Column,
 };
-
-/// With more strategies than this, only neighbours in the ranking are listed as pairs.
-pub(crate) const MAX_FOR_ALL_PAIRS: usize = 6;
 
 /// Suggests the strategy that is designed for a plan's boards, unless the plan already includes it.
 /// The default strategies are designed for the default rules, so those need no advice.
@@ -32,11 +28,16 @@ pub fn strategy_advice(plan: &Plan, catalog: &Catalog) -> Option<String> {
     };
     let name = listing.about.name;
     let is_entered =
-        plan.players.iter().any(|entry| entry.name.split([':', '#']).next() == Some(name));
+        plan.players.iter().any(|entry| entry.own_name().split(':').next() == Some(name));
     (!is_entered).then(|| format!("{name} is made for these boards; enter it with -s {name}."))
 }
 
-pub(crate) fn standings(summary: &Summary) -> Table {
+/// The table of the ranking, with names of at most this many columns.
+pub(crate) fn standings(summary: &Summary, name_columns: usize) -> Table {
+    let (labels, ranking) = (format::labels(summary, name_columns), summary.ranking());
+    let names = Vec::from_iter(ranking.iter().map(|it| it.name.as_str()));
+    let against_best =
+        against_best(&names, |[best, other]| Some(summary.pair(best, other)?.verdict));
     let number = |value| format::number(summary.metric, value);
     let decimal = |value: Option<f64>| value.map_or(MISSING.to_owned(), |it| format!("{it:.1}"));
     let fills = summary.scoring == Some(Scoring::MovesToFill);
@@ -45,10 +46,11 @@ pub(crate) fn standings(summary: &Summary) -> Table {
     let crashed = if any(|it| it.failed) { "snake crashed" } else { "crashed" };
     let columns: [Column<'_, Standing>; _] = [
         ("#", &|it| Some(it.rank.to_string())),
-        ("strategy", &|it| Some(it.name.clone())),
+        ("strategy", &|it| Some(labels.of(&it.name))),
         ("filled", &|it| fills.then(|| percent(it.filled))),
         ("mean", &|it| Some(number(it.mean))),
         ("95 % interval", &|it| Some(format::interval(it.ci95, number))),
+        ("verdict", &|it| against_best(&it.name)),
         ("median", &|it| Some(number(it.median))),
         ("share", &|it| Some(format!("{:.3}", it.share))),
         ("relative", &|it| Some(format!("{:.3}", it.relative))),
@@ -61,26 +63,34 @@ pub(crate) fn standings(summary: &Summary) -> Table {
         ("moves to fill", &|it| fills.then(|| decimal(it.moves_to_fill))),
         ("eaten", &|it| fills.then(|| decimal(Some(it.eaten)))),
     ];
-    Table::of_columns(&columns, 1, &summary.ranking())
+    Table::of_columns(&columns, 1, &ranking)
+        .with_data(&Vec::from_iter(ranking.iter().map(|it| &it.data)))
 }
 
-/// The table of paired differences: all pairs, or only adjacent ones if there are many strategies.
-pub(crate) fn pairs(summary: &Summary) -> Table {
-    let ranking = summary.ranking();
-    let pairs = if ranking.len() > MAX_FOR_ALL_PAIRS {
-        neighbours(summary)
-    } else {
-        let all = ranking.iter().array_combinations();
-        all.filter_map(|[a, b]| summary.pair(&a.name, &b.name)).collect()
-    };
+/// The table of the paired differences that a screen shows. Each has the new player first, or else the better.
+pub(crate) fn pairs(summary: &Summary, screen: &Screen, name_columns: usize) -> Table {
+    let labels = format::labels(summary, name_columns);
+    let ranking = Vec::from_iter(summary.ranking().iter().map(|it| it.name.as_str()));
+    let new = summary.focus.as_ref().map(|[new, _]| new.as_str());
+    let pairs = screen.pairs(&ranking, new).into_iter();
+    let pairs = pairs
+        .filter_map(|[a, b]| if new == Some(b) { summary.pair(b, a) } else { summary.pair(a, b) });
     let number = |value| format::signed(summary.metric, value);
-    let rows = pairs.into_iter().map(|pair| {
+    let rows = pairs.map(|pair| {
         let p = format::p_value(pair.p_adjusted);
-        let verdict = format::pair_verdict(&pair);
+        let verdict = format::pair_verdict(&pair, &labels);
         let interval = format::interval(pair.ci95, number);
         let tally = format!("{}/{}/{}", pair.wins, pair.ties, pair.losses);
-        vec![pair.a, pair.b, number(pair.mean_diff), interval, tally, p, verdict]
+        vec![
+            labels.of(&pair.a),
+            labels.of(&pair.b),
+            number(pair.mean_diff),
+            interval,
+            tally,
+            p,
+            verdict,
+        ]
     });
-    let header = ["a", "b", "a - b", "95 % interval", "won/tied/lost", "p", "verdict"];
+    let header = ["a", "b", "a - b", "95 % interval", "won/tied/lost", "p (Holm)", "verdict"];
     Table::new(&header, 2..6, rows)
 }

@@ -7,7 +7,8 @@ use snakelab_solo::{Regret, SeedRegret};
 
 use crate::{
     Table,
-    format::{counted, grouped},
+    format::{counted, grouped, shortened},
+    screen::wrapped,
 };
 
 /// Each player against the lab's best on each seed, and then the worst seeds of `focus`. `watch`
@@ -36,6 +37,21 @@ pub fn regret_text(
     text
 }
 
+/// The same in two lines, for one player.
+pub fn regret_line(player: &Regret, watch: impl Fn(&SeedRegret) -> String) -> String {
+    let seeds =
+        Vec::from_iter(player.seeds.iter().take(3).map(|it| it.seed.to_string())).join(", ");
+    let standing = match player.best_on == player.games {
+        true => "no run beats it on any seed".to_owned(),
+        false => format!("{:.3} of the lab's best", player.relative),
+    };
+    let (name, slowest) = (shortened(&player.name, 20), time(player.worst_time));
+    let mut text =
+        wrapped(format!("{name}: {standing}; worst seeds {seeds}; slowest game {slowest}\n"));
+    text.extend(player.seeds.first().map(|seed| format!("See why: {}\n", watch(seed))));
+    text
+}
+
 fn worst_seeds(player: &Regret) -> String {
     let own = |it: &SeedRegret| vec![it.seed.to_string(), it.score.to_string(), it.end.to_owned()];
     if player.best_on == player.games {
@@ -56,7 +72,7 @@ fn worst_seeds(player: &Regret) -> String {
 }
 
 fn name(player: &Regret) -> String {
-    format!("{}/{}", player.run, printable(&player.name))
+    printable(&player.saved_name)
 }
 
 fn time(time: Duration) -> String {

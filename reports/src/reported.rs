@@ -2,33 +2,33 @@
 
 use serde::Serialize;
 use snakelab_bench::RunGroup;
+use snakelab_simulator::Course;
 use snakelab_solo::Solo;
 use snakelab_versus::Settings;
 
 use crate::{
-    Described, Report, ReportError, details,
+    Described, Report, ReportError, Table, details,
     format::{self, NAME_COLUMNS, grouped},
     page,
     positions::positions,
-    ranking::{self, MAX_FOR_ALL_PAIRS},
-    summary::neighbours,
-    tournament::{self, exits, games, headline, same_opponents, several_seats, tables},
+    ranking,
+    screen::{Screen, optional_columns, wrapped},
+    summary::{is_contest, neighbours},
+    tournament::{self, exits, games, same_opponents, several_seats, tables},
 };
 
 /// A kind of game whose results have tables and a report.
 pub trait Reported: Described {
-    /// The ranking and the pairs.
-    fn text(summary: &Self::Summary) -> String;
+    /// The answer, the ranking and the pairs. With up to six players this fits a terminal, unless it
+    /// `has_details`.
+    fn text(summary: &Self::Summary, has_details: bool) -> String;
 
-    /// What `--details` adds to that.
-    fn details(summary: &Self::Summary) -> String;
-
-    /// The verdict on two players.
-    fn comparison_text(summary: &Self::Summary) -> String {
-        Self::text(summary)
+    /// The same for a comparison of two players.
+    fn comparison_text(summary: &Self::Summary, has_details: bool) -> String {
+        Self::text(summary, has_details)
     }
 
-    /// The same for programs.
+    /// Its verdict for programs.
     fn comparison(summary: &Self::Summary) -> impl Serialize;
 
     /// What a user must know in order not to misread the results, in whatever format they are.
@@ -42,38 +42,35 @@ pub trait Reported: Described {
 }
 
 impl Reported for Solo {
-    fn text(summary: &Self::Summary) -> String {
-        let (games, unit) = (format::games(summary), format::unit(summary));
-        let (direction, table) = (format::direction(summary.better), ranking::standings(summary));
-        let mut text = format!("{games}\nMean of {unit}; {direction}\n\n{table}\n");
-        text.extend(format::penalty(summary).map(|penalty| format!("\n{penalty}\n")));
-        text.extend(positions(summary));
-        let which = match summary.strategies.len() {
-            0 | 1 => return text,
-            2..=MAX_FOR_ALL_PAIRS => "Paired by seed",
-            _ => "Neighbours paired by seed (--format json has all pairs)",
-        };
-        let pairs = ranking::pairs(summary);
-        format!("{text}\n{which}, with p corrected by Holm's method\n\n{pairs}\n")
+    fn text(summary: &Self::Summary, has_details: bool) -> String {
+        let mut screen = Screen::new(summary.strategies.len(), has_details);
+        screen.add(wrapped(format::answer(summary)));
+        add_standings(&mut screen, summary);
+        screen.offer(format::penalty(summary));
+        screen.add(positions(summary).unwrap_or_default());
+        if is_contest(summary) {
+            let optional = ["won/tied/lost", "p (Holm)"];
+            screen
+                .add(screen.fitted(&optional, |columns| ranking::pairs(summary, &screen, columns)));
+        }
+        if has_details {
+            add_details(&mut screen, summary);
+            neighbours(summary)
+                .iter()
+                .for_each(|it| screen.add(details::largest_losses(summary, it)));
+        }
+        screen.finish()
     }
 
-    fn details(summary: &Self::Summary) -> String {
-        let tables = [details::quantiles, details::endings, details::groups];
-        let mut text = tables.map(|table| format!("\n{}\n", table(summary))).concat();
-        text.extend(neighbours(summary).iter().map(|pair| details::largest_losses(summary, pair)));
-        text
-    }
-
-    fn comparison_text(summary: &Self::Summary) -> String {
-        let Some(pair) = summary.pairs.first() else { return String::new() };
-        format!(
-            "{}\n\n{}\n{}\n\n{}\n{}",
-            details::verdict_text(summary),
-            format::games(summary),
-            ranking::standings(summary),
-            details::groups(summary),
-            details::largest_losses(summary, pair),
-        )
+    fn comparison_text(summary: &Self::Summary, has_details: bool) -> String {
+        let mut screen = Screen::new(summary.strategies.len(), has_details);
+        screen.add(wrapped(details::verdict_text(summary)));
+        add_standings(&mut screen, summary);
+        if has_details {
+            add_details(&mut screen, summary);
+        }
+        screen.offer(summary.pairs.first().map(|it| wrapped(details::largest_losses(summary, it))));
+        screen.finish()
     }
 
     fn comparison(summary: &Self::Summary) -> impl Serialize {
@@ -92,31 +89,64 @@ impl Reported for Solo {
     }
 }
 
-impl Reported for Settings {
-    fn text(summary: &Self::Summary) -> String {
-        let mut parts = vec![format!("{}\n{}", headline(summary), games(summary))];
-        parts.push(tables::standings(summary).to_string());
-        let remark = same_opponents(summary).map(|it| format!("\n{}", textwrap::fill(it, 100)));
-        let pairs = tables::pairs(summary, &summary.pairs);
-        parts.extend(pairs.map(|table| format!("{table}{}", remark.unwrap_or_default())));
-        let meetings = tables::pairs(summary, &summary.meetings);
-        let others = [meetings, tables::causes(summary), tables::answers(summary)];
-        parts.extend(others.iter().flatten().map(ToString::to_string));
-        parts.extend(exits(summary).chain(several_seats(summary).map(str::to_owned)));
-        parts.join("\n\n") + "\n"
-    }
+fn add_standings(screen: &mut Screen, summary: &snakelab_solo::Summary) {
+    let data = Vec::from_iter(summary.strategies.iter().map(|it| &it.data));
+    let first = ["median", "eaten", "relative", "share", "ns/move"];
+    let optional =
+        optional_columns(&first, &data, &["moves to fill", Course::LAST_RAID, "starved"]);
+    let table = screen.fitted(&optional, |columns| ranking::standings(summary, columns));
+    let (unit, direction) = (format::unit(summary), format::direction(summary.better));
+    screen.add(format!(
+        "{}\n{table}",
+        wrapped(format!("{}; {unit}, {direction}", format::games(summary)))
+    ));
+}
 
-    fn details(summary: &Self::Summary) -> String {
-        let labels = tournament::labels(summary, NAME_COLUMNS);
-        let mut text = format!("\n{}\n\n", tables::turns(summary));
-        for pair in &summary.pairs {
-            let [a, b] = &[&pair.a, &pair.b].map(|name| labels.of(name));
-            for (names, gaps) in [[&**a, b], [b, a]].into_iter().zip(&pair.lost_most) {
-                let seeds = gaps.iter().map(|gap| gap.seed.to_string());
-                text.extend(format::lost_most(names, seeds.collect()));
-            }
+fn add_details(screen: &mut Screen, summary: &snakelab_solo::Summary) {
+    for table in [details::quantiles, details::endings, details::groups] {
+        screen.add(table(summary));
+    }
+}
+
+impl Reported for Settings {
+    fn text(summary: &Self::Summary, has_details: bool) -> String {
+        let mut screen =
+            Screen::new(summary.players.len().max(summary.opponents.len()), has_details);
+        screen.add(wrapped(tournament::answer(summary)));
+        let data = Vec::from_iter(summary.players.iter().map(|it| &it.data));
+        let first = ["its interval", "mean turns", "draws", "Elo"];
+        let optional = optional_columns(&first, &data, &["losses", "wins"]);
+        let standings = screen.fitted(&optional, |columns| tables::standings(summary, columns));
+        screen.add(format!("{}\n{standings}", wrapped(games(summary))));
+
+        let ranking = Vec::from_iter(summary.players.iter().map(|it| it.name.as_str()));
+        let shown = screen.pairs(&ranking, summary.focus.as_ref().map(|[new, _]| new.as_str()));
+        let mut pairs =
+            Vec::from_iter(shown.into_iter().filter_map(|it| summary.pair(it).cloned()));
+        if ranking.len() == 1 || has_details {
+            pairs.clone_from(&summary.pairs);
         }
-        text
+        let fitted =
+            |screen: &Screen, optional: &[&str], table: &dyn Fn(usize) -> Option<Table>| {
+                table(NAME_COLUMNS)
+                    .map(|_| screen.fitted(optional, |it| table(it).expect("it has rows")))
+            };
+        let tallies = ["drawn", "won", "lost", "p"];
+        let table = fitted(&screen, &tallies, &|columns| tables::pairs(summary, &pairs, columns));
+        table.into_iter().for_each(|table| screen.add(table));
+        screen.offer(Some(wrapped(Vec::from_iter(exits(summary)).join("\n"))));
+        let times = ["moves", "losses after a miss", "mean ms"];
+        screen.offer(fitted(&screen, &[], &|columns| tables::causes(summary, columns)));
+        screen.offer(fitted(&screen, &times, &|columns| tables::answers(summary, columns)));
+        screen
+            .offer(fitted(&screen, &tallies, &|it| tables::pairs(summary, &summary.meetings, it)));
+        screen.offer(same_opponents(summary).map(wrapped));
+        screen.offer(several_seats(summary).map(wrapped));
+        if has_details {
+            screen.add(tables::turns(summary));
+            screen.add(tournament::largest_losses(summary));
+        }
+        screen.finish()
     }
 
     fn comparison(summary: &Self::Summary) -> impl Serialize {

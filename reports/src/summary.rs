@@ -10,6 +10,11 @@ pub(crate) fn neighbours(summary: &Summary) -> Vec<Pair> {
     ranking.windows(2).filter_map(|two| summary.pair(&two[0].name, &two[1].name)).collect()
 }
 
+/// The new player and its rival, if the run has such.
+pub(crate) fn focus_pair(summary: &Summary) -> Option<Pair> {
+    summary.focus.as_ref().and_then(|[new, rival]| summary.pair(new, rival))
+}
+
 /// The best strategy and the next one that does not tie with it on every seed, if there is one.
 pub(crate) fn top_pair(summary: &Summary) -> Option<Pair> {
     let ranking = summary.ranking();

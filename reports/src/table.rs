@@ -3,8 +3,10 @@
 use std::fmt;
 
 use comfy_table::{CellAlignment, presets};
+use itertools::Itertools;
+use snakelab_bench::Data;
 
-use crate::format::MISSING;
+use crate::format::{MISSING, figure};
 
 /// A column's title, and what it shows of an item.
 pub(crate) type Column<'a, T> = (&'a str, &'a dyn Fn(&T) -> Option<String>);
@@ -38,6 +40,37 @@ impl Table {
         Self::new(&header, numeric, items.iter().map(|item| row(item).collect()))
     }
 
+    /// The same without the columns that have these titles.
+    pub(crate) fn without(mut self, titles: &[impl AsRef<str>]) -> Self {
+        for column in (0..self.header.len()).rev() {
+            if titles.iter().any(|title| title.as_ref() == self.header[column]) {
+                self.header.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+                self.numeric.retain(|&it| it != column);
+                self.numeric.iter_mut().filter(|it| **it > column).for_each(|it| *it -= 1);
+            }
+        }
+        self
+    }
+
+    /// The same with a numeric column for each of the bots' own figures, whose title is `[KEY]`.
+    /// `data` has those of each row.
+    pub(crate) fn with_data(mut self, data: &[&Data]) -> Self {
+        for key in data_keys(data.iter().copied()) {
+            self.numeric.push(self.header.len());
+            self.header.push(format!("[{key}]"));
+            for (row, data) in self.rows.iter_mut().zip(data) {
+                row.push(data.get(key).map_or(MISSING.to_owned(), figure));
+            }
+        }
+        self
+    }
+
+    /// The columns of its longest line.
+    pub(crate) fn width(&self) -> usize {
+        self.to_string().lines().map(textwrap::core::display_width).max().unwrap_or(0)
+    }
+
     pub(crate) fn is_numeric(&self, column: &usize) -> bool {
         self.numeric.contains(column)
     }
@@ -54,4 +87,9 @@ impl fmt::Display for Table {
         }
         formatter.write_str(&table.trim_fmt())
     }
+}
+
+/// Each key that any bot has, in order.
+pub(crate) fn data_keys<'a>(all: impl Iterator<Item = &'a Data>) -> Vec<&'a str> {
+    all.flat_map(Data::keys).map(String::as_str).sorted().dedup().collect()
 }

@@ -4,7 +4,7 @@
 //! and read the diff. The charts are plain SVG files in `snapshots/`, which a browser opens.
 
 use insta::{assert_binary_snapshot, assert_snapshot};
-use snakelab_bench::{Lab, PlayerSpec, Run, Seeds, Source, Threads};
+use snakelab_bench::{Caption, Lab, PlayerSpec, Run, Seeds, Source, Threads};
 use snakelab_reports::{Report, Reported, history, listing, strategy_advice};
 use snakelab_simulator::{Arena, Catalog, Settings};
 use snakelab_solo::{Plan, RunGroup, Solo, Summary};
@@ -61,17 +61,17 @@ fn play(plan: Plan) -> Summary {
 
 #[test]
 fn ranking_for_marathon() {
-    assert_snapshot!(Solo::text(&play(marathon())));
+    assert_snapshot!(Solo::text(&play(marathon()), false));
 }
 
 #[test]
 fn ranking_for_classic() {
-    assert_snapshot!(Solo::text(&play(classic())));
+    assert_snapshot!(Solo::text(&play(classic()), false));
 }
 
 #[test]
 fn ranking_for_trail() {
-    assert_snapshot!(Solo::text(&play(trail())));
+    assert_snapshot!(Solo::text(&play(trail()), false));
 }
 
 #[test]
@@ -84,23 +84,25 @@ fn advice_is_given_where_the_default_strategies_are_not_made_for_the_rules() {
 
 #[test]
 fn details() {
-    assert_snapshot!(Solo::details(&play(marathon())));
+    assert_snapshot!(Solo::text(&play(marathon()), true));
 }
 
 #[test]
 fn comparison() {
     let mut plan = run(MARATHON, &["multi", "bfs"]);
     plan.stopping.min_seeds = Some(GAMES);
-    assert_snapshot!(Solo::comparison_text(&play(plan)));
+    assert_snapshot!(Solo::comparison_text(&play(plan), false));
 }
 
 #[test]
 fn history_of_a_finished_and_an_unfinished_run() {
     let folder = TempDir::new().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
-    let finished = lab.begin(&marathon(), Some("baseline")).unwrap();
+    let finished = start(marathon())
+        .begin(&lab, &Caption { label: Some("baseline".into()), note: Some("as released".into()) })
+        .unwrap();
     start(marathon()).play_into(&lab, &finished, |_, _| Ok(())).unwrap();
-    let unfinished = lab.begin(&trail(), None).unwrap();
+    let unfinished = start(trail()).begin(&lab, &Caption::default()).unwrap();
 
     let entries = [finished.id, unfinished.id].map(|id| {
         let mut run = lab.run::<Solo>(id).unwrap();
@@ -123,7 +125,7 @@ fn charts() {
     let folder = TempDir::new().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
     let run = start(marathon());
-    let saved = lab.begin(run.plan(), None).unwrap();
+    let saved = run.begin(&lab, &Caption::default()).unwrap();
     let summary = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap();
     let group = RunGroup::of_run(&lab, saved, without_timings(summary));
     let report = Report::new(&[group], None, &[]).unwrap();

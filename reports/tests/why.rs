@@ -74,7 +74,7 @@ fn run(arena: Arena, players: Vec<Entrant>, seeds: u64) -> Run<Solo> {
 fn with_group(run: Run<Solo>, check: impl FnOnce(RunGroup<'_>)) {
     let folder = tempfile::tempdir().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
-    let saved = lab.begin(run.plan(), None).unwrap();
+    let saved = run.begin(&lab, &Default::default()).unwrap();
     let summary = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap();
     check(RunGroup::of_run(&lab, lab.run(saved.id).unwrap(), summary));
 }

@@ -9,7 +9,8 @@ use std::{
 };
 
 use snakelab_bench::{
-    Better, Bot, Contest, Detail, Fault, GameKey, Lab, LabError, Mean, RunError, RunId, Threads,
+    Better, Bot, Contest, Data, Detail, Fault, GameKey, Lab, LabError, Mean, RunError, RunId,
+    Threads, Verdict,
     export::{Extras, Items},
     request::{BotSettings, Requested},
     stats::Scale,
@@ -35,6 +36,8 @@ pub struct Played {
     pub record: Record,
     /// The wall time that it took.
     pub time: Duration,
+    /// A bot's own figures.
+    pub data: Data,
 }
 
 impl PartialEq for Solo {
@@ -161,6 +164,10 @@ impl Requested for Solo {
 
     fn usual_bot(_: &BotSettings) -> Result<Bot, RunError> {
         Ok(Bot::new(""))
+    }
+
+    fn verdict(_: &Plan, summary: &Summary) -> Verdict {
+        summary.pairs[0].verdict
     }
 
     fn listed_seeds(&self) -> Option<u64> {

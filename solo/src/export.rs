@@ -7,7 +7,7 @@ use std::{
 
 use serde::Serialize;
 use snakelab_bench::{
-    Lab, LabError, RunId,
+    Data, Lab, LabError, RunId,
     export::{Extras, Items},
 };
 use snakelab_simulator::Record;
@@ -41,18 +41,18 @@ pub(crate) fn writer<W: Write>(
         }));
     }
     output.columns = columns(plan, extras, !cycles.is_empty());
-    Ok(move |Played { player, record, time }: &Played| {
+    Ok(move |Played { player, record, time, data }: &Played| {
         output.write(&Fields {
             nanoseconds: extras.timings.then_some(time.as_nanos() as u64),
             cycles: cycles.get(&(Some(*player), record.seed)).copied(),
-            ..Fields::new(&plan.players[*player].name, record, extras.replays)
+            ..Fields::new(&plan.players[*player].name, record, data, extras.replays)
         })
     })
 }
 
 /// A player's game as it is exported, with its replay if it has one.
-pub fn exported<'a>(player: &'a str, record: &'a Record) -> impl Serialize {
-    Fields::new(player, record, true)
+pub fn exported<'a>(player: &'a str, record: &'a Record, data: &'a Data) -> impl Serialize {
+    Fields::new(player, record, data, true)
 }
 
 /// The fields that any record of a plan may have.
@@ -67,6 +67,7 @@ fn columns(plan: &Plan, extras: Extras, has_cycles: bool) -> Vec<String> {
         (has_cycles, &["cycles", "first_cycles", "max_cycles", "late"]),
         (true, &arena.option_fields()),
         (extras.replays && plan.may_have_programs(), &["notes"]),
+        (plan.players.iter().any(|player| player.bot().is_some()), &["data"]),
     ];
     groups.iter().filter(|group| group.0).flat_map(|group| group.1).map(|&it| it.into()).collect()
 }
@@ -97,6 +98,8 @@ struct Fields<'a> {
     cycles: Option<CycleFields>,
     #[serde(flatten)]
     options: OptionFields,
+    #[serde(skip_serializing_if = "Data::is_empty")]
+    data: &'a Data,
 }
 
 /// The rule options. One that was not given has no field.
@@ -144,7 +147,7 @@ pub(crate) fn note_pairs(record: &Record) -> Vec<(u32, &str)> {
 }
 
 impl<'a> Fields<'a> {
-    fn new(strategy: &'a str, record: &'a Record, has_replay: bool) -> Self {
+    fn new(strategy: &'a str, record: &'a Record, data: &'a Data, has_replay: bool) -> Self {
         Self {
             rules: record.rules.name(),
             strategy,
@@ -172,6 +175,7 @@ impl<'a> Fields<'a> {
             }),
             nanoseconds: None,
             cycles: None,
+            data,
             options: OptionFields {
                 start_length: record.options.start_length,
                 tail: record.options.tail.map(|tail| tail.name()),

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use snakelab_bench::{Bot, Detail, PlayerSpec, Run, RunError, Seed, Seeds, Source, Threads};
+use snakelab_bench::{Bot, Data, Detail, PlayerSpec, Run, RunError, Seed, Seeds, Source, Threads};
 use snakelab_bots::BotPool;
 use snakelab_simulator::{Arena, Catalog, Entrant, PlayError, names::excerpt};
 
@@ -61,7 +61,7 @@ impl Players {
             let refused = |why| RunError::refused(format!("`{}` {why}", excerpt(&spec.name)));
             let entrant = match &spec.source {
                 Source::Bot(bot) => return Ok(Player::Bot(bot.clone())),
-                Source::Saved(..) => return Ok(Player::Saved),
+                Source::Saved => return Ok(Player::Saved),
                 Source::Url(_) => {
                     return Err(refused("is a Battlesnake, which plays only matches"));
                 }
@@ -91,17 +91,20 @@ impl Players {
     ) -> Result<Played, RunError> {
         let ((name, kind), board) = (&self.named[player], self.arena.board(seed));
         let played = match kind {
-            Player::Entrant(entrant) => entrant.try_play(stop, &board, detail).map_err(Into::into),
+            Player::Entrant(entrant) => {
+                let played = entrant.try_play(stop, &board, detail).map_err(Into::into);
+                played.map(|(record, time)| (record, time, Data::new()))
+            }
             Player::Bot(bot) => LineBot { bot, pool: &self.processes, stop }.play(&board, detail),
             Player::Saved => unreachable!("the lab copies a saved player's games"),
         };
-        let (record, time) = played.map_err(|cause| {
+        let (record, time, data) = played.map_err(|cause| {
             let is_wrong_input =
                 matches!(cause, BotError::BadCommand(_) | BotError::Play(PlayError::TooLong));
             let error = RunError::Unplayed { name: name.clone(), seed, cause: cause.into() };
             if is_wrong_input { RunError::refused(error) } else { error }
         })?;
-        Ok(Played { player, record, time })
+        Ok(Played { player, record, time, data })
     }
 
     pub(crate) fn stop(&self) {

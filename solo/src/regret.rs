@@ -17,6 +17,9 @@ pub struct Regret {
     pub run: RunId,
     /// The player's name.
     pub name: String,
+    /// The same as `RUN/NAME`.
+    #[serde(skip)]
+    pub saved_name: String,
     /// Its games.
     pub games: u64,
     /// The mean of its score ÷ the best score on the same seed, or the inverse where fewer is better.
@@ -129,8 +132,11 @@ impl BestScores {
             }
             Ok::<_, LabError>(())
         })?;
-        let players = run.plan.players.iter().zip(sums);
-        Ok(players.map(|(player, sums)| sums.into_regret(run.id, &player.name, self)).collect())
+        Ok(sums
+            .into_iter()
+            .enumerate()
+            .map(|(player, it)| it.into_regret(run, player, self))
+            .collect())
     }
 }
 
@@ -180,14 +186,15 @@ impl Sums {
         }
     }
 
-    fn into_regret(self, run: RunId, name: &str, best: &BestScores) -> Option<Regret> {
+    fn into_regret(self, own_run: &SavedRun, own: usize, best: &BestScores) -> Option<Regret> {
         let named = |Candidate { game, best_by: (run, player), .. }| SeedRegret {
             by: best.runs[&run].saved_player(player).name,
             ..game
         };
         (self.games > 0).then(|| Regret {
-            run,
-            name: name.to_owned(),
+            run: own_run.id,
+            name: own_run.plan.players[own].name.clone(),
+            saved_name: own_run.saved_player(own).name,
             games: self.games,
             relative: self.relative / self.games as f64,
             best_on: self.best_on,

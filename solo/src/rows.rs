@@ -7,7 +7,7 @@ use std::{
 
 use rusqlite::{Connection, Row, params, params_from_iter, types::ValueRef};
 use snakelab_bench::{
-    Detail, GameKey, RunId,
+    Data, Detail, GameKey, RunId,
     store::{Rows, digest, invalid},
 };
 use snakelab_simulator::{
@@ -18,28 +18,31 @@ use snakelab_simulator::{
 use crate::{Plan, Played, SavedRun, Solo, export::note_pairs};
 
 /// The columns that [`played`] reads, for a range of a run's games. A game's digest is of all that come before it,
-/// and of its notes if it has any.
+/// and of its notes and its data if it has any.
 const GAMES: &str = "SELECT seed, entry, score, eaten, moves, ending, nanoseconds, path, foods,
-        rules, name, width, height, open, move_limit, refill, food, level, start, digest, notes
+        rules, name, width, height, open, move_limit, refill, food, level, start, digest, notes, data
     FROM games LEFT JOIN boards USING (run, seed) LEFT JOIN game_digests USING (run, seed, entry)
-        LEFT JOIN game_notes USING (run, seed, entry)
+        LEFT JOIN game_notes USING (run, seed, entry) LEFT JOIN game_data USING (run, seed, entry)
     WHERE run = ?1 AND (seed, entry) BETWEEN (?2, ?3) AND (?4, ?5) ORDER BY seed, entry";
 const DIGEST_COLUMN: usize = 19;
 const NOTES_COLUMN: usize = 20;
+const DATA_COLUMN: usize = 21;
 
 /// A game as it is stored.
 pub struct PackedGame {
-    /// The game without its replay.
+    /// The game without its replay and its data.
     played: Played,
     packed: Packed,
     /// Its notes as JSON, if it has any.
     notes: Option<String>,
+    /// Likewise, its bot's figures.
+    data: Option<String>,
 }
 
 impl PackedGame {
     /// The values of its row of `games`, after the run's number.
     fn game_row(&self) -> [ValueRef<'_>; 9] {
-        let Self { played: Played { player, record, time }, packed, .. } = self;
+        let Self { played: Played { player, record, time, .. }, packed, .. } = self;
         [
             ValueRef::Integer(record.seed.cast_signed()),
             ValueRef::Integer(*player as i64),
@@ -77,7 +80,9 @@ impl Rows<Solo> for PackedGame {
         let notes = Some(note_pairs(&game.record)).filter(|notes| !notes.is_empty());
         let notes = notes.map(|notes| serde_json::json!(notes).to_string());
         game.record.replay.take_if(|_| kept == Detail::Outcome);
-        Self { played: Played { record: game.record.without_replay(), ..*game }, packed, notes }
+        let data = (!game.data.is_empty()).then(|| serde_json::json!(game.data).to_string());
+        let played = Played { record: game.record.without_replay(), data: Data::new(), ..*game };
+        Self { played, packed, notes, data }
     }
 
     fn bytes(&self) -> usize {
@@ -93,8 +98,10 @@ impl Rows<Solo> for PackedGame {
             .prepare("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
         let mut digests =
             database.prepare("INSERT OR REPLACE INTO game_digests VALUES (?, ?, ?, ?)")?;
-        let mut notes =
-            database.prepare("INSERT OR REPLACE INTO game_notes VALUES (?, ?, ?, ?)")?;
+        let mut extras = [
+            database.prepare("INSERT OR REPLACE INTO game_notes VALUES (?, ?, ?, ?)")?,
+            database.prepare("INSERT OR REPLACE INTO game_data VALUES (?, ?, ?, ?)")?,
+        ];
         let run = integer(id);
         let mut added = 0;
         let mut last_seed = None;
@@ -106,12 +113,12 @@ impl Rows<Solo> for PackedGame {
             }
             if games.execute(params_from_iter([run].iter().chain(&game_row)))? == 1 {
                 let player = game.played.player as i64;
-                let text = game.notes.as_deref();
-                let digest =
-                    digest(game_row.into_iter().chain(board_row).chain(text.map(ValueRef::from)));
+                let texts = [game.notes.as_deref(), game.data.as_deref()];
+                let values = texts.into_iter().flatten().map(ValueRef::from);
+                let digest = digest(game_row.into_iter().chain(board_row).chain(values));
                 digests.execute(params![id, seed, player, digest])?;
-                if text.is_some() {
-                    notes.execute(params![id, seed, player, text])?;
+                for (table, text) in extras.iter_mut().zip(texts).filter(|it| it.1.is_some()) {
+                    table.execute(params![id, seed, player, text])?;
                 }
                 added += 1;
             }
@@ -149,7 +156,8 @@ fn played(row: &Row<'_>, run: &SavedRun, detail: Detail) -> rusqlite::Result<Pla
     let stored: Option<i32> = row.get(DIGEST_COLUMN)?;
     let values = (0..DIGEST_COLUMN).filter_map(|column| row.get_ref(column).ok());
     let notes = row.get_ref(NOTES_COLUMN)?.as_bytes_or_null()?;
-    let values = values.chain(notes.map(ValueRef::Text));
+    let data = row.get_ref(DATA_COLUMN)?.as_bytes_or_null()?;
+    let values = values.chain(notes.into_iter().chain(data).map(ValueRef::Text));
     if (run.has_digests || stored.is_some()) && stored != Some(digest(values)) {
         return Err(damaged("does not match its digest"));
     }
@@ -191,7 +199,8 @@ fn played(row: &Row<'_>, run: &SavedRun, detail: Detail) -> rusqlite::Result<Pla
         record.replay = Some(replay);
     }
     let time = Duration::from_nanos(row.get::<_, i64>(6)?.unsigned_abs());
-    Ok(Played { player, record, time })
+    let data = data.map_or(Ok(Data::new()), serde_json::from_slice).map_err(|_| impossible())?;
+    Ok(Played { player, record, time, data })
 }
 
 fn integer(number: impl Into<i64>) -> ValueRef<'static> {

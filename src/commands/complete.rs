@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use snakelab_bench::{GameKey, Lab, Plan, Run, SavedRun};
+use snakelab_bench::{GameKey, Lab, Plan, Run, SavedRun, Verdict};
 use snakelab_cli::{
     exit::note,
     options::OpenOptions,
@@ -18,19 +18,26 @@ pub struct Printer<'a, G: Game> {
     pub roster: &'a G::Roster,
 }
 
+/// How a complete run came out, and whether that could be printed and reported.
+pub struct Outcome {
+    /// The verdict on its players, if they are two.
+    pub verdict: Option<Verdict>,
+    pub printed: anyhow::Result<()>,
+}
+
 impl<G: Game> Printer<'_, G> {
     fn finish(self, plan: &Plan<G>, summary: &G::Summary) -> anyhow::Result<()> {
-        let advice = G::advice(plan, self.roster).filter(|_| self.output.is_ranking());
+        let advice = G::advice(plan, self.roster).filter(|_| self.output.is_table());
         self.output.finish::<G>(Some(summary))?;
-        Ok(advice.map_or(Ok(()), |advice| writeln!(io::stdout(), "\n{advice}"))?)
+        Ok(advice.map_or(Ok(()), |advice| writeln!(io::stdout(), "{advice}"))?)
     }
 }
 
-pub fn unsaved<G: Game>(mut run: Run<G>, mut printer: Printer<'_, G>) -> anyhow::Result<()> {
+pub fn unsaved<G: Game>(mut run: Run<G>, mut printer: Printer<'_, G>) -> anyhow::Result<Outcome> {
     let plan = run.plan().clone();
-    run.detail = printer.output.detail();
-    let summary = run.play(on_game(&plan, &mut printer.output)?)?;
-    printer.finish(&plan, &summary)
+    let on_game = on_game(&mut run, &plan, &mut printer.output)?;
+    let summary = run.play(on_game)?;
+    Ok(Outcome { verdict: verdict(&plan, &summary), printed: printer.finish(&plan, &summary) })
 }
 
 /// Plays the games that `saved` lacks, if there is a `run` for them. It then prints the whole and
@@ -41,35 +48,43 @@ pub fn saved<G: Game>(
     run: Option<Run<G>>,
     mut printer: Printer<'_, G>,
     open: &OpenOptions,
-) -> anyhow::Result<()> {
-    let (plan, detail, roster) = (&saved.plan, printer.output.detail(), printer.roster);
+) -> anyhow::Result<Outcome> {
+    let plan = &saved.plan;
     if plan.games() == 0 {
         note(format_args!("Run {} is a shard without a seed, so it has no games.", saved.id));
-        return Ok(());
+        return Ok(Outcome { verdict: None, printed: Ok(()) });
     }
     let summary = if let Some(mut run) = run {
-        run.detail = detail;
-        let on_game = on_game(plan, &mut printer.output)?;
+        let on_game = on_game(&mut run, plan, &mut printer.output)?;
         resumable(lab, saved, run.is_forced, || run.play_into(lab, saved, on_game))?
     } else {
+        let detail = printer.output.detail();
         let summary = lab.summarise(saved, detail, printer.output.games(plan, None)?)?;
         lab.conclude(saved, &plan.seeds, &G::means(&summary))?;
         summary
     };
-    let is_ranking = printer.output.is_ranking();
+    let (is_table, has_details) = (printer.output.is_table(), printer.output.details);
+    let verdict = verdict(plan, &summary);
     let printed = printer.finish(plan, &summary).and_then(|()| {
-        let regret = if is_ranking { G::regret_text(lab, &lab.run(saved.id)?)? } else { None };
-        Ok(regret.map_or(Ok(()), |text| write!(io::stdout(), "\n{text}"))?)
+        let hints =
+            is_table.then(|| G::hints(lab, &lab.run(saved.id)?, has_details)).transpose()?;
+        Ok(write!(io::stdout(), "{}", hints.unwrap_or_default())?)
     });
-    announce::<G>(lab, saved.id, summary, roster, open).and(printed)
+    Ok(Outcome { verdict, printed: announce::<G>(lab, saved.id, summary, open).and(printed) })
 }
 
-/// A function that prints each game and moves a progress bar, which goes when it is dropped.
-fn on_game<G: Game>(
-    plan: &Plan<G>,
-    output: &mut Output,
-) -> anyhow::Result<impl FnMut(GameKey, &G::Record) -> io::Result<()>> {
-    let mut progress = Progress::of(plan, output.is_scrolling());
+fn verdict<G: Game>(plan: &Plan<G>, summary: &G::Summary) -> Option<Verdict> {
+    plan.is_one_pair().then(|| G::verdict(plan, summary))
+}
+
+/// A function that prints each game of a run and moves a progress bar, which goes when it is dropped.
+fn on_game<'a, G: Game>(
+    run: &mut Run<G>,
+    plan: &'a Plan<G>,
+    output: &'a mut Output,
+) -> anyhow::Result<impl FnMut(GameKey, &G::Record) -> io::Result<()> + use<'a, G>> {
+    run.detail = output.detail();
+    let mut progress = Progress::of(run, output.is_scrolling());
     let mut print = output.games(plan, None)?;
     Ok(move |key, record: &_| {
         progress.game(plan, key, record);

@@ -84,8 +84,9 @@ struct Printer<'a> {
     items: Option<Items<BufWriter<io::Stdout>>>,
     /// For each player of the run.
     causes: Vec<Causes>,
-    /// The game with a decisive moment that ended worst: its merit, its player and its seed.
-    worst: Option<(f64, usize, Seed)>,
+    /// The game with a decisive moment that ended worst, of a new player if there is one: its merit, its
+    /// player and its seed.
+    worst: Option<((bool, f64), usize, Seed)>,
     positions: u64,
 }
 
@@ -111,9 +112,10 @@ impl<'a> Printer<'a> {
         let name = &self.run.plan.players[player].name;
         let is_first = self.causes.iter().all(|causes| causes.games == 0);
         self.causes[player].add(record, explanation);
+        let is_old = self.run.plan.players[player].is_saved();
         if decisive_moment(explanation).is_some() {
             let growth = if record.rules.has_food() { record.eaten.into() } else { record.moves };
-            let merit = f64::from(growth) / f64::from(record.open);
+            let merit = (is_old, f64::from(growth) / f64::from(record.open));
             if self.worst.is_none_or(|(least, ..)| merit < least) {
                 self.worst = Some((merit, player, record.seed));
             }
@@ -155,7 +157,7 @@ impl<'a> Printer<'a> {
             )?;
             if let Some((_, player, seed)) = self.worst {
                 let name = &self.run.plan.players[player].name;
-                let command = explain_command(lab, self.run.id, name, seed);
+                let command = explain_command(lab, self.run, name, seed);
                 writeln!(self.output, "\nSee the worst: {command}")?;
             }
         }

@@ -84,7 +84,7 @@ fn merge<G: Game>(
     let repeats =
         if shards.len() > of as usize { "; those that were given twice count once" } else { "" };
     note(format_args!("Merged {of} shards{repeats}"));
-    complete::saved(lab, &whole, None, printer, &options.open)
+    complete::saved(lab, &whole, None, printer, &options.open)?.printed
 }
 
 fn no_shard(lab: &Lab) -> anyhow::Error {

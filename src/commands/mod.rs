@@ -10,6 +10,7 @@ mod merge;
 mod play;
 mod puzzle;
 mod regret;
+mod remove;
 mod replay;
 mod report;
 mod resume;
@@ -64,6 +65,8 @@ enum Command {
     Resume(resume::Options),
     /// Join the shards of a run
     Merge(merge::Options),
+    /// Delete runs with their reports, and the versions of bots that no other run needs
+    Remove(remove::Options),
     /// Referee one game of one player for another test runner
     Judge(single::SingleOptions),
     /// List the strategies, their parameters, the rules they suit and which fit the chip, and the built-in Battlesnakes
@@ -91,9 +94,10 @@ impl Cli {
             Command::History(options) => history::execute(options),
             Command::Regret(options) => regret::execute(options),
             Command::Report(options) => report::execute(options, catalog),
-            Command::Export(options) => export::execute(options),
+            Command::Export(options) => export::execute(options, catalog),
             Command::Resume(options) => resume::execute(options, catalog),
             Command::Merge(options) => merge::execute(options, catalog),
+            Command::Remove(options) => remove::execute(options),
             Command::Judge(options) => judge::execute(options, catalog),
             Command::Strategies(options) => strategies::execute(options, catalog),
             Command::Puzzle(tool) => puzzle::execute(tool),

@@ -35,11 +35,12 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     let regrets =
         Vec::from_iter(Regret::all(&lab, &Vec::from_iter(players))?.into_iter().flatten());
     let run = &selections[selections.len() - 1].run;
-    let is_bot =
-        |it: &Regret| run.plan.players.iter().any(|own| own.name == it.name && own.is_program());
+    let is_bot = |it: &Regret| {
+        run.plan.players.iter().any(|own| own.name == it.name && own.is_new_program())
+    };
     let of_run = regrets.iter().filter(|it| it.run == run.id);
     let focus =
         of_run.max_by(|a, b| is_bot(a).cmp(&is_bot(b)).then(a.relative.total_cmp(&b.relative)));
     let focus = focus.ok_or(RunError::NoGames)?;
-    Ok(options.format.print(&regrets, || regret_table(&lab, &regrets, focus))?)
+    Ok(options.format.print(&regrets, || regret_table(&lab, run, &regrets, focus))?)
 }

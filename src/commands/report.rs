@@ -10,7 +10,7 @@ use snakelab_bench::{Contest, Lab, RunGroup, request::Selection};
 use snakelab_cli::{
     exit::usage,
     options::{LabOptions, OpenOptions},
-    saved::warn_if_unfinished,
+    saved::{REPORTS, warn_if_unfinished},
 };
 use snakelab_reports::{Report, ReportError, Reported};
 use snakelab_simulator::{
@@ -26,7 +26,7 @@ pub struct Options {
     /// Runs by number or label, or single players as RUN/NAME. Those on the same boards are compared
     /// seed by seed [default: latest]
     runs: Vec<String>,
-    /// The two players to chart and replay against each other [default: the best two]
+    /// The two players to chart and replay against each other [default: the new one and its rival, or the best two]
     #[arg(long, num_args = 2, value_names = ["A", "B"], allow_hyphen_values = true, action = clap::ArgAction::Set)]
     pair: Vec<String>,
     /// Add what `snakelab-chip profile --format json` printed; repeat it for more
@@ -59,8 +59,7 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
         });
     }
     let first = options.runs.first().map_or("latest", String::as_str);
-    let id = lab.readings(first)?.first().map_or_else(|| lab.find_id(first), |it| Ok(it.0))?;
-    for_kind!(lab.kind(id)?, report(&lab, options, catalog, Reported::report))
+    for_kind!(lab.kind_of(first)?, report(&lab, options, catalog, Reported::report))
 }
 
 fn report<G: Game>(
@@ -86,7 +85,7 @@ fn report<G: Game>(
 }
 
 fn write(report: &Report, folder_name: &str, options: &Options) -> anyhow::Result<()> {
-    let default_folder = || options.lab.lab.join("reports").join(folder_name);
+    let default_folder = || options.lab.lab.join(REPORTS).join(folder_name);
     let folder = options.output.clone().unwrap_or_else(default_folder);
     let page = report.write(&folder, true)?;
     options.open.open_if_asked(&page);

@@ -20,7 +20,7 @@ pub struct Options {
     /// The run's number or label
     #[arg(default_value = "latest")]
     run: String,
-    /// Go on although snakelab or a bot has changed since the run began, or a bot makes no move
+    /// Go on although snakelab, a server's version or a file that was only watched has changed since the run began, or a bot makes no move
     #[arg(long)]
     force: bool,
     /// A Battlesnake's URL with its login, which the lab has not kept
@@ -53,16 +53,8 @@ fn resume<G: Game>(
     let games = saved.plan.games();
     let left = games.saturating_sub(saved.played);
     note(format_args!("Run {id}: {} of {} games to play", grouped(left), grouped(games)));
-    let mut run = None;
-    if left > 0 {
-        // Starting a bot may build it anew, so its files are checked first.
-        if !options.force && saved.plan.can_be_resumed() {
-            saved.check_build()?;
-        }
-        let mut plan = saved.plan.clone();
-        plan.restore_logins(&options.url)?;
-        let started = Run::start(plan, roster, Some(lab), options.threads.threads())?;
-        run.insert(started).is_forced = options.force;
-    }
-    complete::saved(lab, &saved, run, printer, &options.open)
+    let threads = options.threads.threads();
+    let run =
+        (left > 0).then(|| Run::resume(&saved, &options.url, options.force, roster, lab, threads));
+    complete::saved(lab, &saved, run.transpose()?, printer, &options.open)?.printed
 }

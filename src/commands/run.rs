@@ -1,14 +1,18 @@
 //! `snakelab run`, `compare` and `versus`, which take the same flags.
 
-use clap::{Arg, Args};
-use snakelab_bench::{Contest, Lab, Metric, Run, Seeds, Shard, StoppingRule, request::Request};
-use snakelab_cli::{
-    exit::{note, usage},
-    options::{SaveOptions, SeedOptions, ThreadOptions},
+use anyhow::anyhow;
+use clap::{Arg, Args, ValueEnum};
+use snakelab_bench::{
+    Contest, Lab, Metric, Run, Seeds, Shard, StoppingRule, Verdict, request::Request,
 };
-use snakelab_simulator::{Catalog, numbers::within};
+use snakelab_cli::{
+    exit::{Unmet, is_closed_pipe, note, usage},
+    options::{SaveOptions, SeedOptions, ThreadOptions},
+    saved::begin,
+};
+use snakelab_simulator::{Catalog, names::excerpt, numbers::within};
 
-use super::complete::{self, Printer};
+use super::complete::{self, Outcome, Printer};
 use crate::{
     game::{Game, GameOptions, for_kind},
     output::OutputOptions,
@@ -23,6 +27,15 @@ pub enum Flavour {
     Compare,
     /// It plays matches.
     Versus,
+}
+
+/// The verdict that lets a command succeed.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Requirement {
+    /// The first player is shown to be better
+    Better,
+    /// The second player is not shown to be better
+    NotWorse,
 }
 
 #[derive(Args)]
@@ -43,6 +56,9 @@ pub struct Options {
     /// Also stop once the difference is shown to be within this: in the metric's units, and for matches in percentage points
     #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = StoppingRule::parse_margin)]
     margin: Option<f64>,
+    /// End with status 3 unless the first of two players is so
+    #[arg(long, value_name = "VERDICT", ignore_case = true, conflicts_with = "shard")]
+    require: Option<Requirement>,
     /// What solo games compare: score, or share (score ÷ open cells)
     #[arg(long, default_value = "score", value_parser = Metric::parse)]
     metric: Metric,
@@ -91,23 +107,53 @@ fn run<G: Game>(options: &Options, flavour: Flavour, catalog: &Catalog) -> anyho
         options.request(flavour)?.plan(&roster, |it| options.game.settings::<G>(it))?;
     let printer =
         Printer { output: options.output.open(flavour == Flavour::Compare)?, roster: &roster };
+    if options.require.is_some() && !plan.is_one_pair() {
+        return Err(usage(format!("--require is about two players, not {}", plan.contenders())));
+    }
+    let first = excerpt(&plan.players[0].name);
     let run = Run::start(plan, &roster, lab.as_ref(), options.threads.threads())?;
-    if !save.no_save {
+    let outcome = if !save.no_save {
         let lab = Lab::open_or_create(&save.lab.lab)?;
-        let begun = lab.begin(run.plan(), save.label.as_deref())?;
+        let begun = begin(&lab, &run, &save.caption())?;
         complete::saved(&lab, &begun, Some(run), printer, &save.open)
     } else if run.plan().games() == 0 {
         note("This shard has no seed, so it has no games.");
-        Ok(())
+        return Ok(());
     } else {
         complete::unsaved(run, printer)
+    };
+    match options.require {
+        Some(requirement) => requirement.check(outcome, &first),
+        None => outcome?.printed,
+    }
+}
+
+impl Requirement {
+    /// A closed output is otherwise a success, but must not let a run pass that has not earned it.
+    fn check(self, outcome: anyhow::Result<Outcome>, first: &str) -> anyhow::Result<()> {
+        let Outcome { verdict, printed } =
+            outcome.map_err(|error| match is_closed_pipe(&error) {
+                true => anyhow!("the output was closed before there was a verdict"),
+                false => error,
+            })?;
+        let lack = match (self, verdict) {
+            (Self::Better, Some(Verdict::A)) => return printed,
+            (Self::NotWorse, verdict) if verdict != Some(Verdict::B) => return printed,
+            (_, Some(Verdict::B)) => "is worse",
+            _ => "is not shown to be better",
+        };
+        match printed {
+            Err(error) if !is_closed_pipe(&error) => Err(error),
+            _ => Err(Unmet(format!("--require is not met: {first} {lack}")).into()),
+        }
     }
 }
 
 impl Options {
     fn request(&self, flavour: Flavour) -> anyhow::Result<Request> {
         let is_comparison = self.until_sure || flavour == Flavour::Compare;
-        let stopping = StoppingRule { min_seeds: self.min_games, margin: self.margin };
+        let stopping =
+            StoppingRule { min_seeds: self.min_games, margin: self.margin, max_seeds: None };
         if is_comparison && self.shard.is_some() {
             return Err(usage(
                 "--shard needs a fixed number of seeds, so it cannot stop at a verdict",
@@ -123,6 +169,7 @@ impl Options {
             metric,
             is_comparison,
             stopping,
+            label: self.save.label.clone(),
             ..self.players.request(&self.save.lab)
         })
     }

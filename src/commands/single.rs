@@ -53,7 +53,8 @@ impl SingleOptions {
         roster: &G::Roster,
     ) -> anyhow::Result<Run<G>> {
         if let Some(file) = &self.save_input {
-            if !matches!(&plan.players[..], [player] if player.bot().is_some()) {
+            if !matches!(&plan.players[..], [player] if player.bot().is_some() && !player.is_saved())
+            {
                 return Err(usage(
                     "--save-input needs a bot that plays now and alone; name it with --bot",
                 ));

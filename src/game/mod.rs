@@ -56,9 +56,9 @@ pub trait Game: Requested + Reported {
         None
     }
 
-    /// The text that sets a run's own players against the lab's best.
-    fn regret_text(_lab: &Lab, _run: &SavedRun<Self>) -> anyhow::Result<Option<String>> {
-        Ok(None)
+    /// The lines that say where a run's new player can be improved.
+    fn hints(_lab: &Lab, _run: &SavedRun<Self>, _has_details: bool) -> anyhow::Result<String> {
+        Ok(String::new())
     }
 
     /// The score of each of these players against the lab's best.

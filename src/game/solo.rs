@@ -1,8 +1,8 @@
 //! The solo game in the commands.
 
-use snakelab_bench::{Lab, LabError, RunId, Seed};
+use snakelab_bench::{Lab, LabError, Seed};
 use snakelab_cli::{exit::usage, program};
-use snakelab_reports::{regret_text, strategy_advice};
+use snakelab_reports::{regret_line, regret_text, strategy_advice};
 use snakelab_simulator::{Catalog, names::printable};
 use snakelab_solo::{Plan, Regret, Roster, SavedRun, Solo, Summary};
 
@@ -31,16 +31,19 @@ impl Game for Solo {
         strategy_advice(plan, &roster.catalog)
     }
 
-    fn regret_text(lab: &Lab, run: &SavedRun) -> anyhow::Result<Option<String>> {
-        if run.plan.games() > MAX_GAMES_FOR_REGRET {
-            return Ok(None);
-        }
+    fn hints(lab: &Lab, run: &SavedRun, has_details: bool) -> anyhow::Result<String> {
         let players = &run.plan.players;
-        let own = (0..players.len()).filter(|&it| players.len() == 1 || players[it].is_program());
-        let own = Vec::from_iter(own.map(|player| (run, player)));
-        let regrets = Vec::from_iter(Regret::all(lab, &own)?.into_iter().flatten());
-        let best = regrets.iter().max_by(|a, b| a.relative.total_cmp(&b.relative));
-        Ok(best.map(|best| regret_table(lab, &regrets, best)))
+        let new = Vec::from_iter((0..players.len()).filter(|&it| !players[it].is_saved()));
+        let own = new.iter().filter(|&&it| new.len() == 1 || players[it].is_program());
+        let own = own.filter(|_| run.plan.games() <= MAX_GAMES_FOR_REGRET).map(|&it| (run, it));
+        let regrets = Vec::from_iter(Regret::all(lab, &Vec::from_iter(own))?.into_iter().flatten());
+        Ok(match regrets.iter().max_by(|a, b| a.relative.total_cmp(&b.relative)) {
+            Some(best) if has_details => format!("\n{}", regret_table(lab, run, &regrets, best)),
+            Some(best) => {
+                regret_line(best, |game| explain_command(lab, run, &best.name, game.seed))
+            }
+            None => String::new(),
+        })
     }
 
     fn relative_scores(
@@ -57,14 +60,15 @@ impl Game for Solo {
     }
 }
 
-/// The players' regret, with the command that shows the worst game of `focus`.
-pub fn regret_table(lab: &Lab, players: &[Regret], focus: &Regret) -> String {
-    regret_text(players, focus, |game| explain_command(lab, focus.run, &focus.name, game.seed))
+/// The players' regret, with the command that shows the worst game of `focus`, which is of `run`.
+pub fn regret_table(lab: &Lab, run: &SavedRun, players: &[Regret], focus: &Regret) -> String {
+    regret_text(players, focus, |game| explain_command(lab, run, &focus.name, game.seed))
 }
 
 /// The command line that explains one saved game.
-pub fn explain_command(lab: &Lab, run: RunId, name: &str, seed: Seed) -> String {
-    let player = format!("{run}/{name}");
+pub fn explain_command(lab: &Lab, run: &SavedRun, name: &str, seed: Seed) -> String {
+    let player = format!("{}/{name}", run.reference());
+    let player = if player.starts_with('-') { format!("{}/{name}", run.id) } else { player };
     let player = shlex::try_quote(&player).unwrap_or_default();
     let flag = Lab::flag_for(lab.folder());
     printable(&format!("{} explain {player} --seed {seed}{flag}", program()))

@@ -126,7 +126,7 @@ fn no_process_outlives_the_lab() {
 }
 
 #[test]
-fn a_changed_bot_is_a_different_build() {
+fn a_resumed_bot_runs_in_its_own_folder() {
     let lab = Lab::new();
     fs::write(lab.path().join("bot.sh"), "yes r").unwrap();
     lab.output("run --bot 'sh bot.sh' --games 2");
@@ -136,9 +136,6 @@ fn a_changed_bot_is_a_different_build() {
     let elsewhere =
         format!("resume --lab '{}' --format csv", lab.path().join("snakelab-results").display());
     assert_eq!(Lab::new().output(&elsewhere).matches(",wall").count(), 2);
-    lab.database().execute_batch(forget).unwrap();
-    fs::write(lab.path().join("bot.sh"), "yes l").unwrap();
-    lab.assert_says("resume", 2, "different build");
 }
 
 #[test]

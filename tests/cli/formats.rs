@@ -13,7 +13,7 @@ fn the_default_run_ranks_five_strategies_and_charts_them() {
     let ranking: Vec<_> =
         table.lines().skip(4).take(5).map(|line| line.split_whitespace().nth(1).unwrap()).collect();
     assert_eq!(ranking, ["multi", "prison", "pfs", "area", "bfs"]);
-    assert!(table.contains("multi is better"));
+    assert!(table.contains("prison is better"));
     for label in ranking.into_iter().chain(["foods eaten (more is better)"]) {
         assert!(lab.chart().contains(&format!(">\n{label}\n</text>")), "{label}");
     }

@@ -11,7 +11,7 @@ const DATABASE: &str = "snakelab-results/lab.sqlite";
 /// A lab that a released version wrote, with its export. A fixture is never renewed.
 struct Fixture(&'static [u8], &'static str);
 
-const FIXTURES: [Fixture; 3] = [
+const FIXTURES: [Fixture; 4] = [
     Fixture(
         include_bytes!("../data/format-1/lab.sqlite"),
         include_str!("../data/format-1/export.jsonl"),
@@ -22,6 +22,10 @@ const FIXTURES: [Fixture; 3] = [
     ),
     Fixture(
         include_bytes!("../data/format-3/lab.sqlite"),
+        include_str!("../data/format-2/export.jsonl"),
+    ),
+    Fixture(
+        include_bytes!("../data/format-4/lab.sqlite"),
         include_str!("../data/format-2/export.jsonl"),
     ),
 ];
@@ -87,6 +91,25 @@ fn stored_games_of_versus_are_read_whole() {
     let lab = FIXTURES[2].open();
     assert_exports(&lab, &["versus"], include_str!("../data/format-3/versus.jsonl"));
     assert_eq!(lab.output("replay versus"), include_str!("../data/format-3/log.jsonl"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_stored_version_plays_again_with_its_note_and_its_data() {
+    let lab = FIXTURES[3].open();
+    assert_exports(&lab, &["kept"], include_str!("../data/format-4/kept.jsonl"));
+    assert_eq!(lab.json("history kept")[0]["note"], "always left");
+    assert_eq!(lab.json("play kept --seed 9 --replays")["fatal"], "l");
+}
+
+#[test]
+fn a_player_of_an_older_format_has_only_its_games_and_its_first_name() {
+    let lab = FIXTURES[1].open();
+    lab.assert_says("run marathon/bfs area --games 99", 0, "only 3 of the 99 seeds count");
+    lab.assert_says("run notes --seeds 99", 2, "would have to play games that are not saved");
+    let copy = lab.json("history copied")[0]["strategies"][0].clone();
+    let again = lab.summary(&format!("'copied/{}'", copy.as_str().unwrap()));
+    assert_eq!(again["strategies"][0]["name"], copy);
 }
 
 #[test]

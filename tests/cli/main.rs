@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod bots;
 mod comparing;
+#[cfg(unix)]
+mod data;
 mod errors;
 #[cfg(unix)]
 mod exiting;
@@ -24,14 +26,20 @@ mod params;
 mod parsers;
 mod positions;
 mod puzzles;
+#[cfg(unix)]
+mod removing;
 mod reports;
 #[cfg(target_os = "linux")]
 mod reuse;
 mod saved;
 mod saved_players;
+#[cfg(unix)]
+mod screens;
 mod serve;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod slurm;
 mod statistics;
 #[cfg(unix)]
 mod terminal;
@@ -99,7 +107,9 @@ impl Lab {
     }
 
     fn write(&self, path: &str, text: &str) {
-        fs::write(self.path().join(path), text).unwrap();
+        let path = self.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     /// A child writes the script. A file that this process held open for writing could be inherited
@@ -140,6 +150,12 @@ impl Lab {
 
     fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.path().join("snakelab-results/lab.sqlite")).unwrap()
+    }
+
+    /// The number that a query of the database gives.
+    #[cfg(unix)]
+    fn count(&self, query: &str) -> u32 {
+        self.database().query_row(query, [], |row| row.get(0)).unwrap()
     }
 
     /// Everything that a run exports.

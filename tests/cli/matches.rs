@@ -1,5 +1,7 @@
 //! The commands of the solo game, given a match.
 
+use std::{sync::mpsc, thread};
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -39,7 +41,6 @@ fn flags_and_players_of_the_other_game_are_refused() {
         ("versus --width 7-9", "one --width"),
         ("versus 1/bfs flood", "run 1 is of `snakelab run`"),
         ("run 1/bfs 2/flood", "run 2 is of `snakelab versus`"),
-        ("versus 2/flood random --game royale", "other boards"),
         ("versus flood --against random --snakes 1", "only one"),
         ("versus flood random --margin 2", "--until-sure"),
         ("judge bfs --game standard", "solo game"),
@@ -192,4 +193,25 @@ fn a_message_does_not_repeat_a_password() {
         let messages = lab.messages(&format!("{command} http://me:secret@localhost:1"), 2);
         assert!(!messages.contains("secret"), "{messages}");
     }
+}
+
+#[test]
+fn a_snake_at_a_url_that_announces_another_version_is_noticed() {
+    let (lab, (starts, started)) = (Lab::new(), mpsc::sync_channel(0));
+    let on_start = move || starts.send(()).unwrap_or_default();
+    let snake = MockSnake::with_start(on_start, |state, it| reply(it, "200 OK", &circle(state)));
+    let set_version = |version: &str| *snake.version.lock().unwrap() = version.to_owned();
+    set_version("1");
+    let against = format!("--against mine={}", snake.url);
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            started.iter().take(3).for_each(drop);
+            set_version("2");
+        });
+        let run = format!("versus flood {against} --games 900 {PATIENT}");
+        lab.assert_says(&run, 1, "has changed its version from `1` to `2`");
+    });
+    lab.assert_says("resume", 2, "a different build of `mine`");
+    lab.assert_says(&format!("versus 1/flood random {against}"), 2, "announces another version");
+    lab.assert_says("versus 1/flood random", 2, "a snake at a URL cannot be kept");
 }

@@ -10,7 +10,7 @@ use std::{
     thread,
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// This is long enough for a busy machine, in the tests where no snake is meant to be late.
 pub const PATIENT: &str = "--timeout 60s";
@@ -19,6 +19,8 @@ pub struct MockSnake {
     pub url: String,
     requests: Arc<Mutex<Vec<Request>>>,
     is_down: Arc<AtomicBool>,
+    /// What it announces.
+    pub version: Arc<Mutex<String>>,
 }
 
 #[derive(Clone)]
@@ -53,11 +55,18 @@ impl MockSnake {
         let url = format!("http://{}", listener.local_addr().unwrap());
         let (requests, on_move) = (Arc::new(Mutex::new(Vec::new())), Arc::new(on_move));
         let is_down = Arc::new(AtomicBool::new(false));
-        let snake = Self { url, requests: Arc::clone(&requests), is_down: Arc::clone(&is_down) };
+        let version = Arc::new(Mutex::new(String::new()));
+        let snake = Self {
+            url,
+            requests: Arc::clone(&requests),
+            is_down: Arc::clone(&is_down),
+            version: Arc::clone(&version),
+        };
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
                 let (requests, on_move) = (Arc::clone(&requests), Arc::clone(&on_move));
                 let (is_down, on_start) = (Arc::clone(&is_down), Arc::clone(&on_start));
+                let version = Arc::clone(&version);
                 thread::spawn(move || {
                     let mut reader = BufReader::new(&stream);
                     while let Some(request) = read_request(&mut reader)
@@ -68,7 +77,10 @@ impl MockSnake {
                         match request.line.contains("/move") {
                             true => on_move(&request.state, &stream),
                             false => {
-                                reply(&stream, "200 OK", r#"{"apiversion":"1","color":"<b>"}"#)
+                                let version = version.lock().unwrap().clone();
+                                let about =
+                                    json!({"apiversion": "1", "color": "<b>", "version": version});
+                                reply(&stream, "200 OK", &about.to_string())
                             }
                         }?;
                     }

@@ -31,9 +31,9 @@ fn notes_are_kept_at_their_moves_and_saved() {
 
     let csv = lab.output("export 1 --replays --format csv");
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
-    assert_eq!(reader.headers().unwrap().iter().next_back(), Some("notes"));
+    assert_eq!(reader.headers().unwrap().iter().nth_back(1), Some("notes"));
     let row = reader.records().next().unwrap().unwrap();
-    assert_eq!(row.iter().next_back().unwrap(), notes.to_string());
+    assert_eq!(row.iter().nth_back(1).unwrap(), notes.to_string());
 
     assert!(lab.output("play 1").contains("move 0: first\nmove 0: (2,0) >rr\nmove 2: \n"));
     let later = lab.output("play 1 --at 3");

@@ -22,7 +22,7 @@ fn options_are_in_records_and_survive_saving() {
     let csv = lab.output("export --format csv");
     assert!(csv.lines().next().unwrap().ends_with("moves,end,start_length,tail,hunger,scored"));
     assert_eq!(lab.json("export")["better"], "higher");
-    assert!(lab.output("export --format table").contains("Mean of foods eaten; more is better"));
+    assert!(lab.output("export --format table").contains("; foods eaten, more is better"));
     assert!(lab.records("-s bfs --games 1")[0].get("tail").is_none());
 }
 

@@ -170,7 +170,7 @@ fn long_names_stay_apart_in_every_chart_and_table() {
     let serve = format!("{} serve -s random", assert_cmd::cargo::cargo_bin!("snakelab").display());
     let bots = names.map(|name| format!("--bot '{name}={serve}'")).join(" ");
     let table = lab.output(&format!("versus {bots} --games 1 --timeout 60s"));
-    assert!(table.lines().next().is_some_and(are_apart), "{table}");
+    assert!(table.split("\n\n").all(are_apart), "{table}");
 }
 
 /// The data of a page's first viewer.

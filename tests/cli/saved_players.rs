@@ -24,7 +24,7 @@ fn a_saved_player_takes_part_in_a_run_with_its_boards_and_seeds() {
     let lab = two_runs();
     let live =
         lab.records("-s bfs -s random --seeds 5-34 --width 12 --height 9 --replays --no-save");
-    let expected = renamed(live, "bfs", "1/bfs");
+    let expected = renamed(live, "bfs", "old/bfs");
     for player in ["1/bfs", "-s old/bfs", "1", "-s old"] {
         assert_eq!(lab.records(&format!("{player} -s random --replays")), expected, "{player}");
     }
@@ -36,9 +36,8 @@ fn a_saved_player_takes_part_in_a_run_with_its_boards_and_seeds() {
     assert_eq!(lab.json_lines("resume 3 --replays"), expected);
 
     assert_eq!(lab.summary("1 2/area")["seeds"], "10-34");
-    lab.assert_says("run 1 --games 99", 0, "only 30 of the 99 seeds");
+    assert_eq!(lab.summary("1 --games 99")["seeds"], "5-103");
     lab.assert_says("run 2", 2, "name one of 2/area, 2/pfs");
-    lab.assert_says("run 1 --width 13", 2, "other boards");
     lab.assert_says("run 1 -s zigzag", 2, "zigzag");
 }
 
@@ -47,7 +46,7 @@ fn a_strategy_comes_before_a_label() {
     let lab = Lab::new();
     lab.output("run -s area --games 2 --label bfs");
     assert_eq!(lab.json("play bfs")["strategy"], "bfs");
-    assert_eq!(lab.json("play bfs/area")["strategy"], "1/area");
+    assert_eq!(lab.json("play bfs/area")["strategy"], "bfs/area");
 }
 
 #[test]
@@ -56,10 +55,13 @@ fn saved_games_are_played_back_alone_or_side_by_side() {
     let live =
         lab.json_lines("play -s bfs -s pfs --seed 20 --width 12 --height 9 --html live.html");
     let saved = lab.json_lines("play 1 2/pfs --seed 20 --html saved.html");
-    assert_eq!(saved, renamed(renamed(live, "bfs", "1/bfs"), "pfs", "2/pfs"));
-    assert!(lab.read("saved.html").contains("1/bfs and 2/pfs"));
+    assert_eq!(saved, renamed(renamed(live, "bfs", "old/bfs"), "pfs", "2/pfs"));
+    assert!(lab.read("saved.html").contains("old/bfs and 2/pfs"));
     assert_eq!(lab.json_lines("play -s 1 -s multi --html both.html")[1]["seed"], 5);
-    lab.assert_says("play 1 --seed 99", 2, "none of these seeds");
+    assert_eq!(
+        lab.json("play 1 --seed 99")["score"],
+        lab.json("play bfs --seed 99 --width 12 --height 9")["score"]
+    );
 }
 
 #[test]
@@ -75,9 +77,10 @@ fn two_saved_players_get_the_fixed_test_at_any_size() {
     assert_eq!(lab.json("compare 2/pfs 1 --min-games 2")["games"], 25);
     assert_eq!(lab.json("compare 1 1 --margin 1")["verdict"], "equivalent");
 
-    let early = lab.json("compare pfs 1");
+    assert_eq!(lab.json("compare pfs 1")["games"], 200, "it goes on beyond the saved seeds");
+    let early = lab.json("compare pfs 1 --games 30");
     assert_eq!(json!([early["verdict"], early["reason"]]), json!(["undecided", "too few games"]));
-    assert!(lab.output("compare pfs 1").starts_with("too few games for a verdict"));
+    assert!(lab.output("compare pfs 1 --games 30").starts_with("too few games for a verdict"));
 }
 
 #[test]
@@ -89,7 +92,7 @@ fn a_report_takes_single_players() {
     };
     for arguments in ["1 2/pfs", "--pair old 2/pfs", "1/bfs 2/pfs --pair 1 latest/pfs"] {
         let chart = ranking(arguments);
-        assert!(chart.contains("1/bfs") && chart.contains("2/pfs") && !chart.contains("area"));
+        assert!(chart.contains("old/bfs") && chart.contains("2/pfs") && !chart.contains("area"));
     }
     assert!(!ranking("2/pfs").contains("area"));
     assert!(lab.read("snakelab-results/reports/2/ranking.svg").contains("area"));
@@ -105,19 +108,17 @@ fn a_saved_player_is_one_player_however_often_it_is_entered() {
             summary["strategies"].as_array().unwrap().iter().map(|it| &it["name"])
         ))
     };
-    assert_eq!(names("2/pfs 2/pfs 1"), json!(["2/pfs", "1/bfs"]));
+    assert_eq!(names("2/pfs 2/pfs 1"), json!(["2/pfs", "old/bfs"]));
     assert_eq!(names("3/2/pfs 2/pfs 2/area"), json!(["2/pfs", "2/area"]));
     assert_eq!(names("2/pfs -s pfs -s bfs"), json!(["2/pfs", "pfs", "bfs"]));
-    assert!(lab.read("snakelab-results/reports/5/report.html").contains("<h1>pfs ranks first"));
 
     let page = lab.output("report 1 2 3 4 5 --pair 3/2/pfs 5/bfs");
     let ranking = lab.read(&page.trim().replace("report.html", "ranking.svg"));
     let bars = ranking.lines().filter(|line| line.contains('/') && !line.contains(['<', ' ']));
-    assert_eq!(Vec::from_iter(bars), ["2/area", "2/pfs", "1/bfs"]);
+    assert_eq!(Vec::from_iter(bars), ["2/area", "2/pfs", "old/bfs"]);
     let page = lab.read(page.trim());
     assert!(
-        page.contains("2/pfs against 1/bfs")
-            && page.contains("1/bfs also stands for 5/bfs and 3/1/bfs")
+        page.contains("2/pfs against old/bfs") && page.contains("old/bfs also stands for 5/bfs,")
     );
     lab.output("report 2 3 --pair 2/pfs 3/2/pfs");
 }
@@ -129,7 +130,7 @@ fn two_versions_under_one_name_are_two_players() {
     lab.output("run --bot 'mine=yes u' --games 3");
     lab.output("run --bot 'mine=yes l' 1/mine");
     let page = lab.read(lab.output("report 1 2").trim());
-    assert!(page.contains("1/mine also stands for 2/1/mine,") && page.contains(">2/mine<"));
+    assert!(page.contains(">1/mine<") && !page.contains(">2/1/mine<") && page.contains(">2/mine<"));
 }
 
 #[test]
@@ -176,10 +177,10 @@ fn a_lone_player_is_shown_its_worst_seeds() {
     let lab = Lab::new();
     let first = lab.output("run -s bfs --games 9");
     let worst = &lab.json("export")["strategies"][0]["worst_seed"];
-    assert!(first.contains("No run beats 1/bfs") && first.contains("worst time"), "{first}");
+    assert!(first.contains("bfs: no run beats it") && first.contains("slowest game"), "{first}");
     assert!(first.ends_with(&format!("snakelab explain 1/bfs --seed {worst}\n")), "{first}");
-    assert!(!lab.output("run -s multi -s pfs --games 9").contains("regret"));
-    let again = lab.output("run -s bfs --games 9");
+    assert!(!lab.output("run -s multi -s pfs --games 9").contains("worst seeds"));
+    let again = lab.output("run -s bfs --games 9 --details");
     assert!(again.contains("3/bfs has most regret") && again.contains("2/multi"), "{again}");
 }
 
@@ -210,4 +211,39 @@ fn history_names_no_sole_best_on_a_tie() {
     let lab = Lab::new();
     lab.output("run -s bfs -s bfs --games 2");
     assert!(lab.output("history").contains("bfs (tied with 1 other)"));
+}
+
+#[test]
+fn a_player_has_one_name_and_one_colour_in_every_run() {
+    let lab = Lab::new();
+    lab.output("run pfs bfs --games 5 --label v1");
+    lab.output("run area v1/bfs --label v2");
+    lab.output("run 2/bfs v2 random");
+    assert_eq!(lab.json("history")[2]["strategies"], json!(["v1/bfs", "v2/area", "random"]));
+    let colour = |report: &str, name: &str| {
+        let page = lab.read(&format!("snakelab-results/reports/{report}/report.html"));
+        let (_, rest) = page.split_once(&format!(r#""name":"{name}","colour":""#)).unwrap();
+        rest[..7].to_owned()
+    };
+    lab.output("report 3 1");
+    let bfs = [("1", "bfs"), ("2", "v1/bfs"), ("3", "v1/bfs"), ("3+1", "v1/bfs")];
+    assert_eq!(bfs.map(|(report, name)| colour(report, name)), ["#56b4e9"; 4]);
+    assert_eq!(colour("2", "area"), colour("3", "v2/area"));
+    assert_ne!(colour("2", "area"), colour("1", "pfs"));
+
+    // A label that the new run takes no longer names the old one.
+    assert_eq!(lab.summary("v1/bfs --label v1")["strategies"][0]["name"], "1/bfs");
+}
+
+#[test]
+fn export_takes_one_player() {
+    let lab = two_runs();
+    let mut expected = lab.json_lines("export 2");
+    expected.retain(|record| record["strategy"] == "pfs");
+    assert_eq!(lab.json_lines("export 2/pfs"), expected);
+    let alone = &lab.json("export 2/pfs")["strategies"];
+    assert_eq!(alone.as_array().unwrap().len(), 1);
+    assert_eq!(alone[0]["mean"], lab.json("export 2")["strategies"][1]["mean"]);
+    lab.output("versus flood random minimax:nodes=10 --games 2");
+    assert_eq!(lab.json_lines("export 3/flood").len(), 8);
 }

@@ -125,8 +125,11 @@ fn classic_also_gives_the_share_filled_its_moves_and_the_foods_eaten() {
         ["filled", "moves_to_fill", "eaten"].map(|field| number(&standing[field])),
         expected
     );
-    let table =
-        lab.output("export --format table").split_whitespace().collect::<Vec<_>>().join(" ");
+    let table = lab
+        .output("export --format table --details")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     let filled = format!("area {:.1} %", 100.0 * expected[0]);
     let rest = format!("{:.1} {:.1}", expected[1], expected[2]);
     for text in ["strategy filled mean", "moves to fill eaten", &filled, &rest] {

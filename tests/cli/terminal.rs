@@ -183,3 +183,22 @@ fn notes_are_shown_at_their_moves_with_their_marks() {
     terminal.press("q", "hit a wall");
     terminal.assert_ends_with(0);
 }
+
+#[test]
+fn a_comparison_shows_its_lead_while_it_plays() {
+    let compare = "compare random:salt=1 random:salt=2 --games 1G --min-games 1G --no-save";
+    let mut terminal = Terminal::run(Lab::new(), compare, true);
+    assert!(terminal.press("", "(95 %: ").contains("random:salt=1 - random:salt=2: "));
+    terminal.press("\x03", "interrupted");
+}
+
+#[test]
+fn remove_asks() {
+    for (answer, outcome) in [("\n", "Nothing was removed"), ("y\n", "Removed run 1")] {
+        let lab = Lab::new();
+        lab.output("run bfs --games 1 --label old");
+        let mut terminal = Terminal::run(lab, "remove old", false);
+        terminal.press("", "Delete run 1 for good?");
+        terminal.press(answer, outcome);
+    }
+}

@@ -166,7 +166,7 @@ fn naming_a_default_gives_the_same_boards() {
         assert_eq!(lab.json("compare plain/bfs named/bfs")["ties"], 20, "{defaults}");
     }
     // The default amount of food has a minimum of three, which the flag lacks.
-    lab.assert_says("compare 1/bfs area --food 1-4%", 2, "other boards");
+    lab.assert_says("play --run 1 --food 1-4%", 2, "other boards");
 }
 
 #[test]

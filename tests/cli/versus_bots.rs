@@ -65,7 +65,7 @@ fn a_bot_that_never_answers_is_wrong_input() {
 }
 
 #[test]
-fn an_interrupted_run_stops_its_bot_and_resumes_only_with_the_same_one() {
+fn an_interrupted_run_stops_its_bot_and_resumes_with_the_same_one() {
     let lab = lab_with_server();
     let mut run =
         start(&lab, &format!("versus --bot './snake flood' random --games 1000000 {PATIENT}"));
@@ -74,6 +74,7 @@ fn an_interrupted_run_stops_its_bot_and_resumes_only_with_the_same_one() {
     assert_eq!(run.wait().unwrap().code(), Some(130));
     assert!(is_gone(lab.read("pid").trim()));
     let saved = saved_games(&lab);
+    lab.write_script("snake", "exit");
     let mut resumed = start(&lab, "resume");
     await_that(|| saved_games(&lab) > saved);
     resumed.kill().and_then(|()| resumed.wait()).unwrap();
@@ -83,8 +84,6 @@ fn an_interrupted_run_stops_its_bot_and_resumes_only_with_the_same_one() {
             .iter()
             .all(|it| it["seats"][0]["missed"] == 0 && it["seats"][1]["missed"] == 0)
     );
-    lab.write_script("snake", "exit");
-    lab.assert_says("resume", 2, "different build of snake");
 }
 
 /// A rival that calls `act` before it answers this turn for the first time.
@@ -141,7 +140,7 @@ fn a_bot_that_dies_loses_that_game_at_most_and_is_started_again() {
 }
 
 #[test]
-fn a_bot_is_not_started_again_in_another_version() {
+fn a_bot_that_has_been_edited_is_started_again_as_it_was() {
     let lab = lab_with_server();
     let (kill, script) = (killer(&lab), lab.path().join("snake"));
     let rival = rival(2, move || {
@@ -149,11 +148,12 @@ fn a_bot_is_not_started_again_in_another_version() {
         fs::write(&script, "exit").unwrap();
     });
     lab.assert_says(
-        &format!("versus --bot './snake flood' {} {PATIENT}", rival.url),
-        1,
-        "snake changed",
+        &format!("versus --bot './snake flood' {} --games 2 {PATIENT}", rival.url),
+        0,
+        "goes on as it was, from a copy",
     );
-    assert_eq!(saved_games(&lab), 0);
+    let own = &lab.json("export")["players"][0];
+    assert_eq!(json!([own["wins"], own["missed"], own.get("exits")]), json!([4, 0, null]));
 }
 
 #[test]
@@ -271,11 +271,10 @@ fn a_parameter_enters_a_server_for_each_value_and_each_has_its_logs() {
 }
 
 #[test]
-fn a_saved_bot_is_never_played_by_what_its_command_runs_today() {
+fn a_saved_bot_brings_its_games_against_the_opponent_that_it_had() {
     let lab = lab_with_server();
     let bot = format!("--bot 'mine=./snake flood' {PATIENT}");
     lab.output(&format!("versus {bot} random --games 2"));
-    lab.assert_says(&format!("versus {bot} 1/mine"), 2, "its saved games by --against random");
     let summary = lab.json(&format!("versus {bot} 1/mine --against random"));
     assert_eq!(json!([summary["samples"], summary["pairs"][0]["draws"]]), json!([2, 2]));
 }

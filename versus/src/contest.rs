@@ -10,6 +10,7 @@ use std::{
 use serde_json::{Map, Value};
 use snakelab_bench::{
     Bot, Contest, Detail, Fault, GameKey, Interval, Lab, LabError, Mean, RunError, RunId, Threads,
+    Verdict,
     export::{Extras, Format, Items},
     request::{BotSettings, Requested},
     stats::Scale,
@@ -24,7 +25,6 @@ const DEFAULT_START_TIME: Duration = Duration::from_secs(30);
 
 impl Contest for Settings {
     const KIND: &str = "versus";
-    const STARTS_BOTS_ONCE: bool = true;
 
     type Roster = ();
     type Players = Referee;
@@ -67,12 +67,20 @@ impl Contest for Settings {
         output: &mut Items<W>,
     ) -> Result<impl FnMut(&Record) -> io::Result<()>, LabError> {
         output.flushes = plan.players.iter().any(|player| player.is_program());
+        let has_bots = plan.players.iter().any(|player| player.bot().is_some());
         Ok(move |record: &Record| {
             let mut fields = record.fields(plan, extras.replays, extras.timings);
             if output.format == Format::Csv {
                 flatten_seats(&mut fields);
             }
             fields.insert("rotation".into(), record.rotation.into());
+            // The columns of the data come last, and are the same in every row.
+            for seat in (0..record.seats.len()).filter(|_| has_bots && output.format == Format::Csv)
+            {
+                let column = format!("seat{seat}_data");
+                let data = fields.shift_remove(&column).unwrap_or_default();
+                fields.insert(column, data);
+            }
             output.write(&fields)
         })
     }
@@ -92,6 +100,10 @@ impl Contest for Settings {
         (record.seed, record.rotation) == key
             && record.seats.len() == plan.contest.seats()
             && record.seats.iter().all(|seat| seat.player < plan.players.len())
+    }
+
+    fn announced(referee: &Referee, player: usize) -> Option<String> {
+        referee.announced(player)
     }
 
     fn stop(referee: &Referee) {
@@ -138,6 +150,11 @@ impl Requested for Settings {
             ));
         }
         Ok(Bot { start_time: DEFAULT_START_TIME, ..Bot::new("") })
+    }
+
+    fn verdict(plan: &Plan, summary: &Summary) -> Verdict {
+        let pair = summary.comparison();
+        if pair.a == plan.players[0].name { pair.verdict } else { pair.verdict.swapped() }
     }
 
     fn is_url(text: &str) -> bool {

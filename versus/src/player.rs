@@ -19,7 +19,7 @@ impl Player {
             Source::Bot(_) | Source::Url(_) => {
                 Self::Remote(Remote::start(spec, timeout, threads)?.into())
             }
-            Source::Saved(..) => Self::Saved,
+            Source::Saved => Self::Saved,
             Source::Supplied => {
                 return Err(RunError::refused("a caller cannot supply a Battlesnake"));
             }

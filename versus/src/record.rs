@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use snakelab_bench::Fault;
+use snakelab_bench::{Data, Fault};
 use snakelab_common::Seed;
 
 use crate::{
@@ -67,6 +67,9 @@ pub struct Answers {
     /// How its process ended, each time that it had to be started again for or after this game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exits: Vec<String>,
+    /// A bot's own figures. The first of its seats has them.
+    #[serde(default, skip_serializing_if = "Data::is_empty")]
+    pub data: Data,
 }
 
 impl Answers {
@@ -138,6 +141,7 @@ impl Record {
         let name = |seat: &SeatRecord| &plan.players[seat.player].name;
         let seats = self.seats.iter().map(|seat| {
             let times = seat.answers.as_ref().map(|answers| &answers.microseconds);
+            let data = seat.answers.as_ref().map(|it| &it.data).filter(|data| !data.is_empty());
             Value::from(chosen([
                 (true, "name", json!(name(seat))),
                 (true, "turns", json!(seat.turns())),
@@ -148,6 +152,7 @@ impl Record {
                 (has_replay, "start", json!([seat.start.x, seat.start.y])),
                 (has_replay, "path", json!(seat.path)),
                 (has_timings, "microseconds", json!(times.filter(|_| has_timings))),
+                (data.is_some(), "data", json!(data)),
             ]))
         });
         let settings = &plan.contest;

@@ -121,6 +121,10 @@ impl Referee {
         Ok(())
     }
 
+    pub(crate) fn announced(&self, player: usize) -> Option<String> {
+        self.players[player].remote()?.announced()
+    }
+
     /// Ends the bots, all at once.
     pub(crate) fn stop(&self) {
         thread::scope(|scope| {
@@ -178,20 +182,23 @@ impl Referee {
         let player = seats[callee.seats[0]].player;
         let describe = |(turn, text): &_| (player, format!("seed {seed}, turn {turn}: {text}"));
         game.misses.extend(callee.misses.iter().map(describe));
+        let is_stopped = || stop.load(Ordering::Relaxed) || self.threads.is_interrupted();
+        let was_alone = self.threads.count.is_some_and(|threads| threads.get() == 1);
+        callee.remote.check_version(*seed, &is_stopped)?;
+        let answers = seats[callee.seats[0]].answers.get_or_insert_default();
+        answers.data = callee.remote.take_data(callee.instance, was_alone);
         if !callee.has_failed {
             return Ok(());
         }
         let own_seats = || callee.seats.iter().map(|&seat| &seats[seat]);
         let has_missed = own_seats().any(|seat| seat.missed() > 0);
         let has_moved = own_seats().any(|seat| seat.missed() < seat.turns() as usize);
-        let is_stopped = || stop.load(Ordering::Relaxed) || self.threads.is_interrupted();
         let Some((ending, is_news)) = callee.remote.recover(callee.instance, *seed, &is_stopped)?
         else {
             // Something else has started the server again, as a reloader does.
             game.is_doubtful |= has_missed && callee.was_refused;
             return Ok(());
         };
-        let was_alone = self.threads.count.is_some_and(|threads| threads.get() == 1);
         game.is_doubtful |= has_missed && (ending.was_killed || !has_moved || !was_alone);
         let words = format!("{}{}", ending.how, ending.quoted_output);
         if is_news {

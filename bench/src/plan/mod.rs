@@ -5,11 +5,13 @@ mod seating;
 mod seeds;
 mod shard;
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use snakelab_common::{MAX_PLAYERS, names, parameters::ParameterError};
 
-use crate::{Bot, Contest, RunError, Seed, StoppingRule};
-pub use player::{PlayerSpec, Source};
+use crate::{Bot, Contest, RunError, RunId, Seed, StoppingRule};
+pub use player::{PlayerSpec, Saved, Source};
 pub use seeds::{Seeds, SeedsError};
 pub use shard::{Shard, ShardError};
 
@@ -102,6 +104,11 @@ impl<C: Contest> Plan<C> {
         self.players.iter().filter(|player| !player.is_opponent).count()
     }
 
+    /// Whether it compares two players, or one with its only opponent.
+    pub fn is_one_pair(&self) -> bool {
+        self.contenders() == 2 || self.players.len() == 2
+    }
+
     /// Whether another program plays, or the games of a saved run take part, which may be a program's.
     pub fn may_have_programs(&self) -> bool {
         self.players.iter().any(|player| player.is_program() || player.is_saved())
@@ -110,6 +117,18 @@ impl<C: Contest> Plan<C> {
     /// Whether the lab can play its games by itself, which it cannot if a caller supplied a player.
     pub fn can_be_resumed(&self) -> bool {
         self.players.iter().all(|player| player.source != Source::Supplied)
+    }
+
+    /// The two players that a user wants to know about, unless all are alike in that: the best of
+    /// the newest, and the best of the older ones. The user's own come before built-in ones.
+    pub fn focus(&self, ranking: &[usize]) -> Option<[String; 2]> {
+        let run = |player: usize| self.players[player].origin().map_or(RunId::MAX, |it| it.0);
+        let is_own = |player: usize| self.players[player].source != Source::Builtin;
+        let kind = |&player: &usize| (run(player), is_own(player));
+        let new = *ranking.iter().min_by_key(|&player| Reverse(kind(player)))?;
+        let others = ranking.iter().filter(|&player| kind(player) != kind(&new));
+        let rival = *others.min_by_key(|&&it| Reverse((run(it) < run(new), is_own(it))))?;
+        Some([new, rival].map(|player| self.players[player].name.clone()))
     }
 
     /// What keeps the games of two plans from belonging in one run, if anything does.

@@ -1,5 +1,7 @@
 //! Who sits where in each game of a seed.
 
+use std::ops::Range;
+
 use crate::{Contest, Plan};
 
 impl<C: Contest> Plan<C> {
@@ -22,6 +24,13 @@ impl<C: Contest> Plan<C> {
     pub fn seatings_of(&self, player: usize) -> Vec<usize> {
         let seatings = self.seatings();
         (0..seatings.len()).filter(|&index| seatings[index].contains(&player)).collect()
+    }
+
+    /// Those that a player is measured against at the table: the opponents, or without any, all.
+    pub fn rivals(&self) -> Range<usize> {
+        let (all, contenders) = (self.players.len(), self.contenders());
+        let first = if contenders < all || self.contest.seats() == 1 { contenders } else { 0 };
+        first..all
     }
 
     /// The first of [`Self::seatings_of`], which is quick to find where each plays alone.

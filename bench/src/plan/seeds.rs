@@ -79,10 +79,16 @@ impl Seeds {
         Some(Self(overlaps.collect())).filter(|seeds| !seeds.0.is_empty())
     }
 
-    /// The lowest `count` of them, or all if there are fewer.
-    pub fn lowest(&self, count: u64) -> Self {
-        let last = self.nth(count.saturating_sub(1));
-        last.map_or_else(|| self.clone(), |last| self.up_to(last))
+    /// The lowest `count` of them. If there are fewer, the seeds after the highest are added.
+    pub fn resized(&self, count: u64) -> Self {
+        if let Some(last) = self.nth(count.saturating_sub(1)) {
+            return self.up_to(last);
+        }
+        let mut ranges = self.0.clone();
+        if let Some(last) = ranges.last_mut() {
+            *last = *last.start()..=last.end().saturating_add(count - self.count());
+        }
+        Self(ranges)
     }
 
     /// The range from the lowest to the highest.
@@ -161,8 +167,8 @@ mod tests {
         assert_eq!(one.intersection(&other).unwrap().to_string(), "4-5,9,20-22,30");
         assert_eq!(one.intersection(&"6-8".parse().unwrap()), None);
         assert_eq!(
-            [one.lowest(8), one.lowest(99)].map(|it| it.to_string()),
-            ["0-5,9,20", "0-5,9,20-30"]
+            [one.resized(8), one.resized(20)].map(|it| it.to_string()),
+            ["0-5,9,20", "0-5,9,20-32"]
         );
         assert_eq!(Seeds::from_rising(one.iter()), Some(one));
     }

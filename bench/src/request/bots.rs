@@ -18,6 +18,7 @@ pub struct BotSettings {
     /// The values to put into their commands.
     pub params: Vec<Param>,
     pub reuse: bool,
+    pub keep: Vec<PathBuf>,
     /// A folder that gets a folder of logs for each bot.
     pub logs: Option<PathBuf>,
     pub time_limit: Option<Duration>,
@@ -65,6 +66,7 @@ impl BotSettings {
         let bot = Bot {
             command: command.to_owned(),
             reuse: self.reuse,
+            keep: self.keep.clone(),
             time_limit: self.time_limit.unwrap_or(usual.time_limit),
             start_time: self.start_time.unwrap_or(usual.start_time),
             exit_time: self.exit_time.unwrap_or(usual.exit_time),

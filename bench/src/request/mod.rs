@@ -12,7 +12,7 @@ use snakelab_common::names::excerpt;
 
 use crate::{
     Bot, Contest, Lab, Metric, Plan, PlayerSpec, RunError, Seeds, Shard, Source, StoppingRule,
-    run::copies, stats::Scale,
+    Verdict, run::Copies, stats::Scale,
 };
 pub use bots::BotSettings;
 pub use param::Param;
@@ -39,6 +39,9 @@ pub trait Requested: Contest {
     /// A bot with the usual settings, unless some that were given do not suit this game.
     fn usual_bot(given: &BotSettings) -> Result<Bot, RunError>;
 
+    /// The verdict on the first two players of a plan, with the first as `a`.
+    fn verdict(plan: &Plan<Self>, summary: &Self::Summary) -> Verdict;
+
     /// Whether a player without a flag is a server's address.
     fn is_url(_text: &str) -> bool {
         false
@@ -56,7 +59,7 @@ pub enum WantedSeeds {
     /// The usual number, or those of the saved players.
     #[default]
     Usual,
-    /// The lowest so many.
+    /// The lowest so many. Saved players go on after their last.
     First(u64),
     /// These.
     Listed(Seeds),
@@ -83,6 +86,8 @@ pub struct Request {
     pub stopping: StoppingRule,
     /// The folder of the lab that has the saved players.
     pub lab: PathBuf,
+    /// The label that the run is to get, which then no longer finds an earlier one.
+    pub label: Option<String>,
 }
 
 impl Request {
@@ -103,20 +108,23 @@ impl Request {
         let all = self.players.iter().chain(&self.opponents);
         let commands = all.filter(|it| !matches!(it, Wanted::Named(_))).map(Wanted::text);
         self.bots.check_params(&Vec::from_iter(commands))?;
-        let finder = Finder::<C> { roster, bots: &self.bots, lab: &lab };
+        let finder =
+            Finder::<C> { roster, bots: &self.bots, lab: &lab, new_label: self.label.as_deref() };
         let mut players = finder.find_all(&self.players)?;
         let mut opponents = finder.find_all(&self.opponents)?;
         let lab = opened.into_inner().flatten();
-
-        let saved = lab.as_ref().map(|lab| saved::runs_of::<C>(lab, &players)).transpose()?;
-        let saved = saved.unwrap_or_default();
-        let contest = contest(saved.first().map(|(run, _)| &run.plan.contest))?;
-        if let Some((run, player)) = saved.iter().find(|(run, _)| run.plan.contest != contest) {
-            return Err(E::from(RunError::refused(match run.id == saved[0].0.id {
-                true => "the saved run was played on other boards or under other rules; leave those flags out, and its own are used".into(),
-                false => format!("{} was played on different boards", excerpt(&run.saved_player(*player).name)),
-            })));
+        let is_new_bot = |player: &PlayerSpec| player.bot().is_some() && !player.is_saved();
+        if !self.bots.keep.is_empty() && !players.iter().chain(&opponents).any(is_new_bot) {
+            let cause = "--keep adds to the files of a new bot, and there is none";
+            return Err(RunError::refused(cause).into());
         }
+        if !self.is_comparison {
+            saved::remove_repeats(&mut players);
+        }
+
+        let saved = lab.as_ref().map(|lab| saved::runs_of::<C>(lab, &players)).transpose();
+        let saved = saved.map_err(RunError::Lab)?.unwrap_or_default();
+        let contest = contest(saved.first().map(|(run, _)| &run.plan.contest))?;
         if players.is_empty() {
             let names = contest.default_players(roster);
             players.extend(names.iter().map(|name| PlayerSpec::new(name, Source::Builtin)));
@@ -130,13 +138,9 @@ impl Request {
             Plan { shard: self.shard, metric: self.metric, ..Plan::new(contest, players, seeds)? };
         plan.stopping = self.stopping_rule(&plan)?;
         if let Some(lab) = &lab {
-            self.seat_saved_players(lab, &mut plan, saved::seeds_of(lab, &saved)?)?;
+            self.seat_saved_players(lab, &mut plan, &saved)?;
         }
-        if let Some(lab) = lab.as_ref().filter(|_| !self.is_comparison) {
-            for (repeat, same) in lab.remove_repeats(&mut plan).map_err(RunError::Lab)? {
-                log::warn!("{} is the same player as {same}, so it is entered once", repeat.name);
-            }
-        }
+        plan.stopping.max_seeds = plan.stopping.min_seeds.map(|_| plan.seeds.count());
         self.bots.assign_logs(&mut plan.players);
         Ok((plan, lab))
     }
@@ -163,33 +167,40 @@ impl Request {
         }
     }
 
-    /// Saved players bring their games if their runs have all that they would play here, and
-    /// otherwise they play again. `played` has the seeds that all of them have played.
-    fn seat_saved_players<C: Contest>(
+    /// Saved players bring their seeds and their games, and play those that they lack.
+    fn seat_saved_players<C: Requested>(
         &self,
         lab: &Lab,
         plan: &mut Plan<C>,
-        played: Option<Seeds>,
+        saved: &[saved::SavedPlayer<C>],
     ) -> Result<(), RunError> {
-        let contenders = plan.contenders();
-        let are_all_saved = plan.players[..contenders].iter().all(PlayerSpec::is_saved);
-        if !are_all_saved {
-            plan.players[contenders..].iter_mut().try_for_each(|it| saved::revive::<C>(lab, it))?;
+        let copies = Copies::find(Some(lab), plan)?;
+        let contenders = 0..plan.contenders();
+        let is_listed = plan.contest.listed_seeds().is_some();
+        let has_other_list = is_listed && saved.iter().all(|it| it.0.plan.contest != plan.contest);
+        if let Some(played) = saved::seeds_of(lab, saved)?.filter(|_| !has_other_list) {
+            let is_all_saved = contenders.clone().all(|it| copies.covers(it, &played));
+            plan.seeds = match &self.seeds {
+                WantedSeeds::Listed(seeds) => seeds.clone(),
+                WantedSeeds::First(count) => played.resized(*count),
+                WantedSeeds::Usual if !self.is_comparison || is_all_saved || is_listed => played,
+                WantedSeeds::Usual => played.resized(played.count().max(SEEDS_UNTIL_SURE)),
+            };
         }
-        let Some(played) = played else { return Ok(()) };
-        if copies::find(lab, plan)?.is_none() {
-            if matches!(self.seeds, WantedSeeds::Usual) && !self.is_comparison {
-                plan.seeds = played;
+        saved::drop_unplayable_seeds(lab, plan, &copies, &self.seeds)?;
+        for (index, opponent) in plan.players.iter().enumerate().skip(contenders.end) {
+            if matches!(opponent.source, Source::Url(_))
+                && !opponent.is_saved()
+                && copies.has_games_of(index)
+            {
+                let name = excerpt(&opponent.name);
+                log::warn!("`{name}` is taken to be the same opponent as in the saved games");
             }
-            return plan.players.iter_mut().try_for_each(|it| saved::revive::<C>(lab, it));
         }
-        for opponent in plan.players[contenders..].iter().filter(|it| it.is_program()) {
-            let name = excerpt(&opponent.name);
-            log::warn!("`{name}` is taken to be the same opponent as in the saved games");
-        }
-        plan.seeds = self.seeds.among(&played)?;
         // Saved games alone are a fixed sample, of which all seeds count.
-        plan.stopping.min_seeds.take_if(|_| are_all_saved);
+        if contenders.clone().all(|it| copies.covers(it, &plan.seeds)) {
+            plan.stopping.min_seeds = None;
+        }
         Ok(())
     }
 }
@@ -202,26 +213,5 @@ impl WantedSeeds {
             Self::First(count) => Seeds::first(*count).map_err(RunError::refused),
             Self::Listed(seeds) => Ok(seeds.clone()),
         }
-    }
-
-    /// The seeds that were asked for among those that saved players have `played`.
-    fn among(&self, played: &Seeds) -> Result<Seeds, RunError> {
-        let (asked, seeds) = match self {
-            Self::Usual => (0, Some(played.clone())),
-            Self::First(count) => (*count, Some(played.lowest(*count))),
-            Self::Listed(seeds) => (seeds.count(), seeds.intersection(played)),
-        };
-        let seeds = seeds.ok_or_else(|| {
-            RunError::refused(format!(
-                "the saved run has played none of these seeds, only {}. For others, enter the bot or \
-                 strategy itself in place of its saved games",
-                excerpt(&played.to_string())
-            ))
-        })?;
-        if asked > seeds.count() {
-            let count = seeds.count();
-            log::warn!("only {count} of the {asked} seeds have saved games, so only those count");
-        }
-        Ok(seeds)
     }
 }

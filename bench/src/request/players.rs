@@ -48,6 +48,7 @@ pub(super) struct Finder<'a, C: Requested> {
     pub roster: &'a C::Roster,
     pub bots: &'a BotSettings,
     pub lab: &'a dyn Fn() -> Result<Option<&'a Lab>, RunError>,
+    pub new_label: Option<&'a str>,
 }
 
 impl<C: Requested> Finder<'_, C> {
@@ -108,7 +109,8 @@ impl<C: Requested> Finder<'_, C> {
                     printable(text)
                 )));
             }
-        } else if let Some(selection) = saved? {
+        } else if let Some(mut selection) = saved? {
+            selection.run.has_its_label &= selection.run.label.as_deref() != self.new_label;
             return Ok(vec![selection.run.saved_player(selection.only_player()?)]);
         }
         if is_command {

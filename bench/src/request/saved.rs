@@ -5,99 +5,142 @@ use snakelab_common::{
     names::{excerpt, printable},
 };
 
-use crate::{Contest, Lab, Plan, PlayerSpec, RunError, SavedRun, Seeds, Source};
+use super::WantedSeeds;
+use crate::{
+    Contest, Lab, LabError, Origin, Plan, PlayerSpec, RunError, SavedRun, Seeds, Source,
+    run::Copies,
+};
 
-/// The run of each saved player, with that player's index there.
+/// A run, and the index of a player there.
+pub(super) type SavedPlayer<C> = (SavedRun<C>, usize);
+
+/// The run of each saved player.
 pub(super) fn runs_of<C: Contest>(
     lab: &Lab,
     players: &[PlayerSpec],
-) -> Result<Vec<(SavedRun<C>, usize)>, RunError> {
-    let saved = players.iter().filter_map(|player| match player.source {
-        Source::Saved(run, index) => Some((run, index)),
-        _ => None,
-    });
-    saved.map(|(run, index)| Ok((lab.run(run)?, index))).collect()
+) -> Result<Vec<SavedPlayer<C>>, LabError> {
+    let saved = players.iter().filter_map(|player| player.saved.as_ref());
+    saved.map(|saved| Ok((lab.run(saved.run)?, saved.index))).collect()
+}
+
+/// Takes out each saved player that is an earlier one once more.
+pub(super) fn remove_repeats(players: &mut Vec<PlayerSpec>) {
+    for index in (0..players.len()).rev() {
+        let origin = players[index].origin();
+        if origin.is_some() && players[..index].iter().any(|earlier| earlier.origin() == origin) {
+            log::warn!(
+                "{} is named twice, and is entered once",
+                excerpt(&players.remove(index).name)
+            );
+        }
+    }
 }
 
 /// The opponents that saved players bring, under their own names: those of the first run that has any.
 /// A player that `is_alone` also takes the others of its run for its opponents.
 pub(super) fn opponents_of<C: Contest>(
-    saved: &[(SavedRun<C>, usize)],
+    saved: &[SavedPlayer<C>],
     is_alone: bool,
 ) -> Vec<PlayerSpec> {
-    let of_run = |(run, own): &(SavedRun<C>, usize)| {
-        let Plan { contest, players, .. } = &run.plan;
-        let takes_all = is_alone && contest.seats() > 1 && run.plan.contenders() == players.len();
-        let chosen =
-            players.iter().enumerate().filter(|it| it.0 != *own && (takes_all || it.1.is_opponent));
-        Vec::from_iter(
-            chosen.map(|(index, it)| PlayerSpec {
-                source: Source::Saved(run.id, index),
-                ..it.clone()
-            }),
-        )
+    let of_run = |(run, own): &SavedPlayer<C>| {
+        let rivals = run
+            .plan
+            .rivals()
+            .filter(|&it| it != *own && (is_alone || run.plan.players[it].is_opponent));
+        Vec::from_iter(rivals.map(|rival| run.own_saved_player(rival)))
     };
     saved.iter().map(of_run).find(|opponents| !opponents.is_empty()).unwrap_or_default()
 }
 
-/// The seeds that all of these players have played.
+/// The seeds that all of these players have played, or else those of the first one's run.
 pub(super) fn seeds_of<C: Contest>(
     lab: &Lab,
-    players: &[(SavedRun<C>, usize)],
-) -> Result<Option<Seeds>, RunError> {
-    let mut shared: Option<Seeds> = None;
+    players: &[SavedPlayer<C>],
+) -> Result<Option<Seeds>, LabError> {
+    let Some((first, _)) = players.first() else { return Ok(None) };
+    let mut shared = Some(first.plan.seeds.clone());
     for (run, player) in players {
-        let played = lab.seeds_played(run, *player)?;
-        let seeds = played.and_then(|it| it.intersection(shared.as_ref().unwrap_or(&it)));
-        let lack =
-            || RunError::refused(format!("run {} has played no seed that can be used", run.id));
-        shared = Some(seeds.ok_or_else(lack)?);
+        shared =
+            shared.zip(lab.seeds_played(run, *player)?).and_then(|it| it.0.intersection(&it.1));
     }
-    Ok(shared)
+    Ok(shared.or(Some(first.plan.seeds.clone())))
 }
 
-/// Makes a saved player one that plays now, provided that it is still what it was. The lab cannot see
-/// all of a bot, which matters most for the one that its user is editing, so only an opponent may be a bot.
-pub(super) fn revive<C: Contest>(lab: &Lab, player: &mut PlayerSpec) -> Result<(), RunError> {
-    let Source::Saved(run, index) = player.source else { return Ok(()) };
-    let (run, index) = lab.original::<C>(run, index)?;
-    let source = &run.plan.players[index].source;
-    let obstacle = match (source, run.changed_file(index)) {
-        (_, Some(file)) => format!("{} has changed since", printable(&file.to_string_lossy())),
-        (Source::Url(_), _) => "its URL may have another version by now".to_owned(),
-        (Source::Builtin | Source::Bot(_), None) if player.is_opponent => String::new(),
-        (Source::Builtin, _) if run.check_build().is_ok() => String::new(),
-        (Source::Builtin, _) => "that run was played by another build".to_owned(),
-        _ => "the lab has only its games".to_owned(),
-    };
-    if obstacle.is_empty() {
-        player.source = source.clone();
-        return Ok(());
+/// Takes out the seeds that a saved player lacks and cannot play. It warns of that if they were `asked` for.
+pub(super) fn drop_unplayable_seeds<C: Contest>(
+    lab: &Lab,
+    plan: &mut Plan<C>,
+    copies: &Copies<C>,
+    asked: &WantedSeeds,
+) -> Result<(), RunError> {
+    for (index, player) in plan.players.iter().enumerate() {
+        if copies.covers(index, &plan.seeds) {
+            continue;
+        }
+        let Some(obstacle) = obstacle(lab, player)? else { continue };
+        let name = excerpt(&player.name);
+        let Some(seeds) = copies.saved_seeds(index, &plan.seeds) else {
+            return Err(RunError::refused(format!(
+                "`{name}` would have to play games that are not saved, but {obstacle}. {}",
+                cure::<C>(lab, player)?
+            )));
+        };
+        if !matches!(asked, WantedSeeds::Usual) {
+            log::warn!(
+                "only {} of the {} seeds count: `{name}` has no saved games on the others, and {obstacle}",
+                seeds.count(),
+                plan.seeds.count()
+            );
+        }
+        plan.seeds = seeds;
     }
-    let others = run.plan.players.iter().enumerate().filter(|it| it.0 != index);
-    let others =
-        others.filter(|it| it.1.is_opponent || run.plan.contenders() == run.plan.players.len());
-    let flags =
-        String::from_iter(others.map(|(_, it)| format!(" --against {}", excerpt(&it.name))));
-    let cure = if player.is_opponent {
-        "Give it anew with --against".into()
-    } else {
-        format!("Enter it anew, or compare with its saved games by{flags}")
+    Ok(())
+}
+
+/// What keeps a saved player from playing new games as it was. An opponent need not be what it was
+/// for certain, since all players meet it alike.
+fn obstacle(lab: &Lab, player: &PlayerSpec) -> Result<Option<String>, LabError> {
+    let Some(saved) = &player.saved else { return Ok(None) };
+    let obstacle = match &player.source {
+        Source::Builtin if player.is_opponent || saved.build == Origin::build() => return Ok(None),
+        Source::Builtin => "its run was played by another build of snakelab",
+        Source::Url(_) => "a snake at a URL cannot be kept",
+        Source::Saved | Source::Supplied => "the lab has only its games",
+        Source::Bot(bot) => {
+            let version = lab.version_of(saved.run, saved.index)?;
+            if let Some(file) = version.lost_file(bot) {
+                let file = printable(&file.to_string_lossy());
+                return Ok(Some(format!("{file} has changed since, and was not kept")));
+            } else if version.taken.is_some() || player.is_opponent {
+                return Ok(None);
+            }
+            "its run is from before labs kept files"
+        }
     };
-    Err(RunError::refused(format!(
-        "`{}` would have to play games that run {} lacks, but {obstacle}. {cure}",
-        excerpt(&player.name),
-        run.id
-    )))
+    Ok(Some(obstacle.to_owned()))
+}
+
+fn cure<C: Contest>(lab: &Lab, player: &PlayerSpec) -> Result<String, LabError> {
+    let Some(saved) = player.saved.as_ref().filter(|_| !player.is_opponent) else {
+        return Ok("Give it anew with --against".into());
+    };
+    let plan = lab.run::<C>(saved.run)?.plan;
+    let rivals =
+        plan.rivals().filter(|&it| it != saved.index).map(|it| excerpt(&plan.players[it].name));
+    Ok(format!(
+        "Enter it anew, or keep to the boards of its run and to --seeds {}{}",
+        excerpt(&plan.seeds.to_string()),
+        String::from_iter(rivals.map(|name| format!(" --against {name}")))
+    ))
 }
 
 impl<C> Plan<C> {
     /// Puts the logins of `[LABEL=]URL`s into the plan of a saved run, which has kept none.
-    pub fn restore_logins(&mut self, requests: &[String]) -> Result<(), RunError> {
+    pub(crate) fn restore_logins(&mut self, requests: &[String]) -> Result<(), RunError> {
         let mut given = Vec::from_iter(requests.iter().map(|it| login::split_label(it)));
         // Players that differ only in their logins are told apart by their labels, or else by their order.
         given.sort_by_key(|(label, _)| label.is_none());
-        for PlayerSpec { name, source, .. } in &mut self.players {
+        for PlayerSpec { name, source, .. } in self.players.iter_mut().filter(|it| !it.is_saved()) {
             let Source::Url(url) = source else { continue };
             if login::split(url).0 != Some(login::MASK) {
                 continue;

@@ -27,6 +27,11 @@ impl Lab {
         }
         Ok(readings)
     }
+
+    /// The [`Contest::KIND`] of the run that `RUN` or `RUN/NAME` names.
+    pub fn kind_of(&self, text: &str) -> Result<String, LabError> {
+        self.kind(self.readings(text)?.first().map_or_else(|| self.find_id(text), |it| Ok(it.0))?)
+    }
 }
 
 impl<C: Contest> Selection<C> {
@@ -68,11 +73,16 @@ impl<C: Contest> Selection<C> {
         Self { players: (0..run.plan.players.len()).collect(), run }
     }
 
-    /// Its one player apart from any opponents, or an error that lists the several.
+    /// Its one player apart from any opponents and saved players, or an error that lists the several.
     pub fn only_player(&self) -> Result<usize, RunError> {
         let contenders = self.run.plan.contenders();
         if self.players.len() == 1 || contenders == 1 {
             return Ok(self.players[0]);
+        }
+        let new =
+            Vec::from_iter((0..contenders).filter(|&it| !self.run.plan.players[it].is_saved()));
+        if let [only] = new[..] {
+            return Ok(only);
         }
         let names = Vec::from_iter((0..contenders).map(|it| self.run.saved_player(it).name));
         let (id, names) = (self.run.id, names.join(", "));
@@ -81,10 +91,12 @@ impl<C: Contest> Selection<C> {
 }
 
 impl<C: Contest> SavedRun<C> {
-    /// The index of the player with this name.
+    /// The index of the player with this name. A saved one needs no `RUN/` if no other has its name.
     pub fn player_called(&self, name: &str) -> Result<usize, RunError> {
         let names = self.plan.names();
-        names.iter().position(|&it| it == name).ok_or_else(|| {
+        let mut saved = (0..names.len()).filter(|&it| self.plan.players[it].own_name() == name);
+        let only = saved.next().filter(|_| saved.next().is_none());
+        names.iter().position(|&it| it == name).or(only).ok_or_else(|| {
             let (name, names) = (excerpt(name), names.join(", "));
             RunError::refused(format!("run {} has no `{name}`; it has {names}", self.id))
         })

@@ -1,7 +1,8 @@
 //! Why a run stops early.
 
-use std::{error::Error, io, path::PathBuf};
+use std::{error::Error, io};
 
+use snakelab_bots::VersionError;
 use snakelab_common::names::{excerpt, printable};
 
 use crate::{LabError, RunId, Seed};
@@ -47,19 +48,15 @@ pub enum RunError {
     /// A strategy panicked.
     #[error("`{}` panicked on seed {seed}: {message}", printable(name))]
     Panicked { name: String, seed: Seed, message: String },
-    /// A file that a bot's command names changed while the bot was playing.
-    #[error(
-        "{} changed while bot `{}` was playing; a run holds the games of one version only. If the bot writes that file, name it *.log",
-        printable(&file.to_string_lossy()),
-        excerpt(name)
-    )]
-    BotChanged { name: String, file: PathBuf },
-    /// A saved run was begun with another version of snakelab, or of this file of a bot.
+    /// A bot cannot be held to its version.
+    #[error("bot `{name}` cannot go on as it was: {cause}")]
+    Version { name: String, cause: VersionError },
+    /// A saved run was begun with another version of snakelab, of a server, or of a file that is only watched.
     #[error(
         "run {run} was begun with a different build of {}, which may play differently; --force goes on all the same",
-        file.as_ref().map_or("snakelab or of a bot".into(), |it| printable(&it.to_string_lossy()))
+        printable(what)
     )]
-    OtherBuild { run: RunId, file: Option<PathBuf> },
+    OtherBuild { run: RunId, what: String },
     /// The players or the settings cannot be used as they were given.
     #[error("{0}")]
     Refused(Box<dyn Error + Send + Sync>),

@@ -2,19 +2,25 @@
 
 use std::{
     any::Any,
+    iter,
     panic::{self, AssertUnwindSafe},
-    sync::{Arc, atomic::AtomicBool},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+    vec,
 };
 
-use snakelab_bots::VersionWatch;
-
 use super::{
-    Pool, RunError, Threads,
+    Pool, RunError,
+    batches::Pace,
     copies::Copies,
+    lineup::{Lineup, Started},
     probation::{Probation, Strictness},
 };
 use crate::{
-    Contest, Detail, GameKey, Plan,
+    Contest, Detail, GameKey, Plan, Source,
     store::{Rows, SaveQueue},
 };
 
@@ -22,18 +28,26 @@ use crate::{
 pub(super) struct Worker<C: Contest> {
     pub plan: Plan<C>,
     pub seatings: Vec<Vec<usize>>,
-    pub players: Arc<C::Players>,
+    pub lineup: Arc<Lineup<C>>,
     pub copies: Copies<C>,
     /// How much of each game the caller gets.
     pub detail: Detail,
-    pub threads: Threads,
-    pub versions: Arc<VersionWatch>,
+    pub pace: Pace,
     pub save_queue: Option<SaveQueue<C>>,
+}
+
+/// A game of a run.
+pub(super) struct Finished<C: Contest> {
+    pub key: GameKey,
+    pub record: C::Record,
+    /// The [`Started::number`] of its players, unless it is a copy.
+    pub start: Option<u32>,
 }
 
 /// Games in progress. Dropping this calls off the rest.
 pub(super) struct Games<C: Contest> {
-    pool: Pool<(GameKey, C::Record)>,
+    pool: Pool<Vec<Finished<C>>>,
+    batch: vec::IntoIter<Finished<C>>,
     probation: Probation<C>,
     worker: Arc<Worker<C>>,
 }
@@ -41,45 +55,114 @@ pub(super) struct Games<C: Contest> {
 impl<C: Contest> Games<C> {
     /// The next game in the order of the keys, or `None` after the last.
     pub fn next(&mut self) -> Result<Option<(GameKey, C::Record)>, RunError> {
-        let mut game = self.probation.next(&mut self.pool)?;
-        if let Some((key, record)) = game.as_mut().filter(|it| !self.worker.surely_counts(&it.1)) {
-            self.worker.save(*key, record)?;
+        let Self { pool, batch, probation, worker } = self;
+        let game = probation.next(|| {
+            if batch.len() == 0 {
+                *batch = pool.next()?.unwrap_or_default().into_iter();
+            }
+            Ok(batch.next())
+        });
+        if let Err(RunError::NeverMoved { name, .. }) = &game {
+            worker.lineup.explain_failure(name);
         }
-        Ok(game)
+        let Some(mut game) = game? else { return Ok(None) };
+        if !worker.surely_counts(&game.record) {
+            worker.save(&mut game)?;
+        }
+        Ok(Some((game.key, game.record)))
     }
 }
 
 impl<C: Contest> Worker<C> {
     pub fn start(
         self,
-        keys: impl Iterator<Item = GameKey> + Send + 'static,
+        mut keys: impl Iterator<Item = GameKey> + Send + 'static,
         strictness: Strictness,
     ) -> Result<Games<C>, RunError> {
         let probation = Probation::new(&self.plan, strictness);
-        let (threads, backlog) = (self.threads, C::backlog(&self.plan, self.detail));
+        let (threads, backlog) = (self.lineup.threads, C::backlog(&self.plan, self.detail));
         let worker = Arc::new(self);
-        let shared = Arc::clone(&worker);
-        let pool = Pool::start(threads, backlog, keys, move |key, stop| shared.game(key, stop))?;
-        Ok(Games { pool, probation, worker })
+        let (shared, paced) = (Arc::clone(&worker), Arc::clone(&worker));
+        let batches = iter::from_fn(move || {
+            Some(Vec::from_iter(keys.by_ref().take(paced.pace.batch_size())))
+                .filter(|it| !it.is_empty())
+        });
+        let pool =
+            Pool::start(threads, backlog, batches, move |keys, stop| shared.batch(&keys, stop))?;
+        Ok(Games { pool, batch: Vec::new().into_iter(), probation, worker })
     }
 
-    /// Plays or copies a game and queues it for saving, so that saving never waits for the caller.
-    fn game(&self, key: GameKey, stop: &AtomicBool) -> Result<(GameKey, C::Record), RunError> {
-        let (seed, index) = key;
-        let detail = if self.save_queue.is_some() { Detail::Replay } else { self.detail };
-        let mut record = match self.copies.get(index).and_then(Option::as_ref) {
-            None => self.play(key, detail, stop)?,
-            Some((run, saved)) => {
-                let lack = || format!("`{}` has no saved game on seed {seed}", self.names(index));
-                let record = run.game((seed, *saved), detail)?;
-                let record = record.ok_or_else(|| RunError::refused(lack()))?;
-                C::adopt(&self.players, record, key, &self.seatings[index])?
+    /// Plays or copies some games and queues them for saving, so that saving never waits for the caller.
+    fn batch(&self, keys: &[GameKey], stop: &AtomicBool) -> Result<Vec<Finished<C>>, RunError> {
+        let mut games = match self.lineup.has_bots() {
+            true => self.confirmed_games(keys.to_vec(), stop)?,
+            false => {
+                let started = self.lineup.started()?;
+                keys.iter().map(|&key| self.game(&started, key, stop)).collect::<Result<_, _>>()?
             }
         };
-        if self.surely_counts(&record) {
-            self.save(key, &mut record)?;
+        for game in games.iter_mut().filter(|game| self.surely_counts(&game.record)) {
+            self.save(game)?;
         }
-        Ok((key, record))
+        Ok(games)
+    }
+
+    /// Plays games, and those of bots again if a bot's files have changed meanwhile.
+    fn confirmed_games(
+        &self,
+        mut keys: Vec<GameKey>,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Finished<C>>, RunError> {
+        let mut games = Vec::new();
+        while !stop.load(Ordering::Relaxed) {
+            let (started, began) = (self.lineup.started()?, Instant::now());
+            // A bot that is being rebuilt may be the cause of an error, so that waits for the check.
+            let played = keys
+                .iter()
+                .try_for_each(|&key| self.game(&started, key, stop).map(|it| games.push(it)));
+            let seated = Vec::from_iter(keys.iter().flat_map(|key| &self.seatings[key.1]).copied());
+            if self.pace.time(began, keys.len(), || self.lineup.confirms(&started, &seated))? {
+                games.sort_by_key(|game| game.key);
+                return played.map(|()| games);
+            }
+            games.retain(|game| game.start.is_none() || !self.has_bot(game.key));
+            keys.retain(|&key| games.iter().all(|game| game.key != key));
+        }
+        Err(RunError::Interrupted)
+    }
+
+    fn game(
+        &self,
+        started: &Started<C>,
+        key: GameKey,
+        stop: &AtomicBool,
+    ) -> Result<Finished<C>, RunError> {
+        let (seed, seating) = (key.0, &self.seatings[key.1]);
+        let detail = if self.save_queue.is_some() { Detail::Replay } else { self.detail };
+        if let Some(record) = self.copies.game(key, detail)? {
+            let record = C::adopt(&started.players, record, key, seating)?;
+            return Ok(Finished { key, record, start: None });
+        }
+        if seating.iter().any(|&player| self.lineup.plan.players[player].source == Source::Saved) {
+            let names = self.names(key.1);
+            return Err(RunError::refused(format!("`{names}` has no saved game on seed {seed}")));
+        }
+        let play = || C::play(&started.players, key, seating, detail, stop);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(play));
+        // The signal that interrupts the lab may have ended a program too.
+        if seating.iter().any(|&it| self.plan.players[it].is_program())
+            && self.lineup.threads.is_interrupted()
+        {
+            return Err(RunError::Interrupted);
+        }
+        let record = outcome.unwrap_or_else(|panic| {
+            Err(RunError::Panicked { name: self.names(key.1), seed, message: message(&*panic) })
+        })?;
+        Ok(Finished { key, record, start: Some(started.number) })
+    }
+
+    fn has_bot(&self, (_, seating): GameKey) -> bool {
+        self.seatings[seating].iter().any(|&player| self.plan.players[player].bot().is_some())
     }
 
     /// Whether neither an earlier verdict nor the [`Probation`] can keep a game out of its run.
@@ -88,30 +171,9 @@ impl<C: Contest> Worker<C> {
             && C::faults(record).iter().all(|it| !it.has_never_moved)
     }
 
-    fn save(&self, key: GameKey, record: &mut C::Record) -> Result<(), RunError> {
+    fn save(&self, game: &mut Finished<C>) -> Result<(), RunError> {
         let Some(queue) = &self.save_queue else { return Ok(()) };
-        queue.push(C::Rows::pack(&self.plan, key, record, self.detail))
-    }
-
-    fn play(&self, key: GameKey, detail: Detail, stop: &AtomicBool) -> Result<C::Record, RunError> {
-        let (seed, seating) = (key.0, &self.seatings[key.1]);
-        let play = || C::play(&self.players, key, seating, detail, stop);
-        let outcome = panic::catch_unwind(AssertUnwindSafe(play));
-        for &index in seating {
-            let player = &self.plan.players[index];
-            if let Some(bot) = player.bot()
-                && let Some(file) = self.versions.changed_file(index, &player.name, bot)
-            {
-                return Err(RunError::BotChanged { name: player.name.clone(), file });
-            }
-            // The signal that interrupts the lab may have ended the program too.
-            if player.is_program() && self.threads.is_interrupted() {
-                return Err(RunError::Interrupted);
-            }
-        }
-        outcome.unwrap_or_else(|panic| {
-            Err(RunError::Panicked { name: self.names(key.1), seed, message: message(&*panic) })
-        })
+        queue.push(C::Rows::pack(&self.plan, game.key, &mut game.record, self.detail))
     }
 
     fn names(&self, seating: usize) -> String {

@@ -1,62 +1,68 @@
 //! Playing the games of a plan, and saving them.
 
-pub(crate) mod copies;
+mod batches;
+mod copies;
 mod error;
 mod games;
+mod lineup;
 mod pool;
 mod probation;
+mod start;
 mod totals;
 
 use std::{io, iter, sync::Arc};
 
-use snakelab_bots::{BotFile, Subreaper, VersionWatch};
+use snakelab_bots::Subreaper;
 
-use crate::{Contest, Detail, GameKey, Lab, Plan, SavedRun, Source, store::Saver};
-use copies::Copies;
+use crate::{
+    Caption, Contest, Detail, GameKey, Lab, LabError, Origin, Plan, SavedRun, Source, Version,
+    store::Saver,
+};
+pub(crate) use copies::Copies;
 pub use copies::SharedRun;
 pub use error::RunError;
 use games::{Games, Worker};
+use lineup::Lineup;
 pub use pool::{Pool, Threads};
 use probation::Strictness;
+pub use totals::OnLead;
 use totals::Totals;
 
 /// A plan whose players are ready. Dropping this ends their processes.
 pub struct Run<C: Contest> {
     plan: Plan<C>,
-    players: Arc<C::Players>,
+    lineup: Arc<Lineup<C>>,
     copies: Copies<C>,
-    threads: Threads,
+    /// The version of each saved bot, whether or not it has games to play.
+    saved_versions: Vec<Option<Version>>,
     /// How much of each game the caller gets.
     pub detail: Detail,
-    /// Whether play goes on although a bot has changed since a saved run began, or makes no move.
+    /// Whether play goes on although a bot makes no move.
     pub is_forced: bool,
+    /// What is told the lead of a run that stops at a verdict, several times a second.
+    pub on_lead: Option<OnLead>,
     /// This is dropped last, so that bots can exit before their strays are killed.
     _subreaper: Option<Subreaper>,
 }
 
 impl<C: Contest> Run<C> {
-    /// Makes the players ready. Saved ones come from `lab`.
-    pub fn start(
-        plan: Plan<C>,
-        roster: &C::Roster,
-        lab: Option<&Lab>,
-        mut threads: Threads,
-    ) -> Result<Self, RunError> {
-        let mut copies = Copies::new();
-        if plan.players.iter().any(|player| player.is_saved()) {
-            let found = lab.map(|lab| copies::find(lab, &plan)).transpose()?.flatten();
-            copies = found.ok_or(RunError::refused("a saved player has not played these games"))?;
-        }
-        let has_bots = plan.players.iter().any(|player| player.bot().is_some());
-        let _subreaper = (has_bots && threads.kills_strays).then(Subreaper::open);
-        let players = Arc::new(C::start(&plan, roster, &mut threads)?);
-        let detail = Detail::Outcome;
-        Ok(Self { plan, players, copies, threads, detail, is_forced: false, _subreaper })
-    }
-
     /// What the run consists of.
     pub fn plan(&self) -> &Plan<C> {
         &self.plan
+    }
+
+    /// The version of each player that is a bot.
+    pub fn versions(&self) -> Vec<Option<Version>> {
+        let playing = self.lineup.versions().into_iter();
+        playing
+            .zip(&self.saved_versions)
+            .map(|(own, saved)| own.or_else(|| saved.clone()))
+            .collect()
+    }
+
+    /// Enters it in a lab with the files of its bots, as yet without games.
+    pub fn begin(&self, lab: &Lab, caption: &Caption) -> Result<SavedRun<C>, LabError> {
+        lab.begin(&self.plan, caption, &Origin::here(), &self.versions())
     }
 
     /// Plays the games. `on_game` gets each as soon as all before it are done; no record is kept.
@@ -64,8 +70,8 @@ impl<C: Contest> Run<C> {
         self,
         mut on_game: impl FnMut(GameKey, &C::Record) -> io::Result<()>,
     ) -> Result<C::Summary, RunError> {
-        let mut totals = Totals::new(&self.plan);
-        let mut games = self.games(self.plan.keys(), self.watch(None), None, 0)?;
+        let mut totals = Totals::new(&self.plan, self.on_lead.clone());
+        let mut games = self.games(self.plan.keys(), None, 0)?;
         while !totals.has_stopped
             && let Some((key, record)) = games.next()?
         {
@@ -78,14 +84,12 @@ impl<C: Contest> Run<C> {
     /// Plays only these games. A bot that makes no move just loses.
     pub fn play_some(mut self, keys: Vec<GameKey>) -> Result<Vec<C::Record>, RunError> {
         self.is_forced = true;
-        let mut games =
-            self.games(keys.into_iter(), VersionWatch::new(Vec::new()).into(), None, 0)?;
+        let mut games = self.games(keys.into_iter(), None, 0)?;
         iter::from_fn(|| games.next().transpose()).map(|game| Ok(game?.1)).collect()
     }
 
     /// Like [`Self::play`], and saves each game within half a second of its end. `saved` must have
-    /// this run's plan, and the games that it has are read and not played; [`SavedRun::check_build`] says whether
-    /// others belong with them. A run without a game is
+    /// this run's plan, and the games that it has are read and not played. A run without a game is
     /// removed from the lab if a bot never makes a move, or if a supplied player fails at once.
     pub fn play_into(
         self,
@@ -98,9 +102,8 @@ impl<C: Contest> Run<C> {
             let cause = format!("these games do not belong in run {run}: the two differ in {what}");
             return Err(RunError::refused(cause));
         }
-        let versions = self.watch(Some(saved));
-        let saver = Saver::start(lab, saved, &versions)?;
-        let played = self.complete(lab, saved, &saver, versions, on_game);
+        let saver = Saver::start(lab, saved)?;
+        let played = self.complete(lab, saved, &saver, on_game);
         // However play has ended, the games that did finish are kept.
         let played = match (played, saver.finish()) {
             // A lack of files can fail both, and the game's error then names the cause.
@@ -108,7 +111,7 @@ impl<C: Contest> Run<C> {
             (played, saved) => saved.map_err(RunError::Lab).and(played),
         };
         if saved.played == 0 && played.as_ref().is_err_and(|it| self.is_hopeless(lab, saved, it)) {
-            lab.remove(saved.id)?;
+            lab.remove(&[saved.id])?;
         }
         let (summary, plan) = played?.finish()?;
         lab.conclude(saved, &plan.seeds, &C::means(&summary))?;
@@ -121,11 +124,13 @@ impl<C: Contest> Run<C> {
         lab: &Lab,
         saved: &SavedRun<C>,
         saver: &Saver<C>,
-        versions: Arc<VersionWatch>,
         mut on_game: impl FnMut(GameKey, &C::Record) -> io::Result<()>,
     ) -> Result<Totals<C>, RunError> {
-        let mut totals = Totals::new(&self.plan);
+        let mut totals = Totals::new(&self.plan, self.on_lead.clone());
         let mut add = |totals: &mut Totals<C>, key, record| {
+            if self.lineup.take_revision() {
+                lab.set_versions(saved.id, &self.versions())?;
+            }
             on_game(key, &record).map(|()| totals.add(key, record)).map_err(RunError::Output)
         };
         // Games end almost in order, so the few gaps among the saved ones can be listed.
@@ -136,7 +141,7 @@ impl<C: Contest> Run<C> {
             Ok::<_, RunError>(())
         })?;
         let unplayed = gaps.clone().into_iter().chain(rest);
-        let mut games = self.games(unplayed, versions, Some(saver), saved.played)?;
+        let mut games = self.games(unplayed, Some(saver), saved.played)?;
         if let Some(last) = last {
             let mut pending = gaps.iter().peekable();
             lab.for_each_game_in(saved, (0, 0)..=last, self.detail, |key, record| {
@@ -163,7 +168,6 @@ impl<C: Contest> Run<C> {
     fn games(
         &self,
         keys: impl Iterator<Item = GameKey> + Send + 'static,
-        versions: Arc<VersionWatch>,
         saver: Option<&Saver<C>>,
         saved_games: u64,
     ) -> Result<Games<C>, RunError> {
@@ -175,37 +179,29 @@ impl<C: Contest> Run<C> {
         let worker = Worker {
             plan: self.plan.clone(),
             seatings: self.plan.seatings(),
-            players: Arc::clone(&self.players),
+            lineup: Arc::clone(&self.lineup),
             copies: self.copies.clone(),
             detail: self.detail,
-            threads: self.threads,
-            versions,
+            pace: batches::Pace::default(),
             save_queue: saver.map(Saver::queue),
         };
         worker.start(keys, strictness)
     }
 
-    /// Watches the bots' files as `saved` has them, or else as they are now.
-    fn watch(&self, saved: Option<&SavedRun<C>>) -> Arc<VersionWatch> {
-        Arc::new(VersionWatch::new(match saved.filter(|_| !self.is_forced) {
-            _ if C::STARTS_BOTS_ONCE => Vec::new(),
-            Some(saved) => saved.bot_files.clone(),
-            None => BotFile::all(self.plan.players.iter().map(|player| player.bot())),
-        }))
-    }
-
     fn is_hopeless(&self, lab: &Lab, saved: &SavedRun<C>, error: &RunError) -> bool {
-        let RunError::Unplayed { name, .. } = error else {
-            return matches!(error, RunError::NeverMoved { .. });
+        let (RunError::Unplayed { name, .. } | RunError::NeverMoved { name, .. }) = error else {
+            return false;
         };
+        let may_be_hopeless =
+            |it: &Source| *it == Source::Supplied || matches!(error, RunError::NeverMoved { .. });
         let mut players = self.plan.players.iter();
-        let player = players.position(|it| it.name == *name && it.source == Source::Supplied);
+        let player = players.position(|it| it.name == *name && may_be_hopeless(&it.source));
         player.is_some_and(|player| matches!(lab.seeds_played(saved, player), Ok(None)))
     }
 }
 
 impl<C: Contest> Drop for Run<C> {
     fn drop(&mut self) {
-        C::stop(&self.players);
+        self.lineup.close();
     }
 }

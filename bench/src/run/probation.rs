@@ -5,8 +5,8 @@ use std::{
     sync::Arc,
 };
 
-use super::{Pool, RunError};
-use crate::{Contest, GameKey, Plan};
+use super::{RunError, games::Finished};
+use crate::{Contest, Plan};
 
 /// A bot that exits without a move in this many games from its first stops the run.
 const GAMES: usize = 5;
@@ -24,13 +24,17 @@ pub(super) enum Strictness {
 
 /// Holds games back while a bot among them has done nothing but exit without a move.
 pub(super) struct Probation<C: Contest> {
-    /// The bots that have yet to show that they can play, by their indices in the plan.
+    bots: BTreeMap<usize, Unproven>,
+    /// Those that have yet to show that they can play, by their indices in the plan.
     unproven: BTreeMap<usize, Unproven>,
-    held: VecDeque<(GameKey, C::Record)>,
+    /// The start of the players that this is about. A bot that has moved to a copy must show it anew.
+    start: u32,
+    held: VecDeque<Finished<C>>,
     seatings: Vec<Vec<usize>>,
     strictness: Strictness,
 }
 
+#[derive(Clone)]
 struct Unproven {
     name: String,
     command: String,
@@ -40,36 +44,44 @@ struct Unproven {
 impl<C: Contest> Probation<C> {
     pub fn new(plan: &Plan<C>, strictness: Strictness) -> Self {
         let players = plan.players.iter().enumerate().filter(|_| strictness != Strictness::Forced);
-        let unproven = players.filter_map(|(index, player)| {
+        let bots = BTreeMap::from_iter(players.filter_map(|(index, player)| {
             let (name, command) = (player.name.clone(), player.bot()?.command.clone());
             Some((index, Unproven { name, command, complaints: Vec::new() }))
-        });
-        let seatings = plan.seatings();
-        Self { unproven: unproven.collect(), held: VecDeque::new(), seatings, strictness }
+        }));
+        let (unproven, seatings) = (bots.clone(), plan.seatings());
+        Self { bots, unproven, start: 0, held: VecDeque::new(), seatings, strictness }
     }
 
-    /// The next game of `pool` that may count, or `None` after the last.
+    /// The next of `games` that may count, or `None` after the last.
     pub fn next(
         &mut self,
-        pool: &mut Pool<(GameKey, C::Record)>,
-    ) -> Result<Option<(GameKey, C::Record)>, RunError> {
+        mut games: impl FnMut() -> Result<Option<Finished<C>>, RunError>,
+    ) -> Result<Option<Finished<C>>, RunError> {
         while self.held.is_empty() || self.suspect().is_some() {
-            let Some(game) = pool.next()? else {
+            let Some(game) = games()? else {
                 match self.suspect() {
                     Some(bot) if self.strictness == Strictness::NewRun => return Err(bot.error()),
                     _ => break,
                 }
             };
-            if self.unproven.is_empty() {
+            if let Some(start) = game.start.filter(|&start| start > self.start) {
+                (self.start, self.unproven) = (start, self.bots.clone());
+            }
+            if self.unproven.is_empty() && self.held.is_empty() {
                 return Ok(Some(game));
             }
-            self.observe(&game)?;
+            if game.start == Some(self.start) {
+                self.observe(&game)?;
+            }
             self.held.push_back(game);
         }
         Ok(self.held.pop_front())
     }
 
-    fn observe(&mut self, ((_, seating), record): &(GameKey, C::Record)) -> Result<(), RunError> {
+    fn observe(
+        &mut self,
+        Finished { key: (_, seating), record, .. }: &Finished<C>,
+    ) -> Result<(), RunError> {
         let exits = Vec::from_iter(C::faults(record).into_iter().filter(|it| it.has_never_moved));
         let has_moved = |player| exits.iter().all(|exit| exit.player != player);
         self.unproven.retain(|&it, _| !(self.seatings[*seating].contains(&it) && has_moved(it)));

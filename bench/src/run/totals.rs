@@ -1,8 +1,17 @@
 //! Games in their order, added up seed by seed.
 
-use std::io;
+use std::{
+    io,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use crate::{Contest, Detail, GameKey, Lab, Plan, RunError, SavedRun, Seed, Tally};
+use crate::{Contest, Detail, GameKey, Lab, Lead, Plan, RunError, SavedRun, Seed, Tally};
+
+/// A function that shows the lead of a comparison while it plays.
+pub type OnLead = Arc<dyn Fn(Lead) + Send + Sync>;
+
+const LEAD_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A [`Tally`] that takes single games.
 pub(super) struct Totals<C: Contest> {
@@ -14,10 +23,12 @@ pub(super) struct Totals<C: Contest> {
     games: Vec<C::Record>,
     has_a_seed: bool,
     pub has_stopped: bool,
+    /// It has the time of its next call.
+    on_lead: Option<(OnLead, Instant)>,
 }
 
 impl<C: Contest> Totals<C> {
-    pub fn new(plan: &Plan<C>) -> Self {
+    pub fn new(plan: &Plan<C>, on_lead: Option<OnLead>) -> Self {
         Self {
             plan: plan.clone(),
             tally: C::Tally::new(plan),
@@ -26,6 +37,7 @@ impl<C: Contest> Totals<C> {
             games: Vec::new(),
             has_a_seed: false,
             has_stopped: false,
+            on_lead: on_lead.map(|show| (show, Instant::now())),
         }
     }
 
@@ -41,6 +53,12 @@ impl<C: Contest> Totals<C> {
             self.has_a_seed = true;
             self.has_stopped = self.tally.add(seed, &self.games);
             self.games.clear();
+            if let Some((show, due)) = self.on_lead.as_mut().filter(|it| it.1 <= Instant::now())
+                && let Some(lead) = self.tally.lead()
+            {
+                show(lead);
+                *due = Instant::now() + LEAD_INTERVAL;
+            }
         }
     }
 
@@ -63,7 +81,7 @@ impl Lab {
         detail: Detail,
         mut on_game: impl FnMut(&C::Record) -> io::Result<()>,
     ) -> Result<C::Summary, RunError> {
-        let mut totals = Totals::new(&run.plan);
+        let mut totals = Totals::new(&run.plan, None);
         self.for_each_game(run, detail, |key, record| {
             on_game(&record).map(|()| totals.add(key, record)).map_err(RunError::Output)
         })?;

@@ -78,7 +78,7 @@ impl Differences {
     }
 
     /// The seeds after which the leader would have won enough of them for a p below `level`.
-    pub(super) fn count_to_win_enough(&self, level: f64) -> Option<u64> {
+    fn count_to_win_enough(&self, level: f64) -> Option<u64> {
         let share_won = self.counts[self.leader()] as f64 / self.all.count() as f64;
         self.all.round_up_count((1.0 - level.log2()).ceil() / share_won)
     }
@@ -161,7 +161,10 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::stats::confidence_sequence::ConfidenceSequence;
+    use crate::{
+        Better, StoppingRule,
+        stats::{PairedTest, Scale},
+    };
 
     fn differences(values: &[f64]) -> Differences {
         let mut differences = Differences::default();
@@ -172,6 +175,15 @@ mod tests {
     fn fixed_test(values: &[f64]) -> Evidence {
         let differences = differences(values);
         differences.fixed_test(differences.sample().critical_value())
+    }
+
+    fn look(values: &[f64], is_last: bool) -> Evidence {
+        let seeds = values.len() as u64;
+        let max_seeds = Some(seeds + u64::from(!is_last));
+        let rule = StoppingRule { min_seeds: Some(1), margin: None, max_seeds };
+        PairedTest::new(rule, Scale::Open, Better::Higher)
+            .ended_after(seeds)
+            .evidence(&differences(values))
     }
 
     /// How sure it is that the first player is better, from −1 to 1.
@@ -203,12 +215,9 @@ mod tests {
 
         #[test]
         fn a_better_result_is_never_less_sure_at_a_look((worse, better) in worse_and_better()) {
-            for tuned_for in [300.0, 10_000.0] {
-                let rule = ConfidenceSequence { tuned_for };
+            for is_last in [false, true] {
                 let [before, after] = [&worse, &better].map(|values| {
-                    let differences = differences(values);
-                    let evidence = rule.test(&differences);
-                    let sureness = sureness(values, evidence);
+                    let sureness = sureness(values, look(values, is_last));
                     if sureness.abs() > 1.0 - ALPHA { sureness.signum() } else { sureness }
                 });
                 prop_assert!(after >= before - 1e-10, "{before} became {after}");
@@ -219,7 +228,7 @@ mod tests {
         fn the_interval_leaves_out_zero_exactly_if_p_is_small((worse, better) in worse_and_better()) {
             for values in [worse, better].into_iter().filter(|values| values.len() > 1) {
                 let differences = differences(&values);
-                for it in [fixed_test(&values), ConfidenceSequence { tuned_for: 10_000.0 }.test(&differences)] {
+                for it in [fixed_test(&values), look(&values, false), look(&values, true)] {
                     let Interval(low, high) = it.ci95.unwrap();
                     prop_assert_eq!(low > 0.0 || high < 0.0, it.p.is_some_and(|p| p < ALPHA));
                     prop_assert!((low..=high).contains(&differences.sample().mean()));

@@ -82,11 +82,7 @@ impl Pair {
 
     /// The same comparison with `b` first.
     pub fn swapped(self) -> Self {
-        let verdict = match self.verdict {
-            Verdict::A => Verdict::B,
-            Verdict::B => Verdict::A,
-            other => other,
-        };
+        let verdict = self.verdict.swapped();
         let ci95 = self.ci95.map(Interval::negated);
         let negated =
             |gaps: Vec<Gap>| gaps.into_iter().map(|gap| Gap { diff: -gap.diff, ..gap }).collect();
@@ -120,6 +116,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The same verdict with `b` first.
+    pub fn swapped(self) -> Self {
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+            other => other,
+        }
+    }
+
     /// The verdict for a `lead` of `a` over `b` that has been shown not to be zero.
     pub fn winner(lead: f64) -> Self {
         if lead > 0.0 { Self::A } else { Self::B }

@@ -77,7 +77,12 @@ impl Sample {
 
     /// The half width of Student's interval, in standard errors.
     pub fn critical_value(&self) -> Option<f64> {
-        Some(critical_value(&self.student()?))
+        self.critical_value_at(ALPHA)
+    }
+
+    /// The same for an interval that misses with a chance of `level`, which is at most [`ALPHA`].
+    pub fn critical_value_at(&self, level: f64) -> Option<f64> {
+        Some(critical_value(&self.student()?, level))
     }
 
     /// The interval that reaches this many standard errors to each side of the mean.
@@ -164,14 +169,14 @@ impl Histogram {
     }
 }
 
-/// The t that is exceeded with a chance of half of [`ALPHA`].
+/// The t that is exceeded with a chance of half of `level`.
 ///
 /// statrs's own `inverse_cdf` loses digits from 100,000 degrees of freedom on, and at a billion
 /// does not return. Newton's method rises to the root from any start below it, as the tail is convex.
-fn critical_value(student: &StudentsT) -> f64 {
+fn critical_value(student: &StudentsT, level: f64) -> f64 {
     let mut t = 1.9;
     for _ in 0..32 {
-        let step = (student.sf(t) - ALPHA / 2.0) / student.pdf(t);
+        let step = (student.sf(t) - level / 2.0) / student.pdf(t);
         t += step;
         if step < 1e-10 {
             break;

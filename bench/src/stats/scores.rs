@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Better, Pair, PairTotals, PairedTest, Scale, StoppingRule};
+use super::{Better, Differences, Lead, Pair, PairTotals, PairedTest, Scale, StoppingRule};
 use crate::Seed;
 
 /// A score for each player on each seed, in constant space.
@@ -45,23 +45,31 @@ impl Scores {
     /// the second's for those of them that have yet to be added.
     pub fn stops(&mut self, seeds: u64, pending: impl Iterator<Item = f64>) -> bool {
         let mut test = self.test;
-        let stops = test.stops(seeds, || {
-            let mut differences = self.totals(0, (0, 1)).into_owned().differences;
-            pending.for_each(|difference| differences.add(difference));
-            differences
-        });
+        let stops = test.stops(seeds, || self.first_pair(pending));
         self.test = test;
         stops
     }
 
-    /// Every two players, with the earlier one as `a`.
-    pub fn pairs(&self, names: &[&str]) -> Vec<Pair> {
+    /// How far the first player is ahead of the second, with the same `pending`.
+    pub fn lead(&self, pending: impl Iterator<Item = f64>) -> Option<Lead> {
+        self.test.lead(&self.first_pair(pending))
+    }
+
+    /// Every two players, with the earlier one as `a`, of a run that has played this many seeds.
+    pub fn pairs(&self, names: &[&str], seeds: u64) -> Vec<Pair> {
         let all = Vec::from_iter(pairs(self.players));
-        let judged = self.test.judge(all.len(), |index| self.totals(index, all[index]));
+        let test = self.test.ended_after(seeds);
+        let judged = test.judge(all.len(), |index| self.totals(index, all[index]));
         let pairs = judged.zip(&all).map(|((totals, judgement), &(a, b))| {
             totals.to_pair([names[a], names[b]], judgement, self.better)
         });
         pairs.collect()
+    }
+
+    fn first_pair(&self, pending: impl Iterator<Item = f64>) -> Differences {
+        let mut differences = self.totals(0, (0, 1)).into_owned().differences;
+        pending.for_each(|difference| differences.add(difference));
+        differences
     }
 
     /// The totals of the one of [`pairs`] that has this index.

@@ -10,6 +10,20 @@ use super::{
     confidence_sequence::ConfidenceSequence, sample::holm,
 };
 
+/// The part of [`ALPHA`] that a comparison saves for a fixed test at its last seed.
+const LAST_LOOK_LEVEL: f64 = 0.01;
+/// The p-value that a lead must keep there with its worst game counted twice.
+const GUARD_LEVEL: f64 = 0.025;
+
+/// How far the first player of a comparison is ahead so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Lead {
+    /// The mean difference.
+    pub mean: f64,
+    /// The interval for it, which allows for all looks.
+    pub ci95: Interval,
+}
+
 /// When two players have played enough. The default plays every seed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoppingRule {
@@ -17,6 +31,9 @@ pub struct StoppingRule {
     pub min_seeds: Option<u64>,
     /// A difference that is too small to matter.
     pub margin: Option<f64>,
+    /// The seeds that were planned, after which there is a last look. Runs of format 3 had none.
+    #[serde(default)]
+    pub max_seeds: Option<u64>,
 }
 
 impl StoppingRule {
@@ -48,7 +65,7 @@ impl Scale {
     }
 
     fn sequence(self) -> ConfidenceSequence {
-        ConfidenceSequence { tuned_for: if self == Self::Open { 10_000.0 } else { 300.0 } }
+        ConfidenceSequence { tuned_for: if self == Self::Open { 8000.0 } else { 300.0 } }
     }
 }
 
@@ -70,12 +87,24 @@ pub struct PairedTest {
     scale: Scale,
     better: Better,
     next_look: Option<u64>,
+    is_at_last_seed: bool,
 }
 
 impl PairedTest {
     /// The test of differences on a scale. The rule's margin is in their units.
     pub fn new(rule: StoppingRule, scale: Scale, better: Better) -> Self {
-        Self { rule, scale, better, next_look: rule.min_seeds }
+        Self { rule, scale, better, next_look: rule.min_seeds, is_at_last_seed: false }
+    }
+
+    /// The test of a run that has ended after this many seeds.
+    pub fn ended_after(self, seeds: u64) -> Self {
+        let StoppingRule { min_seeds, max_seeds, .. } = self.rule;
+        Self { is_at_last_seed: max_seeds == Some(seeds) && max_seeds >= min_seeds, ..self }
+    }
+
+    /// The mean of the differences so far, with its interval.
+    pub fn lead(&self, differences: &Differences) -> Option<Lead> {
+        Some(Lead { mean: differences.sample().mean(), ci95: self.evidence(differences).ci95? })
     }
 
     /// Whether a run can stop after this many seeds. The differences are wanted only for a look.
@@ -94,10 +123,13 @@ impl PairedTest {
 
     /// The half width of an interval, in standard errors.
     pub fn critical_value(&self, sample: &Sample) -> Option<f64> {
-        match self.rule.is_sequential() {
-            true => Some(self.scale.sequence().boundary(sample.count() as f64)),
-            false => sample.critical_value(),
+        if !self.rule.is_sequential() {
+            return sample.critical_value();
         }
+        let boundary = self.scale.sequence().boundary(sample.count() as f64, self.level_of_looks());
+        let last =
+            self.is_at_last_seed.then(|| sample.critical_value_at(LAST_LOOK_LEVEL)).flatten();
+        Some(last.map_or(boundary, |last| last.min(boundary)))
     }
 
     /// The p-value and the interval of a mean difference.
@@ -143,7 +175,7 @@ impl PairedTest {
     /// may all be lost or all be won. The interval allows for that, and p is at least the level at which it does.
     fn evidence_with(&self, differences: &Differences, critical_value: Option<f64>) -> Evidence {
         let evidence @ Evidence { p, ci95 } = match self.rule.is_sequential() {
-            true => self.scale.sequence().test(differences),
+            true => differences.evidence(self.sequential_p_value(differences), critical_value),
             false => differences.fixed_test(critical_value),
         };
         if self.scale == Scale::Open {
@@ -156,6 +188,24 @@ impl PairedTest {
             p: p.map(|p| p.max(2.0 * (1.0 + mean.abs()).powf(-count)).min(1.0)),
             ci95: ci95.map(|it| Interval(it.0.clamp(-1.0, least), it.1.clamp(most, 1.0))),
         }
+    }
+
+    /// The looks and the last seed each have their part of [`ALPHA`], and either can decide.
+    fn sequential_p_value(&self, differences: &Differences) -> Option<f64> {
+        let mut p = self.scale.sequence().test(differences)? / self.level_of_looks();
+        if self.is_at_last_seed {
+            let fixed = |it: &Differences| it.fixed_test(None).p;
+            let guard = match self.scale {
+                Scale::Open => fixed(&differences.with_worst_repeated())? / GUARD_LEVEL,
+                Scale::Bounded => 0.0,
+            };
+            p = p.min(guard.max(fixed(differences)? / LAST_LOOK_LEVEL));
+        }
+        Some((p * ALPHA).min(1.0))
+    }
+
+    fn level_of_looks(&self) -> f64 {
+        if self.rule.max_seeds.is_some() { ALPHA - LAST_LOOK_LEVEL } else { ALPHA }
     }
 
     fn verdict(&self, Evidence { p, ci95 }: Evidence, mean: f64) -> Option<Verdict> {
@@ -181,7 +231,7 @@ impl PairedTest {
 
     fn seeds_to_decide(&self, differences: &Differences, level: f64) -> Option<u64> {
         match self.rule.min_seeds {
-            Some(least) => Some(self.scale.sequence().count_to_decide(differences)?.max(least)),
+            Some(least) => Some(differences.count_to_decide(LAST_LOOK_LEVEL)?.max(least)),
             None => differences.count_to_decide(level),
         }
     }
@@ -195,9 +245,10 @@ mod tests {
     use super::*;
     use crate::stats::sample::POWER_Z;
 
-    const USUAL: StoppingRule = StoppingRule { min_seeds: Some(200), margin: None };
+    const USUAL: StoppingRule =
+        StoppingRule { min_seeds: Some(200), margin: None, max_seeds: Some(10_000) };
 
-    /// The verdict and the games of a comparison of up to 10,000 games, for each of 2,000 seeds.
+    /// The verdict and the games of a comparison for each of 2,000 seeds.
     fn comparisons(
         rule: StoppingRule,
         draw: impl Fn(&mut ChaCha8Rng) -> f64,
@@ -205,13 +256,14 @@ mod tests {
         let compare = |seed| {
             let (mut random, mut all) = (ChaCha8Rng::seed_from_u64(seed), Differences::default());
             let mut test = PairedTest::new(rule, Scale::Open, Better::Higher);
-            for count in 1..=10_000 {
+            let last = rule.max_seeds.unwrap();
+            for count in 1..=last {
                 all.add(draw(&mut random));
-                if test.stops(count, || &all) {
+                if count < last && test.stops(count, || &all) {
                     return (test.stopping_verdict(&all).unwrap(), count);
                 }
             }
-            (Verdict::Undecided, all.sample().count())
+            (test.ended_after(last).stopping_verdict(&all).unwrap_or(Verdict::Undecided), last)
         };
         (0..2000).map(compare).collect()
     }
@@ -232,7 +284,9 @@ mod tests {
 
     #[test]
     fn with_no_difference_at_most_one_in_twenty_names_a_winner() {
-        assert!(winners(&comparisons(USUAL, noise)) <= 100);
+        for max_seeds in [200, 1000, 10_000].map(Some) {
+            assert!(winners(&comparisons(StoppingRule { max_seeds, ..USUAL }, noise)) <= 100);
+        }
     }
 
     #[test]
@@ -243,6 +297,9 @@ mod tests {
             };
             let outcomes = comparisons(USUAL, draw);
             assert!(winners(&outcomes) <= 100 && winners(&outcomes[..400]) <= 28);
+            for max_seeds in [200, 300, 400, 500, 1000].map(Some) {
+                assert!(winners(&comparisons(StoppingRule { max_seeds, ..USUAL }, draw)) <= 100);
+            }
             // It is the first 200 games that protect it.
             let hasty = StoppingRule { min_seeds: Some(20), ..USUAL };
             assert!(blur > 0.0 || winners(&comparisons(hasty, draw)) > 1000);
@@ -250,13 +307,37 @@ mod tests {
     }
 
     #[test]
-    fn what_1000_fixed_games_find_is_settled_in_a_median_of_under_2000() {
+    fn what_1000_fixed_games_find_is_settled_in_a_median_of_1547_at_most() {
         let effect = (1.96 + POWER_Z) / 1000_f64.sqrt();
         let mut outcomes = comparisons(USUAL, |random| effect + noise(random));
         assert!(outcomes.iter().all(|&(verdict, _)| verdict == Verdict::A));
         outcomes.sort_by_key(|&(_, games)| games);
         println!("median {}", outcomes[1000].1);
-        assert!(outcomes[1000].1 <= 2000);
+        assert!(outcomes[1000].1 <= 1547);
+    }
+
+    #[test]
+    fn the_last_seed_decides_what_a_fixed_test_finds_at_one_in_a_hundred() {
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        for (scale, seeds) in [(Scale::Open, 200), (Scale::Open, 1000), (Scale::Bounded, 40)] {
+            let rule = StoppingRule { min_seeds: Some(20), max_seeds: Some(seeds), ..USUAL };
+            let [sequential, fixed] = [rule, StoppingRule::default()]
+                .map(|rule| PairedTest::new(rule, scale, Better::Higher).ended_after(seeds));
+            let mut found = 0;
+            for _ in 0..2000 {
+                let mut all = Differences::default();
+                (0..seeds).for_each(|_| {
+                    all.add((noise(&mut random) + 2.6 / (seeds as f64).sqrt()) / 3.0)
+                });
+                let Evidence { p, ci95 } = sequential.evidence(&all);
+                assert_eq!(p.unwrap() < ALPHA, ci95.unwrap().0 > 0.0);
+                if fixed.evidence(&all).p.unwrap() <= 0.01 {
+                    assert_eq!(sequential.stopping_verdict(&all), Some(Verdict::A), "{scale:?}");
+                    found += 1;
+                }
+            }
+            assert!(found > 500, "{found}");
+        }
     }
 
     #[test]
@@ -273,7 +354,8 @@ mod tests {
     fn the_p_value_is_the_level_at_which_the_interval_touches_zero() {
         let (mut sample, mut shifted) = (Sample::default(), Sample::default());
         (0..500).for_each(|value| sample.add(value.into()));
-        let Interval(low, _) = sample.interval_of(Scale::Open.sequence().boundary(500.0)).unwrap();
+        let Interval(low, _) =
+            sample.interval_of(Scale::Open.sequence().boundary(500.0, ALPHA)).unwrap();
         (0..500).for_each(|value| shifted.add(f64::from(value) - low));
         assert!((Scale::Open.sequence().p_value(&shifted).unwrap() - ALPHA).abs() < 1e-9);
     }

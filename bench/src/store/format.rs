@@ -9,8 +9,12 @@ use rusqlite::Connection;
 /// `snak`, by which SQLite's header says whose file it is.
 const APPLICATION_ID: i32 = 0x736e_616b;
 /// The tables that each format adds, from format 1.
-const TABLES: &[&str] =
-    &[include_str!("formats/1.sql"), include_str!("formats/2.sql"), include_str!("formats/3.sql")];
+const TABLES: &[&str] = &[
+    include_str!("formats/1.sql"),
+    include_str!("formats/2.sql"),
+    include_str!("formats/3.sql"),
+    include_str!("formats/4.sql"),
+];
 pub(super) const CURRENT: i32 = TABLES.len() as i32;
 
 /// What a database's header says it is.

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, fs};
 
-use super::{Lab, LabError, Rows, RunId, SavedRun, error::shown, saving::Batch};
+use snakelab_common::names::excerpt;
+
+use super::{Caption, Lab, LabError, Rows, RunId, SavedRun, error::shown, saving::Batch};
 use crate::{Contest, Detail, Plan, Seeds, Source};
 
 /// Why shards cannot be joined.
@@ -14,7 +16,7 @@ pub enum MergeError {
     #[error("{run} is not a shard")]
     NotAShard { run: String },
     #[error("{one} and {other} are not shards of one run: they differ in {what}")]
-    Mismatch { one: String, other: String, what: &'static str },
+    Mismatch { one: String, other: String, what: String },
     #[error("missing shards: {numbers} (the run has {of})")]
     Missing { numbers: Seeds, of: u32 },
     #[error("{run} has only {played} of its {games} games")]
@@ -39,7 +41,7 @@ impl Lab {
         for run in self.runs(None)?.rev() {
             let run = run?;
             let belongs = |latest: &SavedRun<C>| {
-                latest.label == run.label && difference(latest, &run, true).is_none()
+                latest.label == run.label && plan_difference(latest, &run).is_none()
             };
             if run.plan.shard.is_some() && shards.first().is_none_or(belongs) {
                 shards.push(run);
@@ -59,16 +61,22 @@ impl Lab {
         any_build: bool,
     ) -> Result<SavedRun<C>, MergeError> {
         let chosen = choose(shards, any_build)?;
-        let (_, first) = chosen[0];
+        let (first_lab, first) = chosen[0];
         let mut plan = Plan { shard: None, ..first.plan.clone() };
-        if !self.is_same_file_as(chosen[0].0) {
+        if !self.is_same_file_as(first_lab) {
             // The runs that its saved players came from have stayed in the other lab.
-            let copies = plan.players.iter_mut().filter(|player| player.is_saved());
-            copies.for_each(|player| player.source = Source::Supplied);
+            for player in &mut plan.players {
+                let is_copy = player.saved.take().is_some();
+                if is_copy && player.source == Source::Builtin && !player.is_opponent {
+                    player.source = Source::Saved;
+                }
+            }
         }
-        let label = label.or(first.label.as_deref());
+        let label = label.map(str::to_owned).or(first.label.clone());
+        let caption = Caption { label, note: first.note.clone() };
+        let versions = first_lab.versions_with_content(first.id, &plan.players)?;
         Ok(self.transaction(|| {
-            let whole = self.begin_with(&plan, label, &first.origin, &first.bot_files)?;
+            let whole = self.begin(&plan, &caption, &first.origin, &versions)?;
             let mut batch = Batch::<C>::new(whole.id);
             for &(lab, ref shard) in chosen {
                 // Another connection to this very file would wait for this transaction.
@@ -98,7 +106,7 @@ fn choose<'a, C: Contest>(
     for source @ (_, run) in shards {
         let shard =
             run.plan.shard.ok_or_else(|| MergeError::NotAShard { run: describe(source) })?;
-        if let Some(what) = difference(&first.1, run, any_build) {
+        if let Some(what) = difference(first, source, any_build)? {
             return Err(MergeError::Mismatch {
                 one: describe(first),
                 other: describe(source),
@@ -131,25 +139,30 @@ fn choose<'a, C: Contest>(
     }
 }
 
+fn plan_difference<C: Contest>(one: &SavedRun<C>, other: &SavedRun<C>) -> Option<&'static str> {
+    one.plan.difference(&other.plan).filter(|&what| what != Plan::<C>::OTHER_SHARD)
+}
+
 fn difference<C: Contest>(
-    one: &SavedRun<C>,
-    other: &SavedRun<C>,
+    (one_lab, one): &Part<'_, C>,
+    (other_lab, other): &Part<'_, C>,
     any_build: bool,
-) -> Option<&'static str> {
-    // Paths may differ from one machine to the next, as those from `~` do.
-    let digests =
-        |run: &SavedRun<C>| Vec::from_iter(run.bot_files.iter().map(|it| (it.player, it.digest)));
-    match one.plan.difference(&other.plan) {
-        Some(what) if what != Plan::<C>::OTHER_SHARD => Some(what),
-        _ if any_build => None,
-        _ if digests(one) != digests(other) => {
-            Some("the build of a bot: a file that its command names (--force allows that)")
-        }
-        _ if one.origin.build != other.origin.build => {
-            Some("the build that played them (--force allows that)")
-        }
-        _ => None,
+) -> Result<Option<String>, LabError> {
+    if let what @ Some(_) = plan_difference(one, other).map(str::to_owned) {
+        return Ok(what);
+    } else if any_build {
+        return Ok(None);
     }
+    let bots = one_lab.identities(one)?.into_iter().zip(other_lab.identities(other)?);
+    let mut differences = bots.filter_map(|(ours, theirs)| {
+        let file = ours.version.difference(&theirs.version).map(shown);
+        let is_other = ours.player.announces_otherwise(&theirs.player);
+        let what = file.or(is_other.then(|| "its announced version".into()))?;
+        Some(format!("the build of `{}`: {what}", excerpt(&ours.player.name)))
+    });
+    let build =
+        (one.origin.build != other.origin.build).then(|| "the build that played them".into());
+    Ok(differences.next().or(build).map(|what| what + " (--force allows that)"))
 }
 
 fn describe<C>((lab, run): &Part<'_, C>) -> String {

@@ -4,6 +4,7 @@
 //! read-only folders and on the network file systems of clusters. So that commands can share it,
 //! games are written and read in batches, each in a short transaction. Only a merge takes a long one.
 
+mod colours;
 mod digest;
 mod error;
 mod format;
@@ -12,10 +13,12 @@ mod json_rows;
 mod merge;
 mod origin;
 mod reading;
+mod removal;
 mod rows;
 mod run_rows;
 mod runs;
 mod saving;
+mod versions;
 
 use std::{
     fs, io,
@@ -25,19 +28,20 @@ use std::{
 };
 
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior, config::DbConfig};
+use snakelab_common::LAB_FILE as FILE;
 
 pub use digest::digest;
 use error::explain;
 pub use error::{LabError, invalid};
 use format::Format;
+pub(crate) use identity::Identity;
 pub use json_rows::JsonRows;
 pub use merge::MergeError;
 pub use origin::Origin;
 pub use rows::{Rows, StoredSettings};
-pub use runs::{Mean, RunId, SavedRun};
+pub use runs::{Caption, Mean, RunId, SavedRun};
 pub(crate) use saving::{SaveQueue, Saver};
-
-const FILE: &str = "lab.sqlite";
+pub(crate) use versions::Contents;
 
 /// A folder of saved runs.
 ///

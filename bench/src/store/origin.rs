@@ -2,16 +2,12 @@
 
 use std::{
     env,
-    path::PathBuf,
-    process::{Command, Stdio},
+    path::{Path, PathBuf},
     sync::{LazyLock, OnceLock},
 };
 
 use serde::Serialize;
-use snakelab_bots::file_digest;
-use xxhash_rust::xxh3::Xxh3;
-
-use crate::PlayerSpec;
+use snakelab_bots::{file_digest, git};
 
 static LIBRARY: OnceLock<PathBuf> = OnceLock::new();
 
@@ -20,7 +16,7 @@ static LIBRARY: OnceLock<PathBuf> = OnceLock::new();
 pub struct Origin {
     /// The version of snakelab.
     pub version: String,
-    /// A hash of the running program, and of each bot's.
+    /// A hash of the running program.
     pub build: String,
     /// The git commit of the working folder, if it is in a repository.
     pub commit: Option<String>,
@@ -36,45 +32,28 @@ impl Origin {
         LIBRARY.get_or_init(|| file);
     }
 
-    /// The origin of a run of these players which starts now.
-    pub fn here(players: &[PlayerSpec]) -> Self {
+    /// The origin of a run that starts now.
+    pub fn here() -> Self {
+        let git = |arguments| git(Path::new("."), arguments);
         let commit = git(&["rev-parse", "HEAD"]);
         let changes =
             commit.as_ref().and_then(|_| git(&["status", "--porcelain", "--untracked-files=no"]));
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            build: Self::build_of(players),
+            build: Self::build().to_owned(),
             commit,
             dirty: changes.map(|changes| !changes.is_empty()),
             folder: env::current_dir().unwrap_or_default().display().to_string(),
         }
     }
 
-    /// The [`Self::build`] that these players have now. A bot's program is the first file that one
-    /// of the first two words of its command names, as in `./bot` or `python3 bot.py`. A saved run
-    /// also keeps a digest of every other file that the command names.
-    pub(super) fn build_of(players: &[PlayerSpec]) -> String {
+    /// The build that is running.
+    pub(crate) fn build() -> &'static str {
         // The file may be rebuilt later on, while this process stays the program that it was.
-        static SNAKELAB: LazyLock<u64> = LazyLock::new(|| {
+        static BUILD: LazyLock<String> = LazyLock::new(|| {
             let program = LIBRARY.get().cloned().or(env::current_exe().ok());
-            program.map_or(0, |program| file_digest(&program))
+            format!("{:016x}", program.map_or(0, |program| file_digest(&program)))
         });
-        let programs = players.iter().filter_map(PlayerSpec::bot).filter_map(|bot| {
-            let words = bot.command.split_whitespace().take(2);
-            words
-                .map(|word| bot.resolve(word.trim_matches(['"', '\''])))
-                .find(|file| file.is_file())
-        });
-        let mut hash = Xxh3::new();
-        hash.update(&SNAKELAB.to_le_bytes());
-        programs.for_each(|program| hash.update(&file_digest(&program).to_le_bytes()));
-        format!("{:016x}", hash.digest())
+        &BUILD
     }
-}
-
-fn git(arguments: &[&str]) -> Option<String> {
-    let mut git = Command::new("git");
-    let output =
-        git.arg("--no-optional-locks").args(arguments).stdin(Stdio::null()).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

@@ -8,13 +8,13 @@ use std::{
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use snakelab_bots::BotFile;
 use snakelab_common::login;
 
-use super::{Origin, RunId, SavedRun, StoredSettings, digest, invalid};
-use crate::{Bot, Contest, Metric, Plan, PlayerSpec, Seeds, Source, StoppingRule};
+use super::{Caption, Origin, RunId, SavedRun, StoredSettings, colours::COLOURS, digest, invalid};
+use crate::{Bot, Contest, Metric, Plan, PlayerSpec, Saved, Seeds, Source, StoppingRule};
 
-const RUN: &str = "SELECT * FROM runs JOIN progress ON progress.run = id
+const RUN: &str = "SELECT *, id = (SELECT max(id) FROM runs AS other WHERE other.label = runs.label) AS has_its_label
+    FROM runs JOIN progress ON progress.run = id LEFT JOIN run_notes ON run_notes.run = id
     LEFT JOIN board_files ON board_files.run = id
     LEFT JOIN run_digests ON run_digests.run = id WHERE id = ?";
 /// The columns of [`RUN`] on which an export depends.
@@ -47,14 +47,23 @@ struct StoredEntry {
     copy_of: Option<(RunId, usize)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     opponent: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_run: Option<RunId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    build: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    announced: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colour: Option<usize>,
 }
 
 pub(super) fn insert<C: Contest>(
     database: &Connection,
     plan: &Plan<C>,
-    label: Option<&str>,
+    Caption { label, note }: &Caption,
     origin: &Origin,
-    bot_files: &[BotFile],
 ) -> rusqlite::Result<RunId> {
     let Origin { version, build, commit, dirty, folder } = origin;
     let StoredSettings { mut values, file } = plan.contest.to_stored();
@@ -79,17 +88,8 @@ pub(super) fn insert<C: Contest>(
     if let Some((name, text)) = file {
         database.execute("INSERT INTO board_files VALUES (?, ?, ?)", params![id, name, text])?;
     }
-    for BotFile { player, place, path, digest } in bot_files {
-        database.execute(
-            "INSERT INTO bot_files VALUES (?, ?, ?, ?, ?)",
-            params![
-                id,
-                *player as i64,
-                *place as i64,
-                path.to_string_lossy(),
-                digest.cast_signed()
-            ],
-        )?;
+    if note.is_some() {
+        database.execute("INSERT INTO run_notes VALUES (?, ?)", params![id, note])?;
     }
     write_digest(database, id).map(|()| id)
 }
@@ -123,16 +123,7 @@ pub(super) fn select<C: Contest>(
     database: &Connection,
     id: RunId,
 ) -> rusqlite::Result<Option<SavedRun<C>>> {
-    let mut query = database.prepare_cached(
-        "SELECT entry, place, path, digest FROM bot_files WHERE run = ? ORDER BY entry, place",
-    )?;
-    let bot_files = query.query_map([id], |row| {
-        let (entry, place, path, digest): (u32, u32, String, i64) = row.try_into()?;
-        let digest = digest.cast_unsigned();
-        Ok(BotFile { player: entry as usize, place: place as usize, path: path.into(), digest })
-    })?;
-    let bot_files = bot_files.collect::<rusqlite::Result<_>>()?;
-    database.query_row(RUN, [id], |row| saved_run(row, bot_files)).optional()
+    database.query_row(RUN, [id], saved_run).optional()
 }
 
 fn run_digest(row: &Row<'_>) -> rusqlite::Result<i32> {
@@ -140,7 +131,7 @@ fn run_digest(row: &Row<'_>) -> rusqlite::Result<i32> {
     Ok(digest(values.collect::<rusqlite::Result<Vec<_>>>()?))
 }
 
-fn saved_run<C: Contest>(row: &Row<'_>, bot_files: Vec<BotFile>) -> rusqlite::Result<SavedRun<C>> {
+fn saved_run<C: Contest>(row: &Row<'_>) -> rusqlite::Result<SavedRun<C>> {
     let origin = Origin {
         version: row.get("version")?,
         build: row.get("build")?,
@@ -163,7 +154,8 @@ fn saved_run<C: Contest>(row: &Row<'_>, bot_files: Vec<BotFile>) -> rusqlite::Re
         played: row.get::<_, i64>("played")?.try_into().map_err(invalid)?,
         standings: serde_json::from_str(standings.as_deref().unwrap_or("[]")).map_err(invalid)?,
         has_digests: stored_digest.is_some(),
-        bot_files,
+        note: row.get("note")?,
+        has_its_label: row.get::<_, Option<bool>>("has_its_label")? == Some(true),
     })
 }
 
@@ -179,9 +171,15 @@ fn plan<C: Contest>(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan<C>> {
     if entries.is_empty() {
         return Err(invalid("it has no player"));
     }
+    // Formats 1 to 3 coloured a few players by their order.
+    let is_uncoloured = entries.len() <= COLOURS && entries.iter().all(|it| it.colour.is_none());
+    let player = |(index, stored): (usize, StoredEntry)| {
+        StoredEntry { colour: stored.colour.or(is_uncoloured.then_some(index)), ..stored }
+            .into_player(folder)
+    };
     Ok(Plan {
         contest: C::from_stored(StoredSettings { values, file }).map_err(invalid)?,
-        players: entries.into_iter().map(|stored| stored.into_player(folder)).collect(),
+        players: entries.into_iter().enumerate().map(player).collect(),
         stopping: stopping.unwrap_or_default(),
         // Each stored comma separates, also where typed text would be ambiguous.
         seeds: text("seeds")?.replace(',', ", ").parse().map_err(invalid)?,
@@ -192,7 +190,7 @@ fn plan<C: Contest>(row: &Row<'_>, folder: &Path) -> rusqlite::Result<Plan<C>> {
 
 impl StoredEntry {
     fn new(player: &PlayerSpec, run_folder: &Path) -> Self {
-        let (bot, source) = (player.bot(), &player.source);
+        let (bot, source, saved) = (player.bot(), &player.source, player.saved.as_ref());
         let unless_default = |time: fn(&Bot) -> Duration| {
             bot.map(time).filter(|&it| it != time(&Bot::new(""))).map(milliseconds)
         };
@@ -202,17 +200,18 @@ impl StoredEntry {
             url: if let Source::Url(url) = source { Some(login::masked(url)) } else { None },
             time_limit_ms: bot.map(|bot| milliseconds(bot.time_limit)),
             folder: bot.and_then(|bot| bot.folder.clone()).filter(|folder| folder != run_folder),
-            custom: matches!(source, Source::Supplied | Source::Saved(..)),
+            custom: matches!(source, Source::Supplied | Source::Saved),
             start_time_ms: unless_default(|bot| bot.start_time),
             exit_time_ms: unless_default(|bot| bot.exit_time),
             reuse: bot.is_some_and(|bot| bot.reuse),
             logs: bot.and_then(|bot| Some(bot.logs.as_ref()?.to_string_lossy().into_owned())),
-            copy_of: if let Source::Saved(run, index) = *source {
-                Some((run, index))
-            } else {
-                None
-            },
+            copy_of: saved.map(|it| (it.run, it.index)),
             opponent: player.is_opponent,
+            first_run: saved.map(|it| it.first_run),
+            own_name: saved.map(|it| it.name.clone()),
+            build: saved.map(|it| it.build.clone()),
+            announced: player.announced.clone(),
+            colour: player.colour,
         }
     }
 
@@ -230,14 +229,28 @@ impl StoredEntry {
             bot.folder = folder.is_dir().then_some(folder);
             bot
         });
-        let source = match (bot, self.url, self.copy_of) {
+        let source = match (bot, self.url, self.custom) {
             (Some(bot), ..) => Source::Bot(bot),
             (_, Some(url), _) => Source::Url(url),
-            (.., Some((run, player))) => Source::Saved(run, player),
-            _ if self.custom => Source::Supplied,
-            _ => Source::Builtin,
+            (.., true) if self.copy_of.is_some() => Source::Saved,
+            (.., true) => Source::Supplied,
+            (.., false) => Source::Builtin,
         };
-        PlayerSpec { name: self.name, source, is_opponent: self.opponent }
+        let saved = self.copy_of.map(|(run, index)| {
+            let origin = self.first_run.zip(self.own_name);
+            let (first_run, name) = origin.unwrap_or_else(|| origin_in_name(run, &self.name));
+            Saved { run, index, first_run, name, build: self.build.unwrap_or_default() }
+        });
+        let Self { name, opponent: is_opponent, announced, colour, .. } = self;
+        PlayerSpec { name, source, is_opponent, saved, announced, colour }
+    }
+}
+
+/// Formats 2 and 3 tell a saved player's first run only by its name, as in `4/3/mine`.
+fn origin_in_name(run: RunId, name: &str) -> (RunId, String) {
+    match name.split_once('/').and_then(|(run, rest)| Some((run.parse().ok()?, rest))) {
+        Some((run, rest)) => origin_in_name(run, rest),
+        None => (run, name.to_owned()),
     }
 }
 

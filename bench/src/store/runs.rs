@@ -1,14 +1,11 @@
 //! The runs of a lab: what each was to play, and how far it has got.
 
-use std::path::PathBuf;
-
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
-use snakelab_bots::BotFile;
 use snakelab_common::names;
 
 use super::{Lab, LabError, Origin, run_rows};
-use crate::{Contest, Interval, Plan, PlayerSpec, RunError, Seeds, Source};
+use crate::{Contest, Interval, Plan, PlayerSpec, RunError, Saved, Seeds, Source, Version};
 
 /// A run's number in its lab, from 1.
 pub type RunId = i64;
@@ -32,7 +29,35 @@ pub struct SavedRun<C> {
     pub standings: Vec<Mean>,
     /// Whether each of its games must have a digest. Those of format 1 have none.
     pub has_digests: bool,
-    pub(crate) bot_files: Vec<BotFile>,
+    /// A line about it.
+    pub note: Option<String>,
+    /// Whether it is the latest run with its label.
+    pub(crate) has_its_label: bool,
+}
+
+/// What a user says about a new run.
+#[derive(Clone, Debug, Default)]
+pub struct Caption {
+    /// A name by which to find it.
+    pub label: Option<String>,
+    /// A line about it.
+    pub note: Option<String>,
+}
+
+impl Caption {
+    /// A label that a user has typed, unless it could not name a run.
+    pub fn parse_label(label: &str) -> Result<String, LabError> {
+        let is_text =
+            (1..=200).contains(&label.chars().count()) && !label.contains(char::is_control);
+        let is_taken = label == "latest" || label.parse::<RunId>().is_ok();
+        if is_text && !is_taken { Ok(label.to_owned()) } else { Err(LabError::BadLabel) }
+    }
+
+    /// A note that a user has typed, as one line.
+    pub fn parse_note(note: &str) -> Result<String, &'static str> {
+        let line = Vec::from_iter(note.split_whitespace()).join(" ");
+        (line.chars().count() <= 1000).then_some(line).ok_or("a note has up to 1,000 characters")
+    }
 }
 
 /// A player's mean in a complete run, which the lab keeps for its list of runs.
@@ -53,14 +78,14 @@ impl<C: Contest> SavedRun<C> {
     }
 
     /// The index of the user's own player: the best one that is called `name`, with or without
-    /// parameters. Without a name it is the best program. An unfinished run has its first such player.
+    /// parameters. Without a name it is the best new program. An unfinished run has its first such player.
     pub fn own_player(&self, name: Option<&str>) -> Option<usize> {
         let is_own = |player: &PlayerSpec| match name {
             Some(name) => player
                 .name
                 .strip_prefix(name)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with(':')),
-            None => player.is_program(),
+            None => player.is_new_program(),
         };
         self.ranking().into_iter().find(|&index| is_own(&self.plan.players[index]))
     }
@@ -79,107 +104,56 @@ impl<C: Contest> SavedRun<C> {
         self.standings.iter().find(|standing| standing.name == *name)
     }
 
-    /// The saved games of a player, under the name `RUN/NAME`.
-    pub fn saved_player(&self, player: usize) -> PlayerSpec {
-        let name = format!("{}/{}", self.id, self.plan.players[player].name);
-        PlayerSpec::new(&name, Source::Saved(self.id, player))
+    /// The shortest way to say which run it is: its label if that finds it, or else its number.
+    pub fn reference(&self) -> String {
+        self.label.clone().filter(|_| self.has_its_label).unwrap_or_else(|| self.id.to_string())
     }
 
-    /// Refuses to go on if snakelab or one of the bots has changed since the run began.
+    /// One of its players as a saved one, under the name that it has here.
+    pub(crate) fn own_saved_player(&self, index: usize) -> PlayerSpec {
+        let player = self.plan.players[index].clone();
+        let (run, name, build) = (self.id, player.name.clone(), self.origin.build.clone());
+        let first =
+            player.saved.clone().unwrap_or(Saved { run, index, first_run: run, name, build });
+        let source = if player.source == Source::Supplied { Source::Saved } else { player.source };
+        PlayerSpec { saved: Some(Saved { run, index, ..first }), source, ..player }
+    }
+
+    /// One of its players as a saved one, under the name `RUN/NAME` of the run in which it first played.
+    pub fn saved_player(&self, index: usize) -> PlayerSpec {
+        let player = self.own_saved_player(index);
+        let name = match self.plan.players[index].origin() {
+            None => format!("{}/{}", self.reference(), player.name),
+            Some((run, name)) if player.name == name => format!("{run}/{name}"),
+            Some(_) => player.name.clone(),
+        };
+        PlayerSpec { name, is_opponent: false, ..player }
+    }
+
+    /// Refuses to go on if snakelab has changed since the run began.
     pub fn check_build(&self) -> Result<(), RunError> {
-        let players = &self.plan.players;
-        let file = (0..players.len()).find_map(|player| self.changed_file(player));
-        if file.is_some() || self.origin.build != Origin::build_of(players) {
-            return Err(RunError::OtherBuild { run: self.id, file });
-        }
-        self.warn_of_unwatched_bots();
-        Ok(())
-    }
-
-    /// A file of a player's bot that has changed since the run began.
-    pub(crate) fn changed_file(&self, player: usize) -> Option<PathBuf> {
-        let bot = self.plan.players[player].bot()?;
-        let mut files = self.bot_files.iter().filter(|file| file.player == player);
-        files.find(|file| file.has_changed(bot)).map(|file| file.path.clone())
-    }
-
-    /// Logs a warning for each bot whose version the lab cannot know.
-    fn warn_of_unwatched_bots(&self) {
-        for (index, player) in self.plan.players.iter().enumerate() {
-            if player.bot().is_some() && self.bot_files.iter().all(|file| file.player != index) {
-                log::warn!(
-                    "the command of bot `{}` names no file, so a change to that bot would go unnoticed",
-                    names::excerpt(&player.name)
-                );
-            }
-        }
+        let is_same = self.origin.build == Origin::build();
+        is_same.then_some(()).ok_or(RunError::OtherBuild { run: self.id, what: "snakelab".into() })
     }
 }
 
 impl Lab {
-    /// Begins a run, as yet without games. The files that its bots' commands name are its bots'
-    /// versions from now on.
-    pub fn begin<C: Contest>(
+    /// Begins a run, as yet without games. `versions` has that of each of its bots.
+    pub(crate) fn begin<C: Contest>(
         &self,
         plan: &Plan<C>,
-        label: Option<&str>,
-    ) -> Result<SavedRun<C>, LabError> {
-        let files = BotFile::all(plan.players.iter().map(PlayerSpec::bot));
-        self.begin_with(plan, label, &Origin::here(&plan.players), &files)
-    }
-
-    pub(super) fn begin_with<C: Contest>(
-        &self,
-        plan: &Plan<C>,
-        label: Option<&str>,
+        caption: &Caption,
         origin: &Origin,
-        bot_files: &[BotFile],
+        versions: &[Option<Version>],
     ) -> Result<SavedRun<C>, LabError> {
-        if let Some(label) = label {
-            Self::check_label(label)?;
-        }
-        let id =
-            self.write(|database| run_rows::insert(database, plan, label, origin, bot_files))?;
-        self.run(id).inspect(SavedRun::warn_of_unwatched_bots)
-    }
-
-    /// Deletes a run with all its games.
-    pub fn remove(&self, run: RunId) -> Result<(), LabError> {
-        const TABLES: [&str; 10] = [
-            "versus_games",
-            "board_files",
-            "progress",
-            "boards",
-            "games",
-            "run_digests",
-            "game_digests",
-            "bot_files",
-            "chip_profiles",
-            "game_notes",
-        ];
-        self.write(|database| {
-            for table in TABLES {
-                database.execute(&format!("DELETE FROM {table} WHERE run = ?"), [run])?;
-            }
-            database.execute("DELETE FROM runs WHERE id = ?", [run]).map(drop)
-        })
-    }
-
-    /// Takes a file that a bot writes out of that bot's version.
-    pub(super) fn forget_bot_file(&self, run: RunId, file: &BotFile) -> Result<(), LabError> {
-        let key = params![run, file.player as i64, file.path.to_string_lossy()];
-        self.write(|database| {
-            database.execute("DELETE FROM bot_files WHERE run = ? AND entry = ? AND path = ?", key)
-        })
-        .map(drop)
-    }
-
-    /// Refuses a label that could not name a run.
-    pub fn check_label(label: &str) -> Result<(), LabError> {
-        let is_text =
-            (1..=200).contains(&label.chars().count()) && !label.contains(char::is_control);
-        let is_taken = label == "latest" || label.parse::<RunId>().is_ok();
-        if is_text && !is_taken { Ok(()) } else { Err(LabError::BadLabel) }
+        caption.label.as_deref().map(Caption::parse_label).transpose()?;
+        let mut plan = plan.clone();
+        let id = self.transaction(|| {
+            self.assign_colours(&mut plan.players)?;
+            let id = self.write(|database| run_rows::insert(database, &plan, caption, origin))?;
+            self.set_versions(id, versions).map(|()| id)
+        })?;
+        self.run(id)
     }
 
     /// The numbers of all runs, or of those with a label, from the first.
@@ -216,6 +190,12 @@ impl Lab {
             ("latest", _) => self.latest_id(),
             _ => self.ids(Some(name))?.pop().ok_or_else(|| self.no_such_run(name)),
         }
+    }
+
+    /// The same if there is such a run, however damaged it is.
+    pub fn existing_id(&self, name: &str) -> Result<RunId, LabError> {
+        let id = self.find_id(name)?;
+        self.ids(None)?.contains(&id).then_some(id).ok_or_else(|| self.no_such_run(name))
     }
 
     /// The [`Contest::KIND`] of the run with this number.

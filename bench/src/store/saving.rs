@@ -3,15 +3,11 @@
 use std::{
     fs::{self, File, TryLockError},
     io,
-    sync::{
-        Arc,
-        mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel},
-    },
+    path::PathBuf,
+    sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
-
-use snakelab_bots::VersionWatch;
 
 use super::{Lab, LabError, Rows, RunId, SavedRun};
 use crate::{Contest, RunError};
@@ -63,14 +59,17 @@ impl<C: Contest> Batch<C> {
 impl Lab {
     /// Keeps other commands from adding games to a run, for as long as the file is open. The system
     /// closes it however this process ends. Where no lock can be had, SQLite has the better message.
-    fn lock(&self, run: RunId) -> Result<Option<File>, LabError> {
-        let folder = self.file.with_file_name("locks");
-        let file =
-            fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(run.to_string())));
+    pub(super) fn lock(&self, run: RunId) -> Result<Option<File>, LabError> {
+        let path = self.lock_file(run);
+        let file = fs::create_dir_all(path.with_file_name("")).and_then(|()| File::create(path));
         match file.as_ref().map(File::try_lock) {
             Ok(Err(TryLockError::WouldBlock)) => Err(LabError::InUse { run }),
             _ => Ok(file.ok()),
         }
+    }
+
+    pub(super) fn lock_file(&self, run: RunId) -> PathBuf {
+        self.file.with_file_name("locks").join(run.to_string())
     }
 }
 
@@ -96,11 +95,7 @@ impl<C: Contest> SaveQueue<C> {
 }
 
 impl<C: Contest> Saver<C> {
-    pub fn start(
-        lab: &Lab,
-        run: &SavedRun<C>,
-        versions: &Arc<VersionWatch>,
-    ) -> Result<Self, RunError> {
+    pub fn start(lab: &Lab, run: &SavedRun<C>) -> Result<Self, RunError> {
         let _lock = lab.lock(run.id)?;
         if lab.run::<C>(run.id)?.played != run.played {
             return Err(LabError::InUse { run: run.id }.into());
@@ -109,9 +104,9 @@ impl<C: Contest> Saver<C> {
             if run.plan.may_have_programs() { MAX_QUEUED_BOT_GAMES } else { MAX_BATCH_GAMES };
         let (sender, games) = sync_channel(room);
         let (keep_running, running) = sync_channel(0);
-        let (lab, run, versions) = (lab.reconnect()?, run.id, Arc::clone(versions));
-        let thread = thread::Builder::new()
-            .spawn(move || save::<C>(&lab, run, &games, &running, &versions))?;
+        let (lab, run) = (lab.reconnect()?, run.id);
+        let thread =
+            thread::Builder::new().spawn(move || save::<C>(&lab, run, &games, &running))?;
         Ok(Self { queue: SaveQueue(sender), keep_running, thread, _lock })
     }
 
@@ -131,20 +126,14 @@ fn save<C: Contest>(
     run: RunId,
     games: &Receiver<C::Rows>,
     running: &Receiver<()>,
-    versions: &VersionWatch,
 ) -> Result<(), LabError> {
     let mut batch = Batch::<C>::new(run);
     let mut last_commit = Instant::now();
-    let mut forgotten_files = 0;
     loop {
         let is_last = running.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Disconnected);
         games.try_iter().try_for_each(|game| batch.push(lab, game))?;
         if is_last || last_commit.elapsed() + POLL_INTERVAL >= COMMIT_INTERVAL {
             last_commit = Instant::now();
-            for file in &versions.outputs()[forgotten_files..] {
-                lab.forget_bot_file(run, file)?;
-                forgotten_files += 1;
-            }
             batch.write(lab)?;
         }
         if is_last {

@@ -13,9 +13,9 @@ mod polled;
 mod threaded;
 
 #[cfg(unix)]
-pub(super) use polled::Pipes;
+pub(super) use polled::{Pipes, await_bytes, has_bytes};
 #[cfg(not(unix))]
-pub(super) use threaded::Pipes;
+pub(super) use threaded::{Pipes, await_bytes, has_bytes};
 
 const CHUNK_BYTES: usize = 64 << 10;
 

@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, PipeReader, Write},
     os::fd::{AsFd, OwnedFd},
     process::{ChildStderr, ChildStdin, ChildStdout},
     time::Duration,
@@ -106,4 +106,13 @@ impl Pipes {
         self.queued.clear();
         self.input.take_if(|_| self.is_closing);
     }
+}
+
+/// Waits until a pipe can be read without blocking.
+pub fn await_bytes(pipe: &PipeReader) {
+    while poll(&mut [PollFd::new(pipe, PollFlags::IN)], None) == Err(Errno::INTR) {}
+}
+
+pub fn has_bytes(pipe: &PipeReader) -> bool {
+    rustix::io::ioctl_fionread(pipe).is_ok_and(|count| count > 0)
 }

@@ -94,3 +94,10 @@ fn spawn_reader(
 fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().stack_size(128 << 10).spawn(work).map(drop)
 }
+
+/// This system does not tell when a pipe can be read.
+pub fn await_bytes(_: &std::io::PipeReader) {}
+
+pub fn has_bytes(_: &std::io::PipeReader) -> bool {
+    false
+}

@@ -18,7 +18,6 @@ use snakelab_cli::{
 };
 use snakelab_reports::{grouped, profile_chart, profile_text, write_unless_foreign};
 use snakelab_simulator::{
-    Catalog,
     names::make_unique,
     numbers::within,
     strategies::grid::{Capacity, Rules, Small},
@@ -181,14 +180,13 @@ impl Options {
             return Ok(());
         }
         let run = games.as_run(played)?;
-        let begun = lab.begin(run.plan(), self.save.label.as_deref())?;
+        let begun = run.begin(&lab, &self.save.caption())?;
         for (player, profile) in profiles.iter_mut().enumerate() {
             profile.save(&lab, begun.id, player)?;
             profile.run = Some(begun.id);
         }
         let summary = run.play_into(&lab, &begun, |_, _| Ok(()))?;
-        let roster = Catalog::builtin().into();
-        saved::announce::<Solo>(&lab, begun.id, summary, &roster, &self.save.open)
+        saved::announce::<Solo>(&lab, begun.id, summary, &self.save.open)
     }
 }
 

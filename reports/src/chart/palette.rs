@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use plotters::style::RGBColor;
+use snakelab_bench::{Contest, Plan, RunGroup};
 use snakelab_solo::Summary;
 
 /// Six of Okabe and Ito's colours, and then Paul Tol's muted and light ones. Each set stays apart
@@ -29,19 +30,50 @@ pub(super) const fn rgb(colour: u32) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-/// Assigns colours to strategies: the nth name gets the nth entry of [`COLOURS`].
-pub(crate) struct Palette(Vec<String>);
+/// The player that has each entry of [`COLOURS`].
+pub(crate) struct Palette([Option<String>; COLOURS.len()]);
 
 impl Palette {
     /// How many strategies colour alone can tell apart.
     pub const DISTINCT: usize = 7;
 
     pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(names.into_iter().unique().map(str::to_owned).collect())
+        Self::with_wishes(names, |_| None)
     }
 
-    /// With few strategies, colours follow the order of entry, so they stay the same from run to
-    /// run. With many, they follow the ranking, so the best get the most distinct colours.
+    /// Like [`Self::of`], with the colours that the lab has given to the players of these groups.
+    pub fn of_saved<'a, C: Contest>(
+        groups: &[RunGroup<'_, C>],
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self::with_wishes(names, |name| groups.iter().find_map(|group| group.colour_of(name)))
+    }
+
+    pub fn of_plan<C: Contest>(plan: &Plan<C>) -> Self {
+        Self::with_wishes(plan.names(), |name| {
+            plan.players.iter().find(|it| it.name == name)?.colour
+        })
+    }
+
+    /// Each player gets the colour that it wishes for if that is free, and the others the first free ones.
+    fn with_wishes<'a>(
+        names: impl IntoIterator<Item = &'a str>,
+        wish: impl Fn(&str) -> Option<usize>,
+    ) -> Self {
+        let mut owners = [const { None }; COLOURS.len()];
+        let mut others = Vec::new();
+        for name in names.into_iter().unique() {
+            match wish(name).and_then(|colour| owners.get_mut(colour)) {
+                Some(owner @ None) => *owner = Some(name.to_owned()),
+                _ => others.push(name),
+            }
+        }
+        let free = owners.iter_mut().filter(|owner| owner.is_none());
+        free.zip(others).for_each(|(owner, name)| *owner = Some(name.to_owned()));
+        Self(owners)
+    }
+
+    /// With few strategies, colours follow the order of entry. With many, they follow the ranking, so the best get the most distinct colours.
     pub fn order_of(summary: &Summary) -> impl Iterator<Item = &str> {
         let is_few = summary.strategies.len() <= Self::DISTINCT;
         let order = if is_few { summary.strategies.iter().collect() } else { summary.ranking() };
@@ -49,7 +81,7 @@ impl Palette {
     }
 
     pub fn colour(&self, name: &str) -> RGBColor {
-        let index = self.0.iter().position(|known| known == name);
+        let index = self.0.iter().position(|owner| owner.as_deref() == Some(name));
         index.and_then(|index| COLOURS.get(index)).map_or(GREY, |&colour| rgb(colour))
     }
 

@@ -4,10 +4,10 @@ use snakelab_bench::{Interval, Pair, Verdict};
 use snakelab_solo::{Group, Standing, Summary};
 
 use super::{
-    NAME_COLUMNS, counted, group, grouped, interval, is_zero, labels, number, p_value, penalty,
-    percent, unit,
+    NAME_COLUMNS, comparison, counted, group, grouped, interval, is_zero, labels, number, p_value,
+    penalty, percent, signed, unit,
 };
-use crate::summary::{has_penalties, neighbours, sizeable_groups, top_pair};
+use crate::summary::{focus_pair, has_penalties, neighbours, sizeable_groups, top_pair};
 
 /// The most strategies or kinds of board that one sentence lists.
 const MAX_NAMED: usize = 6;
@@ -27,6 +27,38 @@ pub(crate) fn headline(summary: &Summary) -> String {
         (Some(_), _) => "These games do not separate the best two".to_owned(),
         (None, only) => only.map(|standing| labels.of(&standing.name)).unwrap_or_default(),
     }
+}
+
+/// Says in a line how the new player stands to its rival, or else the best to the next.
+pub(crate) fn answer(summary: &Summary) -> String {
+    let (labels, unit) = (labels(summary, NAME_COLUMNS), unit(summary));
+    let figures = |mean, ci95: Option<Interval>, shown: &dyn Fn(f64) -> String| {
+        let range = ci95.map(|_| format!(" (95 %: {})", interval(ci95, shown)));
+        format!("{} {unit}{}", shown(mean), range.unwrap_or_default())
+    };
+    let ranking = summary.ranking();
+    let next = ranking.get(1).and_then(|next| summary.pair(&ranking[0].name, &next.name));
+    let pair = match focus_pair(summary).or(next) {
+        _ if ranking.iter().all(|it| it.failed == 1.0) => return headline(summary),
+        Some(pair) => pair,
+        None => {
+            let Standing { name, mean, ci95, .. } = ranking[0];
+            let mean = figures(*mean, *ci95, &|value| number(summary.metric, value));
+            return format!("{} has a mean of {mean}", labels.of(name));
+        }
+    };
+    let [a, b] = [&pair.a, &pair.b].map(|name| labels.of(name));
+    let verdict = match pair.verdict {
+        _ if pair.is_all_ties() => return format!("{a} and {b} tie on every seed"),
+        Verdict::A if summary.focus.is_none() && ranking.len() > 2 => {
+            format!("{a} ranks first, ahead of {b}")
+        }
+        verdict => comparison(verdict, [&a, &b]),
+    };
+    format!(
+        "{verdict}: {}",
+        figures(pair.mean_diff, pair.ci95, &|value| signed(summary.metric, value))
+    )
 }
 
 /// Says how far the best strategy leads the next that differs from it, and whether that is significant.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use textwrap::core::display_width;
 
 /// The characters that end a word of a name.
@@ -27,8 +28,9 @@ impl<'a> Labels<'a> {
             shortened(if is_whole { name } else { own.trim_end_matches(SEPARATORS) }, room)
         };
         let plain = Vec::from_iter(names.iter().map(|name| label(name, columns)));
+        let counts = plain.iter().counts();
         let labels = names.iter().zip(&plain).zip(1..).map(|((&name, own), number)| {
-            if plain.iter().filter(|&other| other == own).count() == 1 {
+            if counts[own] == 1 {
                 return (name, own.clone());
             }
             let number = format!("({number})");

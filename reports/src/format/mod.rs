@@ -8,7 +8,7 @@ use snakelab_bench::{Better, Interval, Metric, Origin, Pair, Verdict};
 use snakelab_simulator::{End, Record, names::excerpt, strategies::grid::Scoring};
 use snakelab_solo::{Factor, Group, Summary};
 
-pub(crate) use findings::{breakdown_findings, headline, lead};
+pub(crate) use findings::{answer, breakdown_findings, headline, lead};
 pub(crate) use labels::{Labels, shortened};
 pub use runs::Described;
 pub(crate) use runs::runs_of;
@@ -17,6 +17,7 @@ use crate::summary::has_penalties;
 
 /// The columns of a name in a heading, or in a table that has several names in a row.
 pub(crate) const NAME_COLUMNS: usize = 40;
+pub(crate) const DATA: &str = "A column in brackets is the mean of what a bot wrote as [DATA].";
 pub(crate) const PENALTY: &str =
     "A game that does not fill its board scores its move limit as a penalty.";
 
@@ -120,6 +121,26 @@ pub(crate) fn signed(metric: Metric, value: f64) -> String {
     format!("{}{}", if value > 0.0 && !is_zero(value) { "+" } else { "" }, number(metric, value))
 }
 
+/// Formats a number of any size, such as a bot's own figure, with three or more digits.
+pub fn figure(value: &f64) -> String {
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        100.0..1e9 => format!("{value:.0}"),
+        size @ 1e-3..100.0 => format!("{value:.*}", (2.0 - size.log10().floor()) as usize),
+        _ => format!("{value:.2e}"),
+    }
+}
+
+/// Says how a first player compares with a second, or that this is open.
+pub(crate) fn comparison(verdict: Verdict, [a, b]: [&str; 2]) -> String {
+    match verdict {
+        Verdict::A => format!("{a} is better than {b}"),
+        Verdict::B => format!("{a} is worse than {b}"),
+        Verdict::Equivalent => format!("{a} and {b} are even, within the margin"),
+        Verdict::Undecided => format!("Undecided between {a} and {b}"),
+    }
+}
+
 /// The word between two players, of which the first has this lead.
 pub(crate) fn over(lead: f64) -> &'static str {
     if lead < 0.0 || is_zero(lead) { " against " } else { " over " }
@@ -145,18 +166,18 @@ pub(crate) fn verdict(verdict: Verdict, [a, b]: [&str; 2], to_decide: Option<Str
         (Verdict::A, _) => format!("{a} is better"),
         (Verdict::B, _) => format!("{b} is better"),
         (Verdict::Equivalent, _) => "equivalent".to_owned(),
-        (_, Some(samples)) => format!("undecided; about {samples} might decide"),
+        (_, Some(samples)) => format!("undecided; try {samples}"),
         (_, None) => "undecided".to_owned(),
     }
 }
 
 /// The [`verdict`] on a pair of the solo game.
-pub(crate) fn pair_verdict(pair: &Pair) -> String {
+pub(crate) fn pair_verdict(pair: &Pair, labels: &Labels<'_>) -> String {
     let games = pair.games_to_decide.map(|games| format!("{} games", grouped(games)));
     match pair.verdict {
         Verdict::Equivalent => "equivalent: the difference is within the margin".to_owned(),
         Verdict::Undecided if pair.is_all_ties() => "undecided; they tie on every seed".to_owned(),
-        other => verdict(other, [&pair.a, &pair.b], games),
+        other => verdict(other, [&labels.of(&pair.a), &labels.of(&pair.b)], games),
     }
 }
 

@@ -92,7 +92,7 @@ fn why_apart<C: Contest>(run: &SavedRun<C>, other: &SavedRun<C>) -> &'static str
 
 /// Says which run this is, and which version, commit and flags produced it.
 fn provenance<C: Described>(run: &SavedRun<C>) -> String {
-    let SavedRun { id, label, created, origin, plan, .. } = run;
+    let SavedRun { id, label, note, created, origin, plan, .. } = run;
     let mut text = format!("Run {id}");
     text.extend(label.as_ref().map(|label| format!(" “{label}”")));
     text += &format!(", begun {} UTC with snakelab {}", date_and_time(created), origin.version);
@@ -101,5 +101,7 @@ fn provenance<C: Described>(run: &SavedRun<C>) -> String {
         text += format!(", --{name} {value}").trim_end();
     }
     text.extend(plan.contest.file_name().map(|name| format!(", --boards {name}")));
-    if run.is_complete() { text } else { text + "; not finished" }
+    text += if run.is_complete() { "" } else { "; not finished" };
+    text.extend(note.as_ref().map(|note| format!(". Note: {note}")));
+    text
 }

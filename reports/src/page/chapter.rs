@@ -9,7 +9,8 @@ use crate::{
     chart::{Charts, MAX_ROWS, Palette},
     details, format, ranking,
     replay::{MAX_EMBEDDED_BYTES, viewer_of_group},
-    summary::{is_contest, neighbours, top_pair},
+    screen::Screen,
+    summary::{focus_pair, is_contest, neighbours, top_pair},
 };
 
 /// The chapter of `group`, which is one of the page's `groups`. `pair` names the two strategies to
@@ -22,7 +23,8 @@ pub(super) fn of_group(
 ) -> Result<Chapter, ReportError> {
     let summary = &group.summary;
     let charts = Charts { summary, palette };
-    let pair = pair.and_then(|[a, b]| summary.pair(a, b)).or_else(|| top_pair(summary));
+    let pair = pair.and_then(|[a, b]| summary.pair(a, b)).or_else(|| focus_pair(summary));
+    let pair = pair.or_else(|| top_pair(summary));
     let pair = pair.or_else(|| neighbours(summary).into_iter().next());
     let differing = pair.as_ref().filter(|pair| !pair.is_all_ties());
 
@@ -54,9 +56,17 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Section {
     drawn.extend(charts.distributions());
     let mut collapsed_tables = vec![("Quantiles", details::quantiles(summary))];
     if is_contest(summary) {
-        collapsed_tables
-            .insert(0, ("Pairs, with p corrected by Holm's method", ranking::pairs(summary)));
+        collapsed_tables.insert(
+            0,
+            (
+                "Pairs, with p corrected by Holm's method",
+                ranking::pairs(summary, &Screen::new(summary.strategies.len(), true), usize::MAX),
+            ),
+        );
     }
+    let has_others = summary.focus.is_some() && summary.strategies.len() > 2;
+    let focus = has_others.then(|| format::answer(summary) + ".");
+    let data = summary.strategies.iter().any(|it| !it.data.is_empty()).then_some(format::DATA);
     let has_raids = summary.strategies.iter().any(|it| it.last_raids > 0.0);
     let raids = "A last raid is a crash so near the move limit that little food was left to lose; crashed does not count it.";
     let terms = "share is the score ÷ the open cells. relative is the score against the best in this table on the \
@@ -67,9 +77,14 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Section {
         } else {
             "How well does it play?"
         },
-        answers: vec![format::lead(summary)],
-        table: Some(ranking::standings(summary)),
-        remarks: [terms].into_iter().chain(has_raids.then_some(raids)).map(str::to_owned).collect(),
+        answers: focus.into_iter().chain([format::lead(summary)]).collect(),
+        table: Some(ranking::standings(summary, usize::MAX)),
+        remarks: [terms]
+            .into_iter()
+            .chain(has_raids.then_some(raids))
+            .chain(data)
+            .map(str::to_owned)
+            .collect(),
         charts: drawn,
         collapsed_tables,
         viewer: None,

@@ -76,6 +76,15 @@ impl Report {
     }
 }
 
+/// Deletes the report in a folder, and the folder unless it has other files too.
+pub fn remove_report(folder: &Path) -> Result<(), ReportError> {
+    for file in (Report { html: String::new(), charts: Vec::new() }).earlier_files(folder) {
+        fs::remove_file(&file).map_err(|cause| ReportError::write(&file, cause))?;
+    }
+    let _ = fs::remove_dir(folder);
+    Ok(())
+}
+
 /// The SVG of each chart in a page, by its file stem. User text is HTML-escaped, so it cannot pose
 /// as a chart.
 fn charts_in(page: &str) -> BTreeMap<String, String> {

@@ -17,6 +17,7 @@ use crate::{
     chip::{self, chart::CHART_NAME},
     replay::{MAX_MOVES, viewer_of_games},
 };
+pub use files::remove_report;
 pub use notebook::summary_html;
 
 /// A page about saved runs, and the charts that are in it.
@@ -76,7 +77,7 @@ impl Section {
 impl Report {
     /// A chapter for each group, and one for the chip if there are profiles, here or saved with the
     /// runs. `pair` names the two strategies to look at closely; by default, or where a group lacks
-    /// them, they are its best two.
+    /// them, they are its new player and its rival, or else its best two.
     pub fn new(
         groups: &[RunGroup<'_>],
         pair: Option<[&str; 2]>,
@@ -89,7 +90,10 @@ impl Report {
             profiles.iter().filter(|profile| !saved.iter().map(key).contains(&key(profile)));
         let profiles = &Vec::from_iter(saved.iter().chain(given).cloned());
         let players = groups.iter().flat_map(|group| Palette::order_of(&group.summary));
-        let palette = Palette::of(players.chain(profiles.iter().map(|it| it.strategy.as_str())));
+        let palette = Palette::of_saved(
+            groups,
+            players.chain(profiles.iter().map(|it| it.strategy.as_str())),
+        );
         let chapters = groups.iter().map(|group| chapter::of_group(group, groups, pair, &palette));
         let mut chapters = chapters.collect::<Result<Vec<_>, _>>()?;
         chapters.extend((!profiles.is_empty()).then(|| chip_chapter(profiles, &palette)));

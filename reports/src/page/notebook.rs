@@ -8,7 +8,8 @@ use crate::{
     ReportError, Table,
     chart::{Charts, Palette},
     details, format, ranking,
-    summary::{is_contest, top_pair},
+    screen::Screen,
+    summary::{focus_pair, is_contest, top_pair},
 };
 
 #[derive(Template)]
@@ -25,17 +26,19 @@ struct Output {
 pub fn summary_html(summary: &Summary) -> Result<String, ReportError> {
     let charts = Charts { summary, palette: &Palette::of(Palette::order_of(summary)) };
     let mut paragraphs = vec![format::games(summary)];
-    let mut tables = vec![ranking::standings(summary)];
+    let mut tables = vec![ranking::standings(summary, usize::MAX)];
     let mut drawn = Vec::new();
     if summary.first_look.is_some() {
         paragraphs.extend(details::verdict_text(summary).lines().map(str::to_owned));
         paragraphs.retain(|line| !line.is_empty());
     } else {
         paragraphs.push(format::lead(summary));
-        tables.extend(is_contest(summary).then(|| ranking::pairs(summary)));
+        let whole = Screen::new(summary.strategies.len(), true);
+        tables.extend(is_contest(summary).then(|| ranking::pairs(summary, &whole, usize::MAX)));
         drawn.extend([charts.filled(), Some(charts.ranking())]);
     }
-    drawn.push(top_pair(summary).map(|pair| charts.differences(&pair)));
+    let pair = focus_pair(summary).filter(|pair| !pair.is_all_ties()).or_else(|| top_pair(summary));
+    drawn.push(pair.map(|pair| charts.differences(&pair)));
     let charts = drawn.into_iter().flatten();
     let charts = charts.map(|chart| (chart.title, BASE64_STANDARD.encode(chart.svg))).collect();
     Ok(Output { paragraphs, tables, charts }.render()?)

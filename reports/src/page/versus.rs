@@ -7,10 +7,10 @@ use super::{Chapter, Game, Report, Section, viewer_page};
 use crate::{
     ReportError,
     chart::{self, Palette},
-    format,
+    format::{self, NAME_COLUMNS},
     replay::{MAX_EMBEDDED_BYTES, versus},
     tournament::{
-        exits, games, headline, missed_moves_warning, same_opponents, several_seats, tables,
+        answer, exits, games, headline, missed_moves_warning, same_opponents, several_seats, tables,
     },
 };
 
@@ -19,7 +19,7 @@ pub(crate) fn report(
     groups: &[RunGroup<'_>],
     pair: Option<[&str; 2]>,
 ) -> Result<Report, ReportError> {
-    let palette = Palette::of(groups.iter().flat_map(RunGroup::names));
+    let palette = Palette::of_saved(groups, groups.iter().flat_map(RunGroup::names));
     let chapters = groups.iter().map(|group| chapter(group, groups, pair, &palette));
     Report::of_chapters(chapters.collect::<Result<_, _>>()?, Game::Versus)
 }
@@ -39,12 +39,14 @@ fn chapter(
         summary.pairs.first().map(|_| terms),
         summary.players.iter().find_map(|player| player.elo).map(|_| elo),
         several_seats(summary),
+        summary.players.iter().any(|player| !player.data.is_empty()).then_some(format::DATA),
     ];
+    let focus = (summary.focus.is_some() && summary.pairs.len() > 1).then(|| answer(summary) + ".");
     let warning = missed_moves_warning(summary).map(|it| format!("Warning: {it}."));
     let mut sections = vec![Section {
         question: "Which is best, and how sure is that?",
-        answers: warning.into_iter().chain(exits(summary)).collect(),
-        table: Some(tables::standings(summary)),
+        answers: focus.into_iter().chain(warning).chain(exits(summary)).collect(),
+        table: Some(tables::standings(summary, NAME_COLUMNS)),
         remarks: remarks.into_iter().flatten().map(str::to_owned).collect(),
         charts: chart::versus::scores(summary, palette).into_iter().collect(),
         ..Section::default()
@@ -52,12 +54,22 @@ fn chapter(
     let holm = "p is corrected for the number of pairs, by Holm's method.";
     let on_pairs = same_opponents(summary).or((summary.pairs.len() > 1).then_some(holm));
     let default_move = "A snake that misses a move repeats its last one, which need not kill it.";
-    let meetings = tables::pairs(summary, &summary.meetings);
+    let meetings = tables::pairs(summary, &summary.meetings, NAME_COLUMNS);
     for (question, table, remark, chart) in [
-        ("Who beats whom?", tables::pairs(summary, &summary.pairs), on_pairs, None),
+        ("Who beats whom?", tables::pairs(summary, &summary.pairs, NAME_COLUMNS), on_pairs, None),
         ("How do they fare against each opponent?", meetings, Some(holm), None),
-        ("What do they die of?", tables::causes(summary), None, chart::versus::deaths(summary)),
-        ("Do they answer in time?", tables::answers(summary), Some(default_move), None),
+        (
+            "What do they die of?",
+            tables::causes(summary, NAME_COLUMNS),
+            None,
+            chart::versus::deaths(summary),
+        ),
+        (
+            "Do they answer in time?",
+            tables::answers(summary, NAME_COLUMNS),
+            Some(default_move),
+            None,
+        ),
     ] {
         let (remarks, charts) = (Vec::from_iter(remark.map(str::to_owned)), Vec::from_iter(chart));
         sections.push(Section { question, table, remarks, charts, ..Section::default() });
@@ -76,7 +88,7 @@ pub fn match_page(
     record: &Record,
     turn: Turn,
 ) -> Result<String, ReportError> {
-    let data = versus::viewer_of_game(plan, saved, record, &Palette::of(plan.names()), turn);
+    let data = versus::viewer_of_game(plan, saved, record, &Palette::of_plan(plan), turn);
     let seed = record.seed;
     let heading =
         saved.map_or(format!("Seed {seed}"), |(_, run)| format!("Run {run}, seed {seed}"));

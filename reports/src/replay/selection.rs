@@ -103,7 +103,11 @@ pub(crate) fn viewer_of_group(
         name: (*name).to_owned(),
         colour: palette.hex(name),
         reference: group.player(name).and_then(|(run, player)| {
-            Some(shlex::try_quote(&run.saved_player(player).name).ok()?.into_owned())
+            Some(
+                shlex::try_quote(&format!("{}/{}", run.id, run.plan.players[player].name))
+                    .ok()?
+                    .into_owned(),
+            )
         }),
     };
     let viewer = Viewer {

@@ -73,7 +73,7 @@ pub(crate) fn viewer_of_game(
 }
 
 /// The viewer's JSON for the first games that some players lost, in at most about `room` bytes, and a
-/// sentence that says so. The players are `pair`, or else the user's, or else the best.
+/// sentence that says so. The players are `pair`, or else the new one, or else the user's, or else the best.
 /// If they lost none, any games do.
 pub(crate) fn viewer_of_group(
     group: &RunGroup<'_>,
@@ -82,8 +82,11 @@ pub(crate) fn viewer_of_group(
     room: usize,
 ) -> Result<(String, String), LabError> {
     let players = &group.summary.players;
-    let is_own =
-        |it: &&Standing| pair.map_or(it.mean_ms.is_some(), |pair| pair.contains(&it.name.as_str()));
+    let is_own = |it: &&Standing| match (pair, &group.summary.focus) {
+        (Some(pair), _) => pair.contains(&it.name.as_str()),
+        (None, Some([new, _])) => it.name == *new,
+        (None, None) => it.mean_ms.is_some(),
+    };
     let mut own = Vec::from_iter(players.iter().filter(is_own).map(|it| it.name.as_str()));
     if own.is_empty() {
         own.push(&players[0].name);

@@ -59,6 +59,33 @@ pub(crate) fn missed_moves_warning(summary: &Summary) -> Option<String> {
     ))
 }
 
+/// Says in a line how the new player stands to its rival, or else who is best.
+pub(crate) fn answer(summary: &Summary) -> String {
+    let focus = summary
+        .focus
+        .as_ref()
+        .and_then(|[new, rival]| Some((new, rival, summary.pair([new, rival])?)));
+    let Some((new, rival, pair)) = focus else { return headline(summary) };
+    let labels = labels(summary, NAME_COLUMNS);
+    let verdict = if pair.a == *new { pair.verdict } else { pair.verdict.swapped() };
+    format::comparison(verdict, [&labels.of(new), &labels.of(rival)])
+}
+
+/// For each pair, the seeds on which either lost most to the other.
+pub(crate) fn largest_losses(summary: &Summary) -> String {
+    let (labels, mut text) = (labels(summary, NAME_COLUMNS), String::new());
+    for pair in &summary.pairs {
+        let [a, b] = &[&pair.a, &pair.b].map(|name| labels.of(name));
+        for (names, gaps) in [[&**a, b], [b, a]].into_iter().zip(&pair.lost_most) {
+            text.extend(format::lost_most(
+                names,
+                gaps.iter().map(|it| it.seed.to_string()).collect(),
+            ));
+        }
+    }
+    text
+}
+
 pub(crate) fn headline(summary: &Summary) -> String {
     let best = &summary.players[0];
     let labels = labels(summary, NAME_COLUMNS);
@@ -68,14 +95,8 @@ pub(crate) fn headline(summary: &Summary) -> String {
     };
     let mut own_pairs = summary.pairs.iter().filter(|pair| pair.a == best.name);
     match top.verdict {
-        Verdict::A if summary.pairs.len() == 1 => {
-            format!("{name} is better than {}", labels.of(&top.b))
-        }
-        Verdict::B if summary.pairs.len() == 1 => {
-            format!("{} is better than {name}", labels.of(&top.b))
-        }
-        Verdict::Equivalent => {
-            format!("{name} and {} are even, within the margin", labels.of(&top.b))
+        verdict if summary.pairs.len() == 1 || verdict == Verdict::Equivalent => {
+            format::comparison(verdict, [&name, &labels.of(&top.b)])
         }
         _ if summary.players.len() == 1 && summary.pairs.len() > 1 => {
             let wins = summary.pairs.iter().filter(|pair| pair.verdict == Verdict::A).count();

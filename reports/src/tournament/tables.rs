@@ -7,6 +7,7 @@ use super::{cause, labels, occurring_causes};
 use crate::{
     Table,
     format::{self, Labels, MISSING, NAME_COLUMNS, grouped, percent},
+    screen::against_best,
     table::Column,
 };
 
@@ -18,8 +19,11 @@ fn elo(rating: f64) -> String {
     format!("{:.0}", rating.round() + 0.0)
 }
 
-pub(crate) fn standings(summary: &Summary) -> Table {
-    let labels = labels(summary, NAME_COLUMNS);
+pub(crate) fn standings(summary: &Summary, name_columns: usize) -> Table {
+    let labels = labels(summary, name_columns);
+    let names = Vec::from_iter(summary.players.iter().map(|it| it.name.as_str()));
+    let against_best = against_best(&names, |pair| Some(summary.pair(pair)?.verdict));
+    let has_misses = summary.players.iter().any(|player| player.missed > 0);
     let has_results = summary.snakes > 1;
     let has_rivals = !summary.pairs.is_empty();
     let has_ratings = summary.players.iter().any(|player| player.elo.is_some());
@@ -30,15 +34,18 @@ pub(crate) fn standings(summary: &Summary) -> Table {
         ("losses", &|it| has_results.then(|| grouped(it.losses))),
         ("score", &|it| has_rivals.then(|| it.score.map_or(MISSING.to_owned(), percent))),
         ("95 % interval", &|it| has_rivals.then(|| format::interval(it.ci95, points))),
+        ("verdict", &|it| against_best(&it.name)),
         ("Elo", &|it| it.elo.map(elo)),
-        ("95 % interval", &|it| has_ratings.then(|| format::interval(it.elo_ci95, elo))),
+        ("its interval", &|it| has_ratings.then(|| format::interval(it.elo_ci95, elo))),
         ("mean turns", &|it| Some(format!("{:.1}", it.mean_turns))),
+        ("missed", &|it| has_misses.then(|| grouped(it.missed))),
     ];
-    Table::of_columns(&columns, 0, &Vec::from_iter(&summary.players))
+    let data = Vec::from_iter(summary.players.iter().map(|it| &it.data));
+    Table::of_columns(&columns, 0, &Vec::from_iter(&summary.players)).with_data(&data)
 }
 
-pub(crate) fn pairs(summary: &Summary, pairs: &[Pair]) -> Option<Table> {
-    let labels = labels(summary, NAME_COLUMNS);
+pub(crate) fn pairs(summary: &Summary, pairs: &[Pair], name_columns: usize) -> Option<Table> {
+    let labels = labels(summary, name_columns);
     let rows = pairs.iter().map(|pair| {
         vec![
             labels.of(&pair.a),
@@ -70,11 +77,11 @@ pub(crate) fn turns(summary: &Summary) -> Table {
 fn verdict(pair: &Pair, labels: &Labels<'_>) -> String {
     let seeds = pair.seeds_to_decide.map(|seeds| format!("{} seeds", grouped(seeds)));
     let verdict = format::verdict(pair.verdict, [&labels.of(&pair.a), &labels.of(&pair.b)], seeds);
-    if pair.misses_could_decide { verdict + "; missed moves could matter" } else { verdict }
+    if pair.misses_could_decide { verdict + "; misses could matter" } else { verdict }
 }
 
-pub(crate) fn causes(summary: &Summary) -> Option<Table> {
-    let labels = labels(summary, NAME_COLUMNS);
+pub(crate) fn causes(summary: &Summary, name_columns: usize) -> Option<Table> {
+    let labels = labels(summary, name_columns);
     let causes = occurring_causes(summary);
     let header =
         Vec::from_iter(["deaths of"].into_iter().chain(causes.iter().map(|&it| cause(it))));
@@ -87,8 +94,8 @@ pub(crate) fn causes(summary: &Summary) -> Option<Table> {
 }
 
 /// The times and the missed moves of the players that are servers, if there are any.
-pub(crate) fn answers(summary: &Summary) -> Option<Table> {
-    let labels = labels(summary, NAME_COLUMNS);
+pub(crate) fn answers(summary: &Summary, name_columns: usize) -> Option<Table> {
+    let labels = labels(summary, name_columns);
     let rows = summary.everyone().filter_map(|player| {
         let mut reasons =
             player.misses.iter().map(|(miss, &count)| format!("{miss} {}", grouped(count)));

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use snakelab_bots::{Bot, BotPool, Failure, Logs, Process};
+use snakelab_bots::{Bot, BotPool, Data, Failure, Logs, Process};
 use snakelab_simulator::{
     Board, Detail, End, Game, PlayError, Record,
     names::excerpt,
@@ -42,24 +42,25 @@ pub(crate) struct LineBot<'a> {
 }
 
 impl LineBot<'_> {
-    /// Plays one game and gives its wall time, unless `stop` is set before it ends. A failure that
+    /// Plays one game and gives its wall time and the bot's figures, unless `stop` is set before it ends. A failure that
     /// may be the machine's doing gets the game played once more, and the second result stands.
     pub(crate) fn play(
         &self,
         board: &Board,
         detail: Detail,
-    ) -> Result<(Record, Duration), BotError> {
+    ) -> Result<(Record, Duration, Data), BotError> {
         let bot = self.bot;
         let attempt = || {
             let start = Instant::now();
-            let (record, failure) = self.play_once(board, detail)?;
-            Ok((record, failure, start.elapsed()))
+            let (record, data, failure) = self.play_once(board, detail)?;
+            Ok(((record, start.elapsed(), data), failure))
         };
-        let (record, failure, time) = attempt()?;
-        let Some(failure) = failure.filter(|it| it.was_killed() || record.moves == 0) else {
-            return Ok((record, time));
+        let (played, failure) = attempt()?;
+        let moves = played.0.moves;
+        let Some(failure) = failure.filter(|it| it.was_killed() || moves == 0) else {
+            return Ok(played);
         };
-        let complaint = failure.complaint(bot, record.moves);
+        let complaint = failure.complaint(bot, moves);
         if bot.is_attended && failure.is_exec_failure() {
             return Err(BotError::BadCommand(complaint));
         }
@@ -67,22 +68,22 @@ impl LineBot<'_> {
             let command = excerpt(&bot.command);
             log::warn!("`{command}` {complaint}, so seed {} is played once more", board.seed);
         }
-        attempt().map(|(record, _, time)| (record, time))
+        attempt().map(|(played, _)| played)
     }
 
     fn play_once(
         &self,
         board: &Board,
         detail: Detail,
-    ) -> Result<(Record, Option<Failure>), BotError> {
+    ) -> Result<(Record, Data, Option<Failure>), BotError> {
         let Self { bot, pool, stop } = *self;
         let mut game = Game::<Large>::new(board, detail);
         if let Some(end) = game.end() {
-            return Ok((game.into_record(end), None));
+            return Ok((game.into_record(end), Data::new(), None));
         }
         let (mut process, is_reused) = self.begin_game(&game)?;
         let mut line = Line::new(Notes::new(detail == Detail::Replay));
-        let (mut record, failure) = loop {
+        let (mut record, data, failure) = loop {
             let moves = game.position().moves();
             line.notes.moves = moves;
             let reply = match process.next_line(&mut line, stop) {
@@ -100,20 +101,24 @@ impl LineBot<'_> {
                     if !stderr.is_empty() && !bot.is_attended {
                         complaint += &format!(". Its standard error ends:{stderr}");
                     }
-                    break (game.forfeit(end_by(&failure), &complaint), Some(failure));
+                    break (
+                        game.forfeit(end_by(&failure), &complaint),
+                        process.take_data(),
+                        Some(failure),
+                    );
                 }
             };
             if let Some(end) = game.end() {
                 let record = game.into_record(end);
-                self.end_game(process, &record);
-                break (record, None);
+                let data = self.end_game(process, &record);
+                break (record, data, None);
             }
             process.send(&reply);
         };
         if let Some(replay) = &mut record.replay {
             replay.notes = line.notes.finish();
         }
-        Ok((record, failure))
+        Ok((record, data, failure))
     }
 
     /// A process that has been sent the game's first message, and whether it has played before.
@@ -130,13 +135,13 @@ impl LineBot<'_> {
         Ok((process, received > 0))
     }
 
-    fn end_game(&self, mut process: Process, record: &Record) {
+    fn end_game(&self, mut process: Process, record: &Record) -> Data {
         let Self { bot, pool, stop } = *self;
         if bot.reuse {
             process.send(&format!("end {} {}\n", record.end.name(), record.score));
-            pool.put(bot, process, stop);
+            pool.put(bot, process, stop)
         } else {
-            pool.retire(bot, process, stop);
+            pool.retire(bot, process, stop)
         }
     }
 }

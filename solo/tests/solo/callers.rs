@@ -19,7 +19,7 @@ fn untimed(mut summary: Summary) -> Summary {
 fn a_custom_entrant_is_played_and_saved_like_a_strategy() {
     let mine = Entrant::custom("bfs", |board, detail, _| Ok(play("bfs", board, detail)));
     let run = run_of(arena(&[]), vec![mine], Seeds::first(9).unwrap(), Threads::default()).unwrap();
-    let (_folder, lab, saved) = begin(run.plan());
+    let (_folder, lab, saved) = begin(&run);
     let summary = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap();
     let expected =
         start(plan_of(&["bfs"], arena(&[]), 9), None).unwrap().play(|_, _| Ok(())).unwrap();
@@ -44,7 +44,7 @@ fn a_custom_entrants_error_or_false_record_stops_the_run() {
     for entrant in entrants {
         let run = run_of(arena(&[]), vec![entrant], Seeds::first(1).unwrap(), Threads::default())
             .unwrap();
-        let (_folder, lab, saved) = begin(run.plan());
+        let (_folder, lab, saved) = begin(&run);
         let played = run.play_into(&lab, &saved, |_, _| Ok(()));
         assert!(matches!(played, Err(RunError::Unplayed { .. })), "{:?}", saved.plan.players);
     }

@@ -6,19 +6,22 @@ use snakelab_solo::{Plan, Solo};
 use crate::{arena, begin, plan_of, start};
 
 #[test]
-fn a_saved_player_must_have_played_the_boards_of_its_run() {
-    let (_folder, lab, _) = begin(&plan_of(&["bfs"], arena(&[("width", "12")]), 3));
-    let can_start = |width, player| {
+fn a_saved_player_that_cannot_play_gives_no_games_of_other_boards() {
+    let plan = plan_of(&["bfs"], arena(&[("width", "12")]), 3);
+    let run = start(plan, None).unwrap();
+    let (_folder, lab, saved) = begin(&run);
+    run.play_into(&lab, &saved, |_, _| Ok(())).unwrap();
+    let can_play = |width| {
         let mut plan = plan_of(&["area"], arena(&[("width", width)]), 3);
-        plan.players.push(PlayerSpec::new("saved", Source::Saved(1, player)));
-        start(plan, Some(&lab)).is_ok()
+        plan.players.push(PlayerSpec { source: Source::Saved, ..saved.saved_player(0) });
+        start(plan, Some(&lab)).unwrap().play(|_, _| Ok(())).is_ok()
     };
-    assert_eq!([can_start("12", 0), can_start("13", 0), can_start("12", 1)], [true, false, false]);
+    assert_eq!([can_play("12"), can_play("13")], [true, false]);
 }
 
 #[test]
 fn another_build_is_noticed() {
-    let (_folder, _, mut saved) = begin(&plan_of(&["bfs"], arena(&[]), 3));
+    let (_folder, _, mut saved) = begin(&start(plan_of(&["bfs"], arena(&[]), 3), None).unwrap());
     saved.check_build().unwrap();
     saved.origin.build = "another".to_owned();
     assert!(matches!(saved.check_build(), Err(RunError::OtherBuild { .. })));
@@ -27,7 +30,7 @@ fn another_build_is_noticed() {
 #[test]
 fn games_go_only_into_the_run_of_their_plan() {
     let plan = plan_of(&["bfs"], arena(&[]), 3);
-    let (_folder, lab, saved) = begin(&plan);
+    let (_folder, lab, saved) = begin(&start(plan.clone(), None).unwrap());
     for other in [
         plan_of(&["area"], arena(&[]), 3),
         plan_of(&["bfs"], arena(&[("walls", "3")]), 3),

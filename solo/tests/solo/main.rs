@@ -25,10 +25,10 @@ fn start(plan: Plan, lab: Option<&Lab>) -> Result<Run<Solo>, RunError> {
     Run::start(plan, &Catalog::builtin().into(), lab, Threads::default())
 }
 
-/// A new lab in which a run of `plan` has been begun.
-fn begin(plan: &Plan) -> (TempDir, Lab, SavedRun) {
+/// A new lab in which a run has been begun.
+fn begin(run: &Run<Solo>) -> (TempDir, Lab, SavedRun) {
     let folder = TempDir::new().unwrap();
     let lab = Lab::open_or_create(folder.path()).unwrap();
-    let saved = lab.begin(plan, None).unwrap();
+    let saved = run.begin(&lab, &Default::default()).unwrap();
     (folder, lab, saved)
 }

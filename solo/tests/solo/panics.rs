@@ -45,7 +45,7 @@ fn a_panic_stops_the_run_keeps_its_games_and_names_strategy_and_seed() {
         let run =
             run_of(arena(&[]), entrants.clone(), seeds, Threads { count, ..Threads::default() })
                 .unwrap();
-        let (_folder, lab, saved) = begin(run.plan());
+        let (_folder, lab, saved) = begin(&run);
         // The run has a billion seeds, so this call hangs unless the panic stops every thread.
         let error = run.play_into(&lab, &saved, |_, _| Ok(())).unwrap_err();
         assert!(lab.run::<Solo>(saved.id).unwrap().played >= 7);

@@ -254,11 +254,8 @@ impl Options {
         if let Some(base) = base.filter(|it| it.contest.seats() > 1)
             && (request.players.len(), request.opponents.len()) == (1, 0)
         {
-            let has_opponents = base.contenders() < base.players.len();
-            let rivals = base
-                .players
-                .iter()
-                .filter(|it| it.source == Source::Builtin && it.is_opponent == has_opponents);
+            let rivals = base.rivals().map(|rival| &base.players[rival]);
+            let rivals = rivals.filter(|it| it.source == Source::Builtin);
             request.opponents.extend(rivals.map(|it| Wanted::Named(it.own_name().into())));
         }
         let roster = G::roster(catalog);

@@ -55,15 +55,31 @@ pub(crate) fn read_customizations(answer: &Answer) -> Customizations {
     Customizations { color, head, tail }
 }
 
+/// The `version` in the answer to `GET`. Some snakes give it as a number.
+pub(crate) fn read_version(answer: &Answer) -> String {
+    let [version] = fields(&answer.body, ["version"], |json| {
+        Some(serde_json::from_str(json).unwrap_or_else(|_| json.to_owned()))
+    });
+    version
+}
+
 /// The text under each key, in any letter case, or else nothing. Each value is parsed on its own, so
 /// that a shout cut in the middle of an emoji costs no move.
 fn texts<const N: usize>(body: &[u8], keys: [&str; N]) -> [String; N] {
+    fields(body, keys, |json| serde_json::from_str(json).ok())
+}
+
+fn fields<const N: usize>(
+    body: &[u8],
+    keys: [&str; N],
+    read: fn(&str) -> Option<String>,
+) -> [String; N] {
     let body = String::from_utf8_lossy(body);
     let fields: BTreeMap<String, &RawValue> =
         serde_json::from_str(body.trim_start_matches('\u{feff}')).unwrap_or_default();
     keys.map(|key| {
         let field = fields.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(key));
-        let text = field.and_then(|(_, value)| serde_json::from_str::<String>(value.get()).ok());
+        let text = field.and_then(|(_, value)| read(value.get()));
         text.unwrap_or_default().chars().take(MAX_TEXT).collect()
     })
 }

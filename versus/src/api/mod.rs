@@ -8,7 +8,7 @@ mod server;
 mod state;
 
 pub(crate) use address::{Address, Endpoint};
-pub(crate) use answer::{Fault, read_customizations, read_move};
+pub(crate) use answer::{Answer, Fault, read_customizations, read_move, read_version};
 pub(crate) use client::{Connection, Reply, runtime};
 pub use server::Server;
 use snakelab_strategies::grid::Direction;

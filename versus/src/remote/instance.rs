@@ -15,7 +15,10 @@ use snakelab_common::{
 };
 
 use super::lock;
-use crate::api::{Address, Connection, Customizations, Endpoint, read_customizations, runtime};
+use crate::api::{
+    Address, Answer, Connection, Customizations, Endpoint, read_customizations, read_version,
+    runtime,
+};
 
 /// How long a server may take to answer its first request.
 const GREETING_TIMEOUT: Duration = Duration::from_secs(5);
@@ -28,6 +31,8 @@ pub(crate) struct Instance {
     address: Address,
     process: Option<(u32, Mutex<BotServer>)>,
     pub customizations: Customizations,
+    /// What it has announced, which may be nothing.
+    pub version: String,
     pub(super) ending: OnceLock<Ending>,
 }
 
@@ -102,6 +107,7 @@ impl Instance {
             address,
             process,
             customizations: Customizations::default(),
+            version: String::new(),
             ending: OnceLock::new(),
         }
     }
@@ -119,10 +125,10 @@ impl Instance {
         self.process.as_ref().map(|(_, process)| lock(process))
     }
 
-    /// Learns the snake's looks, and which of its host's sockets to try first.
+    /// Learns the snake's looks and version, and which of its host's sockets to try first.
     fn meet(&mut self, limit: Duration, is_stopped: &dyn Fn() -> bool) -> Result<(), String> {
-        let (customizations, socket) = self.greet(limit, is_stopped)?;
-        self.customizations = customizations;
+        let (answer, socket) = self.greet(limit, is_stopped)?;
+        (self.customizations, self.version) = (read_customizations(&answer), read_version(&answer));
         self.address.sockets.sort_by_key(|&it| Some(it) != socket);
         Ok(())
     }
@@ -132,11 +138,11 @@ impl Instance {
         &self,
         limit: Duration,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<(Customizations, Option<SocketAddr>), String> {
+    ) -> Result<(Answer, Option<SocketAddr>), String> {
         let mut connection = self.connection();
         let runtime = runtime().map_err(|error| error.to_string())?;
         match runtime.block_on(connection.ask(Endpoint::Index, None, limit, is_stopped)).answer {
-            Ok(answer) => Ok((read_customizations(&answer), connection.socket)),
+            Ok(answer) => Ok((answer, connection.socket)),
             Err(fault) => Err(fault.details),
         }
     }

@@ -4,17 +4,18 @@ mod instance;
 
 use std::{
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex, MutexGuard, Once, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering},
     },
     thread,
     time::Duration,
 };
 
-use snakelab_bench::{PlayerSpec, RunError, Source, Threads};
-use snakelab_bots::{BotFile, ServerLogs};
+use snakelab_bench::{Data, PlayerSpec, RunError, Source, Threads};
+use snakelab_bots::ServerLogs;
 use snakelab_common::{Seed, names::excerpt};
 
+use crate::api::read_version;
 pub(crate) use instance::Instance;
 use instance::{Ending, unreachable};
 
@@ -30,8 +31,6 @@ pub(crate) struct Remote {
     spec: PlayerSpec,
     timeout: Duration,
     threads: Threads,
-    /// The bot's files once it had first started.
-    files: Vec<BotFile>,
     logs: ServerLogs,
     current: Mutex<Arc<Instance>>,
     shown_misses: AtomicUsize,
@@ -53,8 +52,6 @@ impl Remote {
             spec: spec.clone(),
             timeout,
             threads,
-            // A command may build the files that it then runs.
-            files: BotFile::all([spec.bot()].into_iter()),
             logs,
             current: Mutex::new(Arc::new(instance.map_err(RunError::refused)?)),
             shown_misses: 0.into(),
@@ -107,13 +104,39 @@ impl Remote {
         };
         process.stop(Duration::ZERO);
         let name = &self.spec.name;
-        if let Some(file) =
-            self.files.iter().find(|it| bot.is_code(&it.path) && it.has_changed(bot))
-        {
-            return Err(RunError::BotChanged { name: name.clone(), file: file.path.clone() });
-        }
         *current = Arc::new(Instance::start(name, bot, &self.logs, is_stopped).map_err(lost)?);
         Ok(Some((used.ending.get_or_init(|| ending).clone(), true)))
+    }
+
+    /// The version that a snake at a URL had at the start.
+    pub fn announced(&self) -> Option<String> {
+        self.spec.bot().is_none().then(|| self.instance().version.clone())
+    }
+
+    /// Call this after each game. It asks a snake at a URL whether it still has its version, if it has one.
+    pub fn check_version(&self, seed: Seed, is_stopped: &dyn Fn() -> bool) -> Result<(), RunError> {
+        let Some(first) = self.announced().filter(|it| !it.is_empty()) else { return Ok(()) };
+        let answer = self.instance().greet(self.timeout, is_stopped).ok();
+        let Some(now) = answer.map(|it| read_version(&it.0)).filter(|now| *now != first) else {
+            return Ok(());
+        };
+        let [name, first, now] = [&self.spec.name, &first, &now].map(|it| excerpt(it));
+        let cause = format!(
+            "snake `{name}` has changed its version from `{first}` to `{now}`, and a run holds only one. \
+             With --bot the lab keeps the version that it has begun with"
+        );
+        Err(RunError::ServerLost { seed, cause })
+    }
+
+    /// The figures that a bot has written in a game. Games that are played at once cannot be told apart.
+    pub fn take_data(&self, used: &Instance, was_alone: bool) -> Data {
+        static WARNING: Once = Once::new();
+        let data = used.process().map(|mut process| process.take_data()).unwrap_or_default();
+        if was_alone || data.is_empty() {
+            return data;
+        }
+        WARNING.call_once(|| log::warn!("a Battlesnake's [DATA] is kept only with --threads 1"));
+        Data::new()
     }
 
     /// Counts an exit, and says whether it is the first.

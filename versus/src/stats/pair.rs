@@ -149,7 +149,11 @@ mod tests {
     }
 
     fn until_sure(min_seeds: u64, margin: Option<f64>) -> StoppingRule {
-        StoppingRule { min_seeds: Some(min_seeds), margin: margin.map(|points| points / 50.0) }
+        StoppingRule {
+            min_seeds: Some(min_seeds),
+            margin: margin.map(|points| points / 50.0),
+            max_seeds: None,
+        }
     }
 
     /// The games of a seed, and the first player's half points in a worse and a better result.

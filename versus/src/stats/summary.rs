@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use snakelab_bench::{Gap, Interval, Verdict};
+use snakelab_bench::{Data, Gap, Interval, Verdict};
 
 use crate::{Miss, Mode, rules::Cause};
 
@@ -40,6 +40,9 @@ pub struct Summary {
     /// Each of several players against each opponent.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub meetings: Vec<Pair>,
+    /// The new player and its rival, if the run has such.
+    #[serde(skip)]
+    pub focus: Option<[String; 2]>,
 }
 
 /// One player's results. A game counts once, however many seats the player has in it.
@@ -85,6 +88,9 @@ pub struct Standing {
     /// How often its process had to be started again, by how it had ended.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub exits: BTreeMap<String, u64>,
+    /// The mean of each of a bot's own figures, over the games that have it.
+    #[serde(skip_serializing_if = "Data::is_empty")]
+    pub data: Data,
     /// The turns that its snakes lasted: the least, the three quartiles and the most.
     #[serde(skip)]
     pub turn_quantiles: [f64; 5],
@@ -130,6 +136,11 @@ impl Summary {
     /// The one pair of a comparison.
     pub fn comparison(&self) -> &Pair {
         &self.pairs[0]
+    }
+
+    /// The pair of two players, whichever of them is its `a`.
+    pub fn pair(&self, names: [&str; 2]) -> Option<&Pair> {
+        self.pairs.iter().find(|pair| names.contains(&&*pair.a) && names.contains(&&*pair.b))
     }
 
     /// The players, and then their opponents.

@@ -1,8 +1,8 @@
 //! Adds games up, in constant space.
 
 use snakelab_bench::{
-    Better, Interval, Seed, StoppingRule, Tally, Verdict,
-    stats::{Differences, Histogram, PairedTest, Scale},
+    Better, Interval, Lead, Seed, StoppingRule, Tally, Verdict,
+    stats::{DataTotals, Differences, Histogram, PairedTest, Scale},
 };
 
 use super::{
@@ -32,6 +32,7 @@ struct PlayerTotals {
     leads: Differences,
     turns: Histogram,
     answer_microseconds: Option<(u64, u32)>,
+    data: DataTotals,
 }
 
 impl Tally<Settings> for Totals {
@@ -78,7 +79,14 @@ impl Tally<Settings> for Totals {
         self.test.stops(self.seeds, || &self.meetings[0][1].leads[0].differences)
     }
 
-    fn summary(self, plan: &Plan) -> Summary {
+    /// In percentage points.
+    fn lead(&self) -> Option<Lead> {
+        let Lead { mean, ci95 } = self.test.lead(&self.meetings[0][1].leads[0].differences)?;
+        Some(Lead { mean: 100.0 * mean, ci95: Interval(100.0 * ci95.0, 100.0 * ci95.1) })
+    }
+
+    fn summary(mut self, plan: &Plan) -> Summary {
+        self.test = self.test.ended_after(self.seeds);
         let names = plan.names();
         let rows = self.meetings.iter().map(|row| row.iter().map(Meetings::points).collect());
         let points: Vec<Vec<f64>> = rows.collect();
@@ -131,6 +139,7 @@ impl Tally<Settings> for Totals {
             pairs,
             opponents: opponents.map(standing).collect(),
             meetings,
+            focus: plan.focus(&ranking),
         }
     }
 }
@@ -184,13 +193,14 @@ fn fit_ratings_to_verdicts(standings: &mut [Standing], pairs: &[Pair], anchor: &
 impl PlayerTotals {
     /// Its standing, but for its name, score and rating.
     fn standing(&self, test: &PairedTest) -> Standing {
-        let Self { standing, leads, turns, answer_microseconds } = self;
+        let Self { standing, leads, turns, answer_microseconds, data } = self;
         Standing {
             ci95: test.evidence(leads).ci95.map(pair::as_score),
             mean_turns: standing.moves as f64 / standing.seats as f64,
             mean_ms: answer_microseconds.map(|(sum, _)| sum as f64 / standing.moves as f64 / 1e3),
             worst_ms: answer_microseconds.map(|(_, worst)| f64::from(worst) / 1e3),
             turn_quantiles: [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| turns.quantile(share)),
+            data: data.means(),
             ..standing.clone()
         }
     }
@@ -218,6 +228,7 @@ impl PlayerTotals {
             *standing.causes.entry(death.cause).or_default() += 1;
         }
         let Some(answers) = &seat.answers else { return };
+        self.data.add(&answers.data);
         standing.missed += seat.missed() as u64;
         answers.misses.iter().for_each(|&(_, miss)| *standing.misses.entry(miss).or_default() += 1);
         answers.exits.iter().for_each(|how| *standing.exits.entry(how.clone()).or_default() += 1);

@@ -76,8 +76,11 @@ fn even_players_seldom_get_a_verdict_against_opponents() {
     let has_winner = |salt: &u32| {
         let names = [0, 1].map(|side| format!("random:salt={}", 2 * salt + side));
         let mut plan = against(4, &[&names[0], &names[1]], &["random"], 60);
-        plan.stopping =
-            StoppingRule { min_seeds: salt.is_multiple_of(2).then_some(20), margin: None };
+        plan.stopping = StoppingRule {
+            min_seeds: salt.is_multiple_of(2).then_some(20),
+            margin: None,
+            max_seeds: None,
+        };
         play_plan(plan).2.pairs[0].verdict != Verdict::Undecided
     };
     let winners = (1..=200).filter(has_winner).count();

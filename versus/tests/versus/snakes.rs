@@ -63,7 +63,7 @@ fn a_snake_that_wins_every_game_leaves_the_others_their_ratings() {
 fn playing_until_sure_stops_at_a_verdict_a_margin_or_a_long_tie() {
     let stop = |players: [&str; 2], margin| {
         let mut plan = plan_of(Settings::default(), &players, 5000);
-        plan.stopping = StoppingRule { min_seeds: Some(20), margin };
+        plan.stopping = StoppingRule { min_seeds: Some(20), margin, max_seeds: None };
         let (_, records, summary) = play_plan(plan);
         assert_eq!(
             (records.len() as u64, &summary.seeds),

@@ -5,7 +5,7 @@ mod breakdown;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use snakelab_bench::{Better, Interval, Metric, Pair};
+use snakelab_bench::{Better, Data, Interval, Metric, Pair};
 use snakelab_simulator::{End, Seed, strategies::grid::Scoring};
 
 pub use breakdown::{ChartData, Factor, Group, GroupStanding};
@@ -41,6 +41,9 @@ pub struct Summary {
     /// For a sequential comparison, the games before its first look. A fixed sample has none.
     #[serde(skip)]
     pub first_look: Option<u64>,
+    /// The new player and its rival, if the run has such.
+    #[serde(skip)]
+    pub focus: Option<[String; 2]>,
 }
 
 /// How each strategy did from one position of a board file.
@@ -155,6 +158,9 @@ pub struct Standing {
     pub filled: f64,
     /// The mean moves of the games that filled their board.
     pub moves_to_fill: Option<f64>,
+    /// The mean of each of a bot's own figures, over the games that have it.
+    #[serde(skip_serializing_if = "Data::is_empty")]
+    pub data: Data,
 }
 
 impl Standing {

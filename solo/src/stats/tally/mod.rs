@@ -7,7 +7,7 @@ mod repeats;
 
 use std::{collections::HashMap, mem};
 
-use snakelab_bench::{Better, Metric, Seed, Tally, Verdict, stats::Scores};
+use snakelab_bench::{Better, Lead, Metric, Seed, Tally, Verdict, stats::Scores};
 use snakelab_simulator::Arena;
 
 use crate::{ChartData, Plan, Played, Solo, Standing, Summary};
@@ -73,9 +73,12 @@ impl Tally<Solo> for Totals {
             self.results.add(games);
             sums.add(&self.results);
         }
-        let (metric, boards) = (sums.metric, sums.players[0].games() + fixed_boards.len() as u64);
-        let pending = fixed_boards.iter().map(|it| it.value(0, metric) - it.value(1, metric));
-        sums.scores.stops(boards, pending)
+        let boards = sums.players[0].games() + fixed_boards.len() as u64;
+        sums.scores.stops(boards, differences(fixed_boards, sums.metric))
+    }
+
+    fn lead(&self) -> Option<Lead> {
+        self.sums.scores.lead(differences(&self.fixed_boards, self.sums.metric))
     }
 
     fn summary(mut self, plan: &Plan) -> Summary {
@@ -85,12 +88,18 @@ impl Tally<Solo> for Totals {
         let Sums { metric, better, players, scores, breakdown } = self.sums;
         let merit = |totals: &PlayerTotals| better.oriented(totals.mean());
         let names = plan.names();
-        let strategies = Vec::from_iter(names.iter().zip(&players).map(|(name, own)| {
-            own.standing(name, 1 + players.iter().filter(|other| merit(other) > merit(own)).count())
-        }));
-        let mut pairs = scores.pairs(&names);
+        let strategies: Vec<Standing> =
+            Vec::from_iter(names.iter().zip(&players).map(|(name, own)| {
+                own.standing(
+                    name,
+                    1 + players.iter().filter(|other| merit(other) > merit(own)).count(),
+                )
+            }));
+        let mut pairs = scores.pairs(&names, strategies[0].played);
+        let mut ranking = Vec::from_iter(0..names.len());
+        ranking.sort_by_key(|&player| strategies[player].rank);
         // Bots that fail before every first move score alike, which says nothing of their play.
-        if strategies.iter().all(|it: &Standing| it.moves == 0 && it.failed > 0.0) {
+        if strategies.iter().all(|it| it.moves == 0 && it.failed > 0.0) {
             let equivalent = pairs.iter_mut().filter(|pair| pair.verdict == Verdict::Equivalent);
             equivalent.for_each(|pair| pair.verdict = Verdict::Undecided);
         }
@@ -110,8 +119,14 @@ impl Tally<Solo> for Totals {
                 sample: scores.sample,
             },
             first_look: plan.stopping.min_seeds,
+            focus: plan.focus(&ranking),
         }
     }
+}
+
+/// The first player's result less the second's, on each of these boards.
+fn differences(boards: &[BoardResults], metric: Metric) -> impl Iterator<Item = f64> {
+    boards.iter().map(move |it| it.value(0, metric) - it.value(1, metric))
 }
 
 impl Sums {

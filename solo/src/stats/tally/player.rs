@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use snakelab_bench::{
     Better, Metric,
-    stats::{Histogram, Sample},
+    stats::{DataTotals, Histogram, Sample},
 };
 use snakelab_simulator::{End, Record, Seed};
 
@@ -31,14 +31,16 @@ pub(super) struct PlayerTotals {
     played: u64,
     moves: u64,
     time: Duration,
+    data: DataTotals,
 }
 
 impl PlayerTotals {
-    /// Adds a game's moves and time. Unlike scores, these are summed over repeats of a board too.
+    /// Adds a game's moves, time and data. Unlike scores, these are summed over repeats of a board too.
     pub fn add_effort(&mut self, game: &Played) {
         self.played += 1;
         self.moves += u64::from(game.record.moves);
         self.time += game.time;
+        self.data.add(&game.data);
     }
 
     /// Adds a game that counts, on the board of `first`. `top` is the best score of any player there.
@@ -126,6 +128,7 @@ impl PlayerTotals {
             eaten: self.eaten.mean(),
             filled: share_of(|end| end == End::Full),
             moves_to_fill: (filled > 0.0).then(|| self.filling_moves / filled),
+            data: self.data.means(),
         }
     }
 

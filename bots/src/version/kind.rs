@@ -1,0 +1,44 @@
+//! What a file or a folder is, by its name and its permissions.
+
+use std::{fs::Metadata, path::Path};
+
+const SOURCES: &str = "bash c cc cjs cpp cs cxx exs go h hpp hs java jl js kt kts lua mjs php pl \
+    ps1 py r rb rs scala sh ts";
+const BUILT: &str = "a class dll dylib exe jar o pyc so wasm";
+
+/// Whether a file is a script, or other source code.
+pub(super) fn is_source(file: &Path) -> bool {
+    has_extension(file, SOURCES)
+}
+
+pub(super) fn is_code(file: &Path, metadata: &Metadata) -> bool {
+    is_source(file) || has_extension(file, BUILT) || is_executable(metadata)
+}
+
+#[cfg(unix)]
+pub(super) fn is_executable(metadata: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::mode(metadata) & 0o111 != 0
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_executable(_: &Metadata) -> bool {
+    false
+}
+
+pub(super) fn is_hidden(path: &Path) -> bool {
+    path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether a folder holds installed packages, which all versions of a bot share.
+pub(super) fn is_library(folder: &Path) -> bool {
+    folder.ends_with("node_modules") || folder.join("pyvenv.cfg").exists()
+}
+
+/// Whether a folder is a compiler's cache. Two versions that shared one would run each other's code.
+pub(super) fn is_cache(folder: &Path) -> bool {
+    folder.ends_with("__pycache__") || folder.join("CACHEDIR.TAG").exists()
+}
+
+fn has_extension(file: &Path, list: &str) -> bool {
+    file.extension().is_some_and(|own| list.split(' ').any(|it| own.eq_ignore_ascii_case(it)))
+}
