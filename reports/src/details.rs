@@ -84,11 +84,12 @@ pub(crate) fn groups(summary: &Summary) -> Table {
     Table::new(&header, 1..header.len(), rows)
 }
 
-pub(crate) fn largest_losses(summary: &Summary, pair: &Pair) -> String {
+pub(crate) fn largest_losses(summary: &Summary, pair: &Pair, count: usize) -> String {
     let Pair { a, b, a_lost_most, b_lost_most, .. } = pair;
     let seed =
         |gap: &Gap| format!("{} (by {})", gap.seed, format::number(summary.metric, gap.diff.abs()));
-    let line = |names, gaps: &[Gap]| format::lost_most(names, gaps.iter().map(seed).collect());
+    let line =
+        |names, gaps: &[Gap]| format::lost_most(names, gaps.iter().take(count).map(seed).collect());
     let lines = [line([a, b], a_lost_most), line([b, a], b_lost_most)];
     let lines: String = lines.into_iter().flatten().collect();
     if lines.is_empty() { lines } else { format!("\n{lines}") }

@@ -1,7 +1,7 @@
 //! What the commands print and write for each kind of game.
 
 use serde::Serialize;
-use snakelab_bench::RunGroup;
+use snakelab_bench::{Gap, RunGroup};
 use snakelab_simulator::Course;
 use snakelab_solo::Solo;
 use snakelab_versus::Settings;
@@ -57,7 +57,7 @@ impl Reported for Solo {
             add_details(&mut screen, summary);
             neighbours(summary)
                 .iter()
-                .for_each(|it| screen.add(details::largest_losses(summary, it)));
+                .for_each(|it| screen.add(details::largest_losses(summary, it, Gap::KEPT)));
         }
         screen.finish()
     }
@@ -69,7 +69,10 @@ impl Reported for Solo {
         if has_details {
             add_details(&mut screen, summary);
         }
-        screen.offer(summary.pairs.first().map(|it| wrapped(details::largest_losses(summary, it))));
+        let count = if has_details { Gap::KEPT } else { 3 };
+        screen.offer(
+            summary.pairs.first().map(|it| wrapped(details::largest_losses(summary, it, count))),
+        );
         screen.finish()
     }
 
