@@ -32,7 +32,7 @@ struct Flags {
     #[arg(long, value_name = "[LABEL=]URL")]
     url: Vec<String>,
     /// An opponent, which fills the other seats of matches; repeat it for more. The players then never
-    /// meet, and are compared by their scores against the same opponents
+    /// meet, and are compared by their scores against the same opponents. `none` drops those that saved players bring
     #[arg(long, value_name = "PLAYER")]
     against: Vec<String>,
     /// Put each value in place of {KEY} in a bot's command, and enter a bot for each, as in depth=1,3-5

@@ -45,25 +45,19 @@ impl Bot {
         move |file| is_log_or_device(file) || outputs.iter().any(|it| it == file)
     }
 
-    /// The same bot in the folder `to`. Where its command spells out the path `from`, it gets `to`.
+    /// The same bot in the folder `to`. Where its command or a variable such as `PYTHONPATH` spells out
+    /// the path `from`, it gets `to`.
     pub(crate) fn moved(&self, from: &Path, to: &Path) -> Self {
-        let in_home = env::home_dir().and_then(|home| from.strip_prefix(home).ok());
-        let spellings = [Some(from.to_owned()), in_home.map(|rest| Path::new("~").join(rest))];
-        let is_border = |it: char| is_separator(it) || "=,:".contains(it);
-        let mut command = self.command.clone();
-        for spelling in spellings.iter().flatten().filter(|_| from != to).flat_map(|it| it.to_str())
-        {
-            let old = command.clone();
-            for (start, _) in old.rmatch_indices(spelling) {
-                let end = start + spelling.len();
-                if old[..start].chars().next_back().is_none_or(is_border)
-                    && old[end..].chars().next().is_none_or(|it| it == '/' || is_border(it))
-                {
-                    command.replace_range(start..end, &to.to_string_lossy());
-                }
-            }
+        let variables = env::vars_os().filter_map(|(name, value)| {
+            let moved = with_other_folder(value.to_str()?, from, to);
+            (*value != *moved).then_some((name, moved))
+        });
+        Self {
+            command: with_other_folder(&self.command, from, to),
+            folder: Some(to.to_owned()),
+            variables: variables.collect(),
+            ..self.clone()
         }
-        Self { command, folder: Some(to.to_owned()), ..self.clone() }
     }
 
     /// Where a path of its command leads, from the lab's working folder.
@@ -90,6 +84,26 @@ impl Bot {
         });
         with_values.filter(|word| !word.is_empty() && !outputs.contains(word)).collect()
     }
+}
+
+/// A text in which each path that starts with the folder `from` starts with `to`.
+fn with_other_folder(text: &str, from: &Path, to: &Path) -> String {
+    let in_home = env::home_dir().and_then(|home| from.strip_prefix(home).ok());
+    let spellings = [Some(from.to_owned()), in_home.map(|rest| Path::new("~").join(rest))];
+    let is_border = |it: char| is_separator(it) || "=,:".contains(it);
+    let mut text = text.to_owned();
+    for spelling in spellings.iter().flatten().filter(|_| from != to).flat_map(|it| it.to_str()) {
+        let old = text.clone();
+        for (start, _) in old.rmatch_indices(spelling) {
+            let end = start + spelling.len();
+            if old[..start].chars().next_back().is_none_or(is_border)
+                && old[end..].chars().next().is_none_or(|it| it == '/' || is_border(it))
+            {
+                text.replace_range(start..end, &to.to_string_lossy());
+            }
+        }
+    }
+    text
 }
 
 /// A path without its `.` parts.

@@ -16,7 +16,7 @@ mod scheduling;
 mod server;
 mod version;
 
-use std::{path::PathBuf, process::Command, time::Duration};
+use std::{ffi::OsString, path::PathBuf, process::Command, time::Duration};
 
 pub use clock::Clock;
 pub use command::split_label;
@@ -38,6 +38,8 @@ pub struct Bot {
     pub time_limit: Duration,
     /// Where it runs, if not in the working folder.
     pub folder: Option<PathBuf>,
+    /// The variables that it gets in place of the lab's own.
+    pub variables: Vec<(OsString, String)>,
     /// Files and folders that belong to its [`Version`], beyond those that the lab finds.
     pub keep: Vec<PathBuf>,
     /// How long the first line of moves of a new process may take before the time limit runs.
@@ -72,6 +74,7 @@ impl Bot {
             command: command.to_owned(),
             time_limit: Self::DEFAULT_TIME_LIMIT,
             folder: None,
+            variables: Vec::new(),
             keep: Vec::new(),
             start_time: Duration::ZERO,
             exit_time: Self::DEFAULT_EXIT_TIME,
@@ -84,6 +87,7 @@ impl Bot {
 
     fn shell_command(&self) -> Command {
         let mut command = os::shell(&self.command);
+        command.envs(self.variables.iter().cloned());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

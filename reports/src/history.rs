@@ -37,6 +37,9 @@ pub struct Entry {
     /// Whether it is a run of `snakelab versus`.
     versus: bool,
     note: Option<String>,
+    /// Whom its players have faced, without which their scores say little.
+    #[serde(skip)]
+    rivals: Vec<String>,
 }
 
 impl Entry {
@@ -48,6 +51,7 @@ impl Entry {
         relative: Option<f64>,
     ) -> Self {
         let plan = &run.plan;
+        let rivals = plan.rivals().filter(|&rival| player.is_some_and(|own| own != rival));
         Self {
             id: run.id,
             label: run.label.clone(),
@@ -69,6 +73,7 @@ impl Entry {
             player_relative: relative,
             versus: C::KIND == snakelab_versus::Settings::KIND,
             note: run.note.clone(),
+            rivals: rivals.map(|rival| plan.players[rival].name.clone()).collect(),
         }
     }
 
@@ -78,6 +83,14 @@ impl Entry {
         let flags = self.settings.iter().filter(|&(&name, _)| name != "rules");
         boards.extend(flags.map(|(name, value)| format!("{name} {value}").trim_end().to_owned()));
         boards.extend(self.boards.as_deref().map(printable));
+        match &self.rivals[..] {
+            [] => {}
+            few @ ([_] | [_, _]) => boards.push(format!(
+                "against {}",
+                Vec::from_iter(few.iter().map(|it| labels.of(it))).join(" and ")
+            )),
+            many => boards.push(format!("against {} others", many.len())),
+        }
         let shard = self.shard.as_ref().map(|shard| format!(", shard {shard}")).unwrap_or_default();
         let (best, mean) = match self.standings.first() {
             Some(best) => {
@@ -114,13 +127,24 @@ pub fn text(entries: &[Entry]) -> String {
     if entries.is_empty() {
         return String::new();
     }
-    let own = ["yours", "its mean", "relative to lab"];
-    let header = ["run", "label", "begun (UTC)", "commit", "boards", "seeds", "best", "mean"];
-    let header = [&header[..], &own, &["note"]].concat();
-    let mut empty = Vec::from_iter(entries.iter().all(|it| it.note.is_none()).then_some("note"));
-    empty.extend(own.iter().filter(|_| entries.iter().all(|it| it.player.is_none())));
+    let header = [
+        "run",
+        "label",
+        "begun (UTC)",
+        "commit",
+        "boards",
+        "seeds",
+        "best",
+        "mean",
+        "yours",
+        "its mean",
+        "relative to lab",
+        "note",
+    ];
     let names = entries.iter().flat_map(|entry| entry.strategies.iter().chain(&entry.label));
     let labels = Labels::new(names.map(String::as_str), NAME_COLUMNS);
-    let rows = entries.iter().map(|entry| entry.row(&labels));
+    let rows = Vec::from_iter(entries.iter().map(|entry| entry.row(&labels)));
+    let is_empty = |column: &usize| rows.iter().all(|row| ["", MISSING].contains(&&*row[*column]));
+    let empty = Vec::from_iter((0..header.len()).filter(is_empty).map(|column| header[column]));
     format!("{}\n", Table::new(&header, [0, 7, 9, 10], rows).without(&empty))
 }

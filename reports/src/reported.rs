@@ -172,8 +172,7 @@ impl Reported for Settings {
 /// Says why a comparison has no verdict, if its seeds have run out before its first look.
 fn too_few_games(seeds: u64, first_look: Option<u64>) -> Option<String> {
     Some(format!(
-        "there is no verdict: the seeds ran out at {}, and the first look is at {}. Give more seeds or \
-         lower --min-games; `snakelab run` tests any fixed number of games",
+        "no verdict: the seeds ran out at {}, and the first look is at {}; see --games and --min-games",
         grouped(seeds),
         grouped(first_look.filter(|&it| seeds < it)?)
     ))

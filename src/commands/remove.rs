@@ -36,6 +36,11 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     }
     saved::remove(&lab, &runs)?;
     note(format_args!("Removed {named}."));
+    for (label, earlier) in
+        options.runs.iter().filter_map(|it| Some((it, lab.existing_id(it).ok()?)))
+    {
+        note(format_args!("`{label}` now finds run {earlier}."));
+    }
     Ok(())
 }
 

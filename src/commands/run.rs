@@ -136,15 +136,18 @@ impl Requirement {
                 true => anyhow!("the output was closed before there was a verdict"),
                 false => error,
             })?;
-        let lack = match (self, verdict) {
-            (Self::Better, Some(Verdict::A)) => return printed,
-            (Self::NotWorse, verdict) if verdict != Some(Verdict::B) => return printed,
-            (_, Some(Verdict::B)) => "is worse",
-            _ => "is not shown to be better",
+        let (is_met, finding) = match verdict {
+            Some(Verdict::A) => (true, "is better"),
+            Some(Verdict::B) => (false, "is worse"),
+            _ => (self == Self::NotWorse, "is shown to be neither better nor worse"),
         };
+        if is_met {
+            note(format_args!("--require is met: {first} {finding}"));
+        }
         match printed {
             Err(error) if !is_closed_pipe(&error) => Err(error),
-            _ => Err(Unmet(format!("--require is not met: {first} {lack}")).into()),
+            _ if is_met => Ok(()),
+            _ => Err(Unmet(format!("--require is not met: {first} {finding}")).into()),
         }
     }
 }

@@ -162,6 +162,10 @@ fn a_snake_that_is_named_alone_brings_the_others_of_its_run() {
         let summary = lab.json(&format!("versus {players} --no-save"));
         assert_eq!(names(&summary["opponents"]), ["minimax:nodes=10"]);
     }
+    for players in ["2/flood random --against none", "2/flood 1/random"] {
+        assert_eq!(lab.json(&format!("versus {players} --no-save")).get("opponents"), None);
+    }
+    assert_eq!(names(&lab.json("play 2/flood random")["seats"]), ["2/flood", "random"]);
 }
 
 #[test]

@@ -95,15 +95,24 @@ fn a_version_has_the_scripts_beside_it_and_what_git_tracks_but_nothing_hidden_or
     lab.assert_says("run --bot 'sh bot/main.sh' --games 1", 0, "Kept main.sh and 1 more file (");
     assert_eq!(kept_paths(&lab), "bot/lib/a.sh bot/main.sh");
 
-    shell(&lab, "git init -q; git add -f table.bin .env forced.key run.log snakelab-results");
+    shell(&lab, "ln -s .env link.txt; git init -q");
+    assert_eq!(lab.read("snakelab-results/.gitignore"), "*\n");
+    shell(&lab, "git add -f link.txt table.bin .env forced.key run.log snakelab-results");
     lab.output("run --bot 'sh bot/main.sh' --games 1");
     assert_eq!(kept_paths(&lab), "bot/lib/a.sh bot/main.sh table.bin");
     let leaks =
         "SELECT count(*) FROM files WHERE instr(content, 'secret') OR instr(content, '.env')";
     assert_eq!(lab.count(leaks), 0);
 
+    ["built/a.sh", "built/b.sh"].iter().for_each(|file| lab.write(file, "yes r"));
+    lab.output("run --bot 'sh built/a.sh' --games 1");
+    assert_eq!(kept_paths(&lab), "built/a.sh table.bin");
+
     lab.output("run --bot 'sh .env' --keep built --keep data --keep forced.key --games 1");
-    assert_eq!(kept_paths(&lab), ".env built/c.o data/d forced.key table.bin");
+    assert_eq!(
+        kept_paths(&lab),
+        ".env built/a.sh built/b.sh built/c.o data/d forced.key table.bin"
+    );
     lab.assert_says("run --bot 'sh .env' --keep typo", 2, "--keep typo: there is no such file");
     lab.assert_says("run bfs --keep data", 2, "there is none");
 }
@@ -222,6 +231,7 @@ fn a_version_outlives_its_folder_and_its_first_run() {
     assert_eq!(times("2/v1/mine")[..3], times("1"), "saved games are copied");
     assert_eq!(lab.json("play v1/mine --width 20 --seed 70 --replays")["width"], 20);
     lab.output("remove v1 --yes");
+    lab.assert_says("run v1/mine", 2, "`2/v1/mine` is that player");
     assert_eq!(moves(&lab, "run 2/v1/mine --seeds 2-5"), "rrrr");
 }
 
@@ -264,4 +274,74 @@ fn a_battlesnake_meets_its_successor() {
     };
     assert_eq!(paths("--bot 'mine=sh snake.sh' v1/mine"), paths(&format!("flood random {flags}")));
     assert_eq!(lab.json("export 2")["pairs"][0]["b"], "v1/mine");
+}
+
+#[test]
+fn neither_a_link_nor_a_variable_leads_a_copy_back_to_new_code() {
+    for source in [". link/way.sh", ". $MODULES/way.sh"] {
+        let lab = Lab::new();
+        lab.write("b.sh", &format!("{source}; yes $way"));
+        lab.write("real/way.sh", "way=r");
+        let setup = "ln -sfn real link; export MODULES=$(pwd -P)/real";
+        assert_eq!(lab.in_shell(setup, "run --bot 'mine=sh b.sh' --games 1").0, 0);
+        lab.write("real/way.sh", "way=l");
+        assert_eq!(lab.in_shell(setup, "run 1/mine --seeds 5").0, 0);
+        assert_eq!(moves(&lab, "export"), "r", "{source}");
+    }
+}
+
+#[test]
+fn an_old_version_builds_nothing_into_the_users_folder() {
+    let lab = Lab::new();
+    lab.write(
+        "make.sh",
+        "[ -e build/bot ] || { cp bot.sh build/bot; chmod +x build/bot; }; . build/bot",
+    );
+    lab.write("bot.sh", "yes r");
+    shell(&lab, "mkdir build");
+    lab.output("run --bot 'mine=sh make.sh' --games 1");
+    shell(&lab, "echo yes l > bot.sh; rm build/bot");
+    assert_eq!(moves(&lab, "run 1/mine --seeds 5"), "r");
+    assert!(!lab.path().join("build/bot").exists());
+}
+
+#[test]
+fn a_newer_file_of_the_users_is_never_replaced_and_is_named_if_the_bot_may_read_it() {
+    let lab = Lab::new();
+    let folder = lab.path().display();
+    lab.write(
+        "b.sh",
+        &format!(
+            "echo bot > new; mv new state.txt; sleep 0.1; echo user > {folder}/state.txt; yes r"
+        ),
+    );
+    lab.output("run --bot 'mine=sh b.sh' --games 1");
+    lab.write("b.sh", "exit");
+    lab.assert_says("run 1/mine --seeds 5", 0, "state.txt was not kept and has changed");
+    assert_eq!([lab.read("state.txt"), lab.read("state.txt.2")], ["user\n", "bot\n"]);
+}
+
+#[test]
+fn battlesnakes_that_share_a_file_all_move_to_copies() {
+    let lab = Lab::new();
+    let serve = format!("'{}' serve -s random", cargo_bin!("snakelab").display());
+    lab.write("shared.sh", &format!("exec {serve}"));
+    lab.write("a.sh", ". ./shared.sh");
+    lab.write("b.sh", &format!("echo exit 1 > {}/shared.sh; exec {serve}", lab.path().display()));
+    lab.write("c.sh", ". ./shared.sh");
+    let bots = "--bot 'a=sh a.sh' --bot 'c=sh c.sh' --bot 'b=sh b.sh'";
+    let summary = lab.json(&format!("versus {bots} --games 1 --width 7 {PATIENT}"));
+    assert!(summary["players"].as_array().unwrap().iter().all(|it| it["missed"] == 0));
+}
+
+#[test]
+fn a_battlesnake_that_builds_itself_keeps_what_it_has_built() {
+    let lab = Lab::new();
+    lab.write_script("snake", "exit");
+    lab.write("source", &format!("exec '{}' serve -s random", cargo_bin!("snakelab").display()));
+    let versus = format!(
+        "versus --bot 'mine=cat source > \"$(echo snak)e\"; ./snake' flood --games 1 {PATIENT}"
+    );
+    assert!(!lab.messages(&versus, 0).contains("warning"));
+    assert_eq!(lab.count("SELECT count(*) FROM files WHERE instr(content, 'exit')"), 0);
 }

@@ -91,6 +91,9 @@ pub struct Request {
 }
 
 impl Request {
+    /// As the only opponent, this keeps saved players from bringing theirs.
+    pub const NO_OPPONENTS: &str = "none";
+
     /// The plan, and the lab if a player needed it. `contest` makes the settings, from those of the
     /// first saved player if there is one.
     pub fn plan<C: Requested, E: From<RunError>>(
@@ -111,7 +114,9 @@ impl Request {
         let finder =
             Finder::<C> { roster, bots: &self.bots, lab: &lab, new_label: self.label.as_deref() };
         let mut players = finder.find_all(&self.players)?;
-        let mut opponents = finder.find_all(&self.opponents)?;
+        let wants_none = matches!(&self.opponents[..], [only] if only.text() == Self::NO_OPPONENTS);
+        let mut opponents =
+            if wants_none { Vec::new() } else { finder.find_all(&self.opponents)? };
         let lab = opened.into_inner().flatten();
         let is_new_bot = |player: &PlayerSpec| player.bot().is_some() && !player.is_saved();
         if !self.bots.keep.is_empty() && !players.iter().chain(&opponents).any(is_new_bot) {
@@ -129,7 +134,7 @@ impl Request {
             let names = contest.default_players(roster);
             players.extend(names.iter().map(|name| PlayerSpec::new(name, Source::Builtin)));
         }
-        if opponents.is_empty() {
+        if self.opponents.is_empty() {
             opponents = saved::opponents_of(&saved, players.len() == 1);
         }
         players.extend(opponents.into_iter().map(|it| PlayerSpec { is_opponent: true, ..it }));

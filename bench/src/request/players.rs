@@ -117,6 +117,12 @@ impl<C: Requested> Finder<'_, C> {
             return self.find(&Wanted::Bot(text.to_owned()));
         }
         if let Some((run, _)) = name.rsplit_once('/') {
+            if let Some(holder) = lab.map(|lab| lab.holder_of(text)).transpose()?.flatten() {
+                let text = printable(text);
+                let cause =
+                    format!("the run of `{text}` is removed, but `{holder}/{text}` is that player");
+                return Err(RunError::refused(cause));
+            }
             let cause = lab.and_then(|lab| lab.find::<C>(run).err()).map(|it| format!(": {it}"));
             return Err(RunError::refused(format!(
                 "`{}` names neither a saved run nor a bot's file{}",

@@ -36,7 +36,7 @@ pub(super) fn remove_repeats(players: &mut Vec<PlayerSpec>) {
     }
 }
 
-/// The opponents that saved players bring, under their own names: those of the first run that has any.
+/// The opponents that saved players bring, under their own names: those of the first run, if all have had any.
 /// A player that `is_alone` also takes the others of its run for its opponents.
 pub(super) fn opponents_of<C: Contest>(
     saved: &[SavedPlayer<C>],
@@ -49,7 +49,11 @@ pub(super) fn opponents_of<C: Contest>(
             .filter(|&it| it != *own && (is_alone || run.plan.players[it].is_opponent));
         Vec::from_iter(rivals.map(|rival| run.own_saved_player(rival)))
     };
-    saved.iter().map(of_run).find(|opponents| !opponents.is_empty()).unwrap_or_default()
+    let all = Vec::from_iter(saved.iter().map(of_run));
+    all.first()
+        .filter(|_| all.iter().all(|opponents| !opponents.is_empty()))
+        .cloned()
+        .unwrap_or_default()
 }
 
 /// The seeds that all of these players have played, or else those of the first one's run.

@@ -68,8 +68,18 @@ impl<C: Contest> Lineup<C> {
         let mut threads = threads;
         lineup.restart(&mut lineup.state(), &mut threads)?;
         lineup.threads = threads;
-        for index in present {
-            lineup.state().workspaces[index].accept_build().map_err(RunError::refused)?;
+        let accept_builds = || {
+            let workspaces = &mut lineup.state().workspaces;
+            let accept = |any, &index: &usize| {
+                Ok::<_, VersionError>(workspaces[index].accept_build()? | any)
+            };
+            present.iter().try_fold(false, accept).map_err(RunError::refused)
+        };
+        // The user may have built the program just after its server began, so that starts once more.
+        if accept_builds()? {
+            lineup.state().started = None;
+            lineup.started()?;
+            accept_builds()?;
         }
         Ok(lineup)
     }
@@ -97,17 +107,22 @@ impl<C: Contest> Lineup<C> {
         if state.started.as_ref().is_none_or(|started| started.number != used.number) {
             return Ok(false);
         }
-        for (&player, index) in players.iter().filter_map(|it| Some((it, self.workspace_of[*it]?)))
-        {
-            if !state.workspaces[index]
-                .confirms(ended)
-                .map_err(failure(&self.plan.players[player]))?
-            {
-                state.started = None;
-                return Ok(false);
+        let mut confirms = |player: usize| match self.workspace_of[player] {
+            Some(index) => {
+                state.workspaces[index].confirms(ended).map_err(failure(&self.plan.players[player]))
             }
+            None => Ok(true),
+        };
+        if players
+            .iter()
+            .try_fold(true, |all, &player| Ok::<_, RunError>(all && confirms(player)?))?
+        {
+            return Ok(true);
         }
-        Ok(true)
+        // All players are started again, and another may have the file that has changed too.
+        let others = (0..self.plan.players.len()).try_for_each(|player| confirms(player).map(drop));
+        state.started = None;
+        others.map(|()| false)
     }
 
     /// The version of each bot that plays.

@@ -62,7 +62,11 @@ impl Lab {
 
     /// Opens the lab in `folder`, and creates it if there is none.
     pub fn open_or_create(folder: &Path) -> Result<Self, LabError> {
+        let is_new = !folder.exists();
+        // A lab may hold files that git is not to have, such as those of `--keep`.
+        let ignore = |()| if is_new { fs::write(folder.join(".gitignore"), "*\n") } else { Ok(()) };
         fs::create_dir_all(folder)
+            .and_then(ignore)
             .map_err(|cause| LabError::NoFolder { folder: folder.into(), cause })?;
         let lab = Self::connect(folder, &folder.join(FILE), OpenFlags::SQLITE_OPEN_CREATE)?;
         match lab.version()? {

@@ -198,6 +198,14 @@ impl Lab {
         self.ids(None)?.contains(&id).then_some(id).ok_or_else(|| self.no_such_run(name))
     }
 
+    /// The latest run that has a saved player of this name.
+    pub(crate) fn holder_of(&self, name: &str) -> Result<Option<RunId>, LabError> {
+        const HOLDER: &str = "SELECT max(run)
+            FROM (SELECT id AS run, entries FROM runs WHERE json_valid(entries)), json_each(entries)
+            WHERE type = 'object' AND value ->> 'name' = ? AND value ->> 'copy_of' NOT NULL";
+        self.read(|database| database.query_row(HOLDER, [name], |row| row.get(0)))
+    }
+
     /// The [`Contest::KIND`] of the run with this number.
     pub fn kind(&self, id: RunId) -> Result<String, LabError> {
         let kind = self.read_run(id, |database| run_rows::kind(database, id))?;

@@ -3,7 +3,7 @@
 //! It repeats the whole path of the working folder, so that `../weights` leads where it did.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs::{self, File},
     io,
     path::{Component, Path, PathBuf},
@@ -13,76 +13,17 @@ use std::{
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Version, VersionFile, file_digest, kind, shown};
-
-/// What a copy has at each path of the user's that is not simply linked.
-pub(super) struct Layout {
-    folder: PathBuf,
-    items: BTreeMap<PathBuf, Item>,
-}
-
-enum Item {
-    Kept(VersionFile),
-    Linked,
-    /// Code that is not kept and is older than the version. A compiler would write through a link.
-    OlderCode,
-    /// Code that is not kept and is newer than the version, so that it cannot be part of it.
-    NewerCode,
-    Cache,
-}
-
-impl Layout {
-    pub fn new(version: &Version, folder: &Path) -> Self {
-        let mut items = BTreeMap::new();
-        for file in version.files.iter() {
-            let path = folder.join(&file.path);
-            if file.kept {
-                items.insert(path, Item::Kept(file.clone()));
-            } else if file.path.is_relative() && !file.path.iter().any(|part| part == "..") {
-                items.insert(path, Item::Linked);
-            }
-        }
-        let taken = version.taken.as_ref().map(|taken| taken.time);
-        let mut room = Version::MAX_BYTES;
-        let mut walk = WalkDir::new(folder).min_depth(1).into_iter();
-        while let Some(entry) = walk.next() {
-            let Ok((metadata, entry)) = entry.and_then(|it| Ok((it.metadata()?, it))) else {
-                continue;
-            };
-            let (path, is_hidden) = (entry.path(), kind::is_hidden(entry.file_name().as_ref()));
-            if metadata.is_dir() && (is_hidden || kind::is_library(path)) {
-                walk.skip_current_dir();
-            } else if metadata.is_dir() && kind::is_cache(path) {
-                items.insert(path.to_owned(), Item::Cache);
-                walk.skip_current_dir();
-            } else if !metadata.is_file() || items.contains_key(path) {
-            } else if kind::is_code(path, &metadata) && metadata.modified().ok() > taken {
-                items.insert(path.to_owned(), Item::NewerCode);
-            } else if kind::is_code(path, &metadata) && metadata.len() <= room {
-                room -= metadata.len();
-                items.insert(path.to_owned(), Item::OlderCode);
-            }
-        }
-        Self { folder: folder.to_owned(), items }
-    }
-
-    /// The code in the working folder that a copy lacks.
-    pub fn newer_code(&self) -> impl Iterator<Item = &Path> {
-        let newer = self.items.iter().filter(|(_, item)| matches!(item, Item::NewerCode));
-        newer.filter_map(|(path, _)| path.strip_prefix(&self.folder).ok())
-    }
-
-    /// Leaves a kept file that the bot writes out of what a copy gives back.
-    pub fn forget(&mut self, file: &Path) {
-        self.items.insert(self.folder.join(file), Item::OlderCode);
-    }
-}
+use super::{
+    VersionFile, file_digest, kind,
+    layout::{Item, Layout},
+    shown,
+};
 
 /// A copy. Dropping it moves what its bots have written there to the user's folders.
 pub(super) struct FolderCopy {
     pub layout: Layout,
     root: TempDir,
-    linked: BTreeSet<PathBuf>,
+    made: SystemTime,
 }
 
 impl FolderCopy {
@@ -90,10 +31,11 @@ impl FolderCopy {
     pub fn new(layout: Layout, outputs: impl Iterator<Item = PathBuf>) -> io::Result<Self> {
         // The name is hidden, so that a bot that runs in the temporary folder does not keep the copy.
         let root = private_folder(".snakelab-")?;
-        let mut copy = Self { layout, root, linked: BTreeSet::new() };
-        let Layout { folder, items } = &copy.layout;
+        let copy = Self { layout, root, made: SystemTime::now() };
+        let Layout { folder, items, .. } = &copy.layout;
         let parents = items.keys().flat_map(|path| path.ancestors().skip(1));
-        let folders = BTreeSet::from_iter(parents.chain(folder.ancestors()));
+        let own = items.iter().filter(|it| matches!(it.1, Item::Folder)).map(|it| it.0.as_path());
+        let folders = BTreeSet::from_iter(parents.chain(own).chain(folder.ancestors()));
         let mut links = BTreeSet::new();
         for &folder in &folders {
             fs::create_dir_all(copy.place_of(folder))?;
@@ -115,8 +57,15 @@ impl FolderCopy {
                 _ => {}
             }
         }
-        links.iter().try_for_each(|path| link(path, &copy.place_of(path)))?;
-        copy.linked = links;
+        for path in links {
+            // A link of the user's that stays inside the folder must stay inside the copy.
+            let target = path.starts_with(folder).then(|| fs::canonicalize(&path).ok()).flatten();
+            let inner = target.filter(|target| *target != path && target.starts_with(folder));
+            link(
+                &inner.map_or_else(|| path.clone(), |it| copy.place_of(&it)),
+                &copy.place_of(&path),
+            )?;
+        }
         Ok(copy)
     }
 
@@ -138,8 +87,8 @@ impl FolderCopy {
                 return Ok(());
             }
             Some(Item::Kept(kept)) => file_digest(path) == kept.digest,
-            Some(Item::OlderCode) => return Ok(()),
-            _ => path.ancestors().any(|it| self.linked.contains(it)),
+            Some(Item::OlderCode | Item::Dropped) => return Ok(()),
+            _ => fs::metadata(path).and_then(|it| it.modified()).is_ok_and(|time| time < self.made),
         };
         let mut target = path.to_owned();
         for number in 2.. {

@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeSet, HashSet},
     fs,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -56,15 +56,29 @@ fn other_files(bot: &Bot, folder: &Path, named: &[PathBuf]) -> Result<Vec<PathBu
     let scripts = named.iter().filter(|file| kind::is_source(file));
     for (parent, extension) in BTreeSet::from_iter(scripts.map(|it| (it.parent(), it.extension())))
     {
-        let beside = walk.files_in(parent.unwrap_or(Path::new("")), true);
+        let parent = parent.unwrap_or(Path::new(""));
+        let real = fs::canonicalize(folder.join(parent)).ok().filter(|_| kind::is_below(parent));
+        // A walk from the working folder passes over a script's folder that is hidden or ignored.
+        let beside = match real.as_ref().and_then(|real| real.strip_prefix(folder).ok()) {
+            Some(inside) => walk.files_in(Path::new(""), inside, true),
+            None => walk.files_in(parent, Path::new(""), true),
+        };
         files.extend(beside.filter(|file| file.extension() == extension));
     }
     let is_output = bot.is_output();
-    files.retain(|file| !is_output(file));
+    // The target of a link inside the folder may be hidden. If it is not, it is found by itself.
+    let leads_inside = |file: &Path| {
+        let path = folder.join(file);
+        path.is_symlink() && fs::canonicalize(path).is_ok_and(|target| target.starts_with(folder))
+    };
+    let is_wanted = |file: &PathBuf| !is_output(file) && !leads_inside(file);
+    files.retain(is_wanted);
     for given in &bot.keep {
         let path = without_dots(given.strip_prefix(folder).unwrap_or(given));
         let is_ignored = git(folder, &["check-ignore", "--", &path.to_string_lossy()]).is_some();
-        let kept = walk.files_in(&path, !is_ignored).filter(|it| *it == path || !is_output(it));
+        let kept = walk
+            .files_in(&path, Path::new(""), !is_ignored)
+            .filter(|it| *it == path || is_wanted(it));
         let mut kept = kept.peekable();
         kept.peek().ok_or_else(|| VersionError::NothingToKeep(given.clone()))?;
         files.extend(kept);
@@ -93,14 +107,23 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// A file, or those in a folder that are not hidden.
-    fn files_in(&self, path: &Path, heeds_git: bool) -> impl Iterator<Item = PathBuf> + use<> {
+    /// A file, or those in a folder that are not hidden and lie in its `part`.
+    fn files_in(
+        &self,
+        path: &Path,
+        part: &Path,
+        heeds_git: bool,
+    ) -> impl Iterator<Item = PathBuf> + use<> {
         let (root, path) = (self.folder.join(path), path.to_owned());
         let mut walk = WalkBuilder::new(&root);
         // A `.gitignore` counts without a repository too, but within one, none from above it does.
         walk.standard_filters(heeds_git).ignore(false).require_git(self.is_repository);
         // A rule such as `!.env` would otherwise bring a hidden file back.
-        walk.filter_entry(|entry| !kind::is_hidden(entry.file_name().as_ref()));
+        let part = root.join(part);
+        walk.filter_entry(move |entry| {
+            !kind::is_hidden(entry.file_name().as_ref())
+                && (entry.path().starts_with(&part) || part.starts_with(entry.path()))
+        });
         let files =
             walk.build().flatten().filter(|it| it.file_type().is_some_and(|it| !it.is_dir()));
         files.filter_map(move |it| {
@@ -113,7 +136,7 @@ fn describe(folder: &Path, path: PathBuf, named: bool) -> Option<Found> {
     let whole = folder.join(path.to_str()?);
     let metadata = fs::metadata(&whole).ok().filter(fs::Metadata::is_file)?;
     let file = VersionFile {
-        kept: path.components().all(|part| matches!(part, Component::Normal(_)))
+        kept: kind::is_below(&path)
             && fs::canonicalize(&whole).is_ok_and(|target| target.starts_with(folder)),
         named,
         code: kind::is_code(&path, &metadata),

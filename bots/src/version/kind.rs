@@ -1,10 +1,15 @@
 //! What a file or a folder is, by its name and its permissions.
 
-use std::{fs::Metadata, path::Path};
+use std::{
+    fs::Metadata,
+    path::{Component, Path},
+};
 
-const SOURCES: &str = "bash c cc cjs cpp cs cxx exs go h hpp hs java jl js kt kts lua mjs php pl \
-    ps1 py r rb rs scala sh ts";
-const BUILT: &str = "a class dll dylib exe jar o pyc so wasm";
+use snakelab_common::LAB_FILE;
+
+const SOURCES: &str = "bash c cc cjs clj cpp cr cs cxx dart erl ex exs fs go groovy h hh hpp hs hxx java jl js jsx kt \
+    kts lua mjs ml nim php pl pm ps1 py pyx r rb rkt rs scala sh swift tcl ts tsx zig";
+const BUILT: &str = "a class dll dylib exe jar o pyc pyd so wasm";
 
 /// Whether a file is a script, or other source code.
 pub(super) fn is_source(file: &Path) -> bool {
@@ -29,9 +34,15 @@ pub(super) fn is_hidden(path: &Path) -> bool {
     path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
 }
 
-/// Whether a folder holds installed packages, which all versions of a bot share.
-pub(super) fn is_library(folder: &Path) -> bool {
-    folder.ends_with("node_modules") || folder.join("pyvenv.cfg").exists()
+/// Whether a path is relative, and has no `..`.
+pub(super) fn is_below(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+/// Whether all versions of a bot share a folder, as one of installed packages or a lab.
+pub(super) fn is_shared(folder: &Path) -> bool {
+    folder.ends_with("node_modules")
+        || ["pyvenv.cfg", LAB_FILE].iter().any(|it| folder.join(it).exists())
 }
 
 /// Whether a folder is a compiler's cache. Two versions that shared one would run each other's code.

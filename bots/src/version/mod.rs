@@ -3,6 +3,7 @@
 mod copy;
 mod find;
 mod kind;
+mod layout;
 mod watch;
 mod workspace;
 

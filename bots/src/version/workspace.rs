@@ -3,18 +3,23 @@
 use std::{
     fs, mem,
     path::{Path, PathBuf},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use snakelab_common::names::excerpt;
 
 use super::{
     Version, VersionError, VersionFile,
-    copy::{FolderCopy, Layout},
-    file_digest, kind, shown,
+    copy::FolderCopy,
+    file_digest, kind,
+    layout::{Item, Layout},
+    shown,
     watch::{Change, Watch},
 };
 use crate::Bot;
+
+/// Cargo has no cache in a copy, and its first build there must not count as the bot's time.
+const COLD_BUILD_TIME: Duration = Duration::from_secs(600);
 
 /// The folder of a version, which the bots of a sweep share.
 pub struct Workspace {
@@ -46,6 +51,14 @@ impl Workspace {
         let Self { version, folder, .. } = &workspace;
         if version.taken.is_some() {
             let layout = Layout::new(version, folder);
+            let is_output = bot.is_output();
+            if let Some(file) = layout.newer_inputs(version).find(|file| !is_output(file)) {
+                log::warn!(
+                    "{} was not kept and has changed, so `{}` plays otherwise if it reads that file; see --keep",
+                    shown(file),
+                    workspace.name
+                );
+            }
             let mut kept = version.files.iter().filter(|file| file.kept);
             if layout.newer_code().next().is_some()
                 || kept.any(|file| file_digest(&folder.join(&file.path)) != file.digest)
@@ -93,11 +106,16 @@ impl Workspace {
     /// One of its bots, as it is to be started.
     pub fn place(&self, bot: &Bot) -> Bot {
         let from = self.version.taken.as_ref().map_or(&self.folder, |taken| &taken.folder);
-        bot.moved(from, &self.present_folder())
+        let mut placed = bot.moved(from, &self.present_folder());
+        if !self.copies.is_empty() && bot.command.split_whitespace().any(|word| word == "cargo") {
+            placed.start_time = placed.start_time.max(COLD_BUILD_TIME);
+        }
+        placed
     }
 
-    /// Takes the version anew if starting a server has done nothing to it but build its program.
-    pub fn accept_build(&mut self) -> Result<(), VersionError> {
+    /// Takes the version anew if starting a server has done nothing to it but build its program, and
+    /// says whether it has.
+    pub fn accept_build(&mut self) -> Result<bool, VersionError> {
         let is_built = |file: &VersionFile| file.code && !kind::is_source(&file.path);
         let files = &self.version.files;
         let mut built = self.watches.iter_mut().filter(|(index, _)| is_built(&files[*index]));
@@ -106,9 +124,10 @@ impl Workspace {
             if files.iter().all(|file| is_built(file) || present.files.contains(file)) {
                 self.version = present;
                 self.watch();
+                return Ok(true);
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     /// Says whether the games that had ended by `time` were played by this version. If not, it has
@@ -122,7 +141,7 @@ impl Workspace {
         let (mut outputs, mut edited) = (Vec::new(), None);
         for (index, watch) in &mut self.watches {
             let file = &self.version.files[*index];
-            let may_be_output = is_first && !file.code;
+            let may_be_output = is_first && file.named && !file.code;
             match watch.look() {
                 Change::None => {}
                 Change::Rewritten if !file.kept || is_copy => {}
@@ -157,14 +176,14 @@ impl Workspace {
 
     /// Logs what a copy lacks, which may be why its bot does not start.
     pub fn explain_failure(&self) {
-        let Some(copy) = self.copies.last() else { return };
-        let lack = copy.layout.newer_code().take(3).map(shown).collect::<Vec<_>>().join(", ");
-        log::warn!(
-            "bot `{}` has played from a copy, which lacks compilers' caches and any newer code that was \
-             not kept{}. --keep adds files to the version of a new run",
-            self.name,
-            if lack.is_empty() { lack } else { format!(", such as {lack}") }
-        );
+        let newer = self.copies.last().into_iter().flat_map(|copy| copy.layout.newer_code());
+        let lack = Vec::from_iter(newer.take(3).map(shown)).join(", ");
+        if !lack.is_empty() {
+            log::warn!(
+                "the copy of `{}` lacks code that is newer and was not kept, such as {lack}; see --keep",
+                self.name
+            );
+        }
     }
 
     fn present_folder(&self) -> PathBuf {
@@ -197,7 +216,9 @@ impl Workspace {
             shown(first)
         );
         for copy in &mut self.copies {
-            outputs.iter().for_each(|file| copy.layout.forget(file));
+            copy.layout
+                .items
+                .extend(outputs.iter().map(|it| (self.folder.join(it), Item::Dropped)));
         }
         let inputs = self.version.files.iter().filter(|file| !outputs.contains(&file.path));
         self.version.files = inputs.cloned().collect();

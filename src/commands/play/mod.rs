@@ -9,7 +9,11 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
-use snakelab_bench::{Contest, Detail, Lab, Plan, RunId, Source, export::Extras, request::Wanted};
+use snakelab_bench::{
+    Contest, Detail, Lab, Plan, RunId, Source,
+    export::Extras,
+    request::{Request, Wanted},
+};
 use snakelab_cli::{
     exit::{note, usage},
     options::OpenOptions,
@@ -257,6 +261,10 @@ impl Options {
             let rivals = base.rivals().map(|rival| &base.players[rival]);
             let rivals = rivals.filter(|it| it.source == Source::Builtin);
             request.opponents.extend(rivals.map(|it| Wanted::Named(it.own_name().into())));
+        }
+        // Players that are named together are to be seen in one game.
+        if request.players.len() > 1 && request.opponents.is_empty() {
+            request.opponents.push(Wanted::Named(Request::NO_OPPONENTS.into()));
         }
         let roster = G::roster(catalog);
         let settings =
