@@ -81,25 +81,30 @@ impl<C: Contest> Worker<C> {
     ) -> Result<Games<C>, RunError> {
         let probation = Probation::new(&self.plan, strictness);
         let (threads, backlog) = (self.lineup.threads, C::backlog(&self.plan, self.detail));
+        // Without bots the players are never started again, and each batch is one game.
+        let lasting = (!self.lineup.has_bots()).then(|| self.lineup.started()).transpose()?;
         let worker = Arc::new(self);
         let (shared, paced) = (Arc::clone(&worker), Arc::clone(&worker));
         let batches = iter::from_fn(move || {
             Some(Vec::from_iter(keys.by_ref().take(paced.pace.batch_size())))
                 .filter(|it| !it.is_empty())
         });
-        let pool =
-            Pool::start(threads, backlog, batches, move |keys, stop| shared.batch(&keys, stop))?;
+        let pool = Pool::start(threads, backlog, batches, move |keys, stop| {
+            shared.batch(&keys, lasting.as_deref(), stop)
+        })?;
         Ok(Games { pool, batch: Vec::new().into_iter(), probation, worker })
     }
 
     /// Plays or copies some games and queues them for saving, so that saving never waits for the caller.
-    fn batch(&self, keys: &[GameKey], stop: &AtomicBool) -> Result<Vec<Finished<C>>, RunError> {
-        let mut games = match self.lineup.has_bots() {
-            true => self.confirmed_games(keys.to_vec(), stop)?,
-            false => {
-                let started = self.lineup.started()?;
-                keys.iter().map(|&key| self.game(&started, key, stop)).collect::<Result<_, _>>()?
-            }
+    fn batch(
+        &self,
+        keys: &[GameKey],
+        lasting: Option<&Started<C>>,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Finished<C>>, RunError> {
+        let mut games = match lasting {
+            None => self.confirmed_games(keys.to_vec(), stop)?,
+            Some(started) => vec![self.game(started, keys[0], stop)?],
         };
         for game in games.iter_mut().filter(|game| self.surely_counts(&game.record)) {
             self.save(game)?;
