@@ -61,7 +61,8 @@ def test_a_comparison_gives_what_the_command_gives(command):
     assert [comparison.outcome] == command(
         "compare", "bfs", "prison", min_games=20, no_save=True, format="json", **SMALL
     )
-    assert (comparison.verdict, comparison.run_id, os.listdir()) == ("b", None, [])
+    assert (comparison.verdict, comparison.run_id) == ("b", 1)
+    assert snakelab.compare("bfs", "prison", save=False, **SMALL).run_id is None
     assert len(comparison.records) == 2 * comparison.outcome["games"]
     assert snakelab.compare("prison", first_legal, **SMALL).verdict == "a"
     model = snakelab.Model(first_legal_in_batches)
