@@ -1,5 +1,7 @@
 //! Fitting the results of a run on a terminal of 100 columns and 24 lines.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use snakelab_bench::{Data, Verdict};
 
@@ -86,16 +88,19 @@ pub(crate) fn wrapped(text: impl AsRef<str>) -> String {
     textwrap::fill(text.as_ref(), options.word_separator(textwrap::WordSeparator::AsciiSpace))
 }
 
-/// How a player stands to the best, if the players are values of a parameter. `verdict` has the best as `a`.
+/// How a player stands to the best value of a sweep, if there is one and the player is not ahead of it.
+/// `verdict` has that best as `a`.
 pub(crate) fn against_best<'a>(
-    ranking: &'a [&str],
+    ranking: &'a [&'a str],
     verdict: impl Fn([&str; 2]) -> Option<Verdict> + 'a,
 ) -> impl Fn(&str) -> Option<String> + 'a {
-    let swept = ranking.iter().filter_map(|name| Some(name.split_once('=')?.0.rsplit_once(':')?.0));
-    let is_sweep = !swept.collect_vec().into_iter().all_unique();
+    let base = |name: &&'a str| Some(name.split_once('=')?.0.rsplit_once(':')?.0);
+    let swept = HashSet::<&str>::from_iter(ranking.iter().filter_map(base).duplicates());
+    let best = ranking.iter().position(|name| swept.contains(base(name).unwrap_or(name)));
     move |name| {
-        let word = match is_sweep.then(|| verdict([ranking[0], name]))? {
-            _ if name == ranking[0] => "best",
+        let rest = Some(&ranking[best?..]).filter(|rest| rest.contains(&name))?;
+        let word = match verdict([rest[0], name]) {
+            _ if name == rest[0] => "best",
             Some(Verdict::A) => "clearly worse",
             _ => "may be as good",
         };

@@ -37,7 +37,7 @@ impl Game for Solo {
         let own = new.iter().filter(|&&it| new.len() == 1 || players[it].is_program());
         let own = own.filter(|_| run.plan.games() <= MAX_GAMES_FOR_REGRET).map(|&it| (run, it));
         let regrets = Vec::from_iter(Regret::all(lab, &Vec::from_iter(own))?.into_iter().flatten());
-        Ok(match regrets.iter().max_by(|a, b| a.relative.total_cmp(&b.relative)) {
+        Ok(match regrets.iter().rev().max_by(|a, b| a.relative.total_cmp(&b.relative)) {
             Some(best) if has_details => format!("\n{}", regret_table(lab, run, &regrets, best)),
             Some(best) => {
                 regret_line(best, |game| explain_command(lab, run, &best.name, game.seed))

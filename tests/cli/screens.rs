@@ -78,6 +78,12 @@ fn a_sweep_says_which_values_are_clearly_worse() {
 }
 
 #[test]
+fn a_stronger_player_beside_a_sweep_makes_no_value_worse() {
+    let table = screen(&Lab::new(), "run multi random:salt=1,2 --games 20 --width 8");
+    assert!(table.contains(" best ") && !table.contains("clearly worse"), "{table}");
+}
+
+#[test]
 fn the_answer_the_hints_and_the_reports_pair_are_about_the_new_player() {
     let lab = Lab::new();
     lab.write("b.sh", "yes r");

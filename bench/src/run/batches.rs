@@ -9,9 +9,9 @@ use std::{
 };
 
 /// A batch should take this many times as long as its check.
-const PLAY_PER_CHECK: u32 = 100;
+const PLAY_PER_CHECK: u32 = 200;
 /// A kill loses the batches that are under way, and their records wait in memory.
-const LONGEST_BATCH: Duration = Duration::from_millis(250);
+const LONGEST_BATCH: Duration = Duration::from_secs(1);
 const LARGEST_BATCH: usize = 256;
 
 /// The times of the games and the checks so far.
@@ -23,9 +23,12 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    /// The games of the next batch.
-    pub fn batch_size(&self) -> usize {
-        self.batch_size.load(Ordering::Relaxed).clamp(1, LARGEST_BATCH)
+    /// The games of the next batch. Near the end of a run it is smaller, so that no thread is left to
+    /// finish a long one alone.
+    pub fn batch_size(&self, games_left: u64) -> usize {
+        let share =
+            usize::try_from(games_left).unwrap_or(usize::MAX) / rayon::current_num_threads() / 2;
+        self.batch_size.load(Ordering::Relaxed).min(share).clamp(1, LARGEST_BATCH)
     }
 
     /// Calls `check`, which follows some games that have been played since `began`.

@@ -74,9 +74,11 @@ impl<C: Contest> Games<C> {
 }
 
 impl<C: Contest> Worker<C> {
+    /// Starts on `keys`, which are about this many `games`.
     pub fn start(
         self,
         mut keys: impl Iterator<Item = GameKey> + Send + 'static,
+        mut games: u64,
         strictness: Strictness,
     ) -> Result<Games<C>, RunError> {
         let probation = Probation::new(&self.plan, strictness);
@@ -86,8 +88,9 @@ impl<C: Contest> Worker<C> {
         let worker = Arc::new(self);
         let (shared, paced) = (Arc::clone(&worker), Arc::clone(&worker));
         let batches = iter::from_fn(move || {
-            Some(Vec::from_iter(keys.by_ref().take(paced.pace.batch_size())))
-                .filter(|it| !it.is_empty())
+            let batch = Vec::from_iter(keys.by_ref().take(paced.pace.batch_size(games)));
+            games = games.saturating_sub(batch.len() as u64);
+            Some(batch).filter(|batch| !batch.is_empty())
         });
         let pool = Pool::start(threads, backlog, batches, move |keys, stop| {
             shared.batch(&keys, lasting.as_deref(), stop)

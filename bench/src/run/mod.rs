@@ -185,7 +185,7 @@ impl<C: Contest> Run<C> {
             pace: batches::Pace::default(),
             save_queue: saver.map(Saver::queue),
         };
-        worker.start(keys, strictness)
+        worker.start(keys, self.plan.games().saturating_sub(saved_games), strictness)
     }
 
     fn is_hopeless(&self, lab: &Lab, saved: &SavedRun<C>, error: &RunError) -> bool {
