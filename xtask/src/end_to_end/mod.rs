@@ -22,7 +22,10 @@ use crate::{root, shell};
 /// Runs a check in an empty temporary folder, with a release build of `snakelab` on its `PATH`.
 pub fn with_snakelab(check: impl FnOnce(&Shell) -> anyhow::Result<()>) -> anyhow::Result<()> {
     let (shell, target) = (shell()?, root().join("target"));
-    cmd!(shell, "cargo build --quiet --release --locked --target-dir {target}").run()?;
+    // With the Python package selected, libraries get the wheel's features, and are built once for both.
+    let packages = ["--bins", "--package", "snakelab", "--package", "snakelab-python"];
+    cmd!(shell, "cargo build --quiet --release --locked {packages...} --target-dir {target}")
+        .run()?;
     in_empty_folder(target.join("release"), check)
 }
 
