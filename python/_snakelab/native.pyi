@@ -14,6 +14,7 @@ __all__ = [
     "gif",
     "main",
     "page",
+    "remove",
     "run",
     "saved_records",
     "set_library",
