@@ -2,10 +2,7 @@
 
 use std::fs;
 
-use crate::Lab;
-
-/// Without this, glibc reserves address space for each thread, which `ulimit -v` counts as memory.
-const ONE_ARENA: &str = "export MALLOC_ARENA_MAX=1";
+use crate::{Lab, memory_limit};
 
 #[test]
 fn what_is_too_large_is_refused_within_500_mb() {
@@ -25,7 +22,7 @@ fn what_is_too_large_is_refused_within_500_mb() {
         ("puzzle abbott /dev/zero", 2, "at most"),
         ("puzzle lurd2xsb moves.txt", 2, "moves.txt:1"),
     ] {
-        let (code, message) = lab.in_shell(&format!("{ONE_ARENA}; ulimit -v 500000"), arguments);
+        let (code, message) = lab.in_shell(&memory_limit(500), arguments);
         assert!(code == status && message.contains(limit), "`{arguments}` said: {message}");
     }
 }
@@ -38,7 +35,7 @@ fn a_game_too_long_to_save_is_refused() {
     let bot = "while cat paces; do :; done";
     let run =
         format!("run --boards boards.txt --limit 1000000000 --time-limit 600000 --bot '{bot}'");
-    let (status, messages) = lab.in_shell(&format!("{ONE_ARENA}; ulimit -v 1000000"), &run);
+    let (status, messages) = lab.in_shell(&memory_limit(1000), &run);
     assert!(status == 2 && messages.contains("at most 268435456 moves"), "{messages}");
 }
 
@@ -49,6 +46,6 @@ fn a_thousand_strategies_are_saved_and_reported_within_500_mb() {
     let run = format!("run -s random:salt={salts} --games 20 --width 6 --height 6 --threads 2");
     // The limit on processor time is far above the need. It only keeps cubic work from hanging.
     let (status, messages) =
-        lab.in_shell(&format!("{ONE_ARENA}; ulimit -v 500000; ulimit -t 120"), &run);
+        lab.in_shell(&(memory_limit(500) + "; ulimit -t 120"), &run);
     assert!(status == 0 && messages.contains("report.html"), "{messages}");
 }

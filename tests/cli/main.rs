@@ -187,3 +187,10 @@ impl Lab {
         self.read("snakelab-results/reports/1/ranking.svg")
     }
 }
+
+/// Shell commands that limit the memory. Without a single arena, glibc reserves address space for
+/// each thread that happens to allocate, which `ulimit -v` counts as memory.
+#[cfg(target_os = "linux")]
+fn memory_limit(megabytes: u32) -> String {
+    format!("export MALLOC_ARENA_MAX=1; ulimit -v {megabytes}000")
+}

@@ -79,7 +79,7 @@ fn a_flood_of_notes_or_of_standard_error_is_cut_and_the_game_goes_on() {
         let lab = Lab::with_boards(BOARD);
         let flags = "--boards boards.txt --time-limit none --threads 1 --logs logs";
         let run = format!("run {flags} --bot 'b=echo r; {flood}; echo ru'");
-        assert_eq!(lab.in_shell("ulimit -v 300000", &run).0, 0, "{flood}");
+        assert_eq!(lab.in_shell(&crate::memory_limit(300), &run).0, 0, "{flood}");
         let record = &lab.json_lines("export --replays")[0];
         assert_eq!(json!([record["path"], record["end"]]), json!(["rr", "wall"]), "{flood}");
         let log = lab.read("logs/b/0.txt");
