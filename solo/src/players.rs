@@ -48,7 +48,7 @@ pub struct Players {
 
 enum Player {
     Entrant(Box<Entrant>),
-    Bot(Bot),
+    Bot(Box<Bot>),
     Saved,
 }
 
@@ -60,7 +60,7 @@ impl Players {
         let mut player = |spec: &PlayerSpec| {
             let refused = |why| RunError::refused(format!("`{}` {why}", excerpt(&spec.name)));
             let entrant = match &spec.source {
-                Source::Bot(bot) => return Ok(Player::Bot(bot.clone())),
+                Source::Bot(bot) => return Ok(Player::Bot(bot.clone().into())),
                 Source::Saved => return Ok(Player::Saved),
                 Source::Url(_) => {
                     return Err(refused("is a Battlesnake, which plays only matches"));
