@@ -41,7 +41,7 @@ impl Hart {
     pub fn step(&mut self, bus: &mut Bus) -> Result<Instruction, Trap> {
         let pc = self.registers.pc;
         let instruction = bus.instruction(pc)?;
-        self.fetcher.wait_for(pc + u32::from(instruction.bytes), bus.beat(pc));
+        self.fetcher.wait_for(pc, instruction.bytes, bus.beat(pc));
         self.execute(instruction, bus).map(|()| instruction)
     }
 
@@ -58,7 +58,7 @@ impl Hart {
         let mut next = after;
         let mut branch = |hart: &mut Self, bus: &Bus, is_taken: bool, target: u32| {
             if is_taken {
-                hart.fetcher.jump(target, bus.beat(pc), bus.beat(target));
+                hart.fetcher.jump(after, bus.beat(pc), bus.beat(target));
                 next = target;
             }
             after
@@ -141,7 +141,7 @@ impl Hart {
 
     /// Continues execution at `target`, at the cost of a taken branch.
     pub fn redirect(&mut self, bus: &Bus, target: u32) {
-        self.fetcher.jump(target, 1, bus.beat(target));
+        self.fetcher.jump(self.registers.pc, 1, bus.beat(target));
         self.fetcher.spend(1);
         self.registers.pc = target;
     }

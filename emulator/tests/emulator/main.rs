@@ -139,3 +139,54 @@ fn at_one_wait_state_a_target_in_mid_word_costs_a_cycle_more() {
     };
     assert_eq!(cycles(10), cycles(8) + 1);
 }
+
+/// A chip that has set one wait state, and is about to run `letters` from the start of a word.
+/// `c` and `W` are a 16-bit and a 32-bit nop, `L` and `S` a 16-bit load and store, `M` is a 32-bit
+/// load, and `j` a 16-bit jump 56 bytes back.
+fn about_to_run(letters: &str) -> Chip {
+    // li a1, 1; sw a1, 0(a0); lui a0, RAM_START. The nops use up what was fetched ahead.
+    let start = [0x0010_0593, 0x00b5_2023, RAM_START | 0x537, NOP, NOP, NOP];
+    let body = letters.chars().map(|letter| match letter {
+        'c' => C_NOP,
+        'W' => NOP,
+        'L' => 0x410c,
+        'S' => 0xc10c,
+        'M' => 0x0005_2583,
+        'j' => 0xb7e1,
+        _ => panic!("{letter} stands for no instruction"),
+    });
+    let mut chip = chip(&Vec::from_iter(start.into_iter().chain(body)), 0x4002_2000);
+    chip.run_to_trap(start.len() as u64).unwrap();
+    chip
+}
+
+/// The cycles that the next `instructions` instructions take.
+fn cycles_of(chip: &mut Chip, instructions: usize) -> u64 {
+    let start = chip.cycles();
+    chip.run_to_trap(instructions as u64).unwrap();
+    chip.cycles() - start
+}
+
+/// As github.com/CaiB/CH32V003-Architecture-Exploration measured between two stores to a pin, with
+/// the run starting at either half of a word.
+#[test]
+fn the_core_fetches_ahead_during_a_store() {
+    for (letter, count, cycles) in [("c", 5, 5), ("c", 9, 9), ("W", 5, 8), ("W", 9, 16)] {
+        let run = letter.repeat(count);
+        for before in ["WWWWWSccS", "WWWWWScccS"].map(|end| format!("SSSSccccccccSccS{end}")) {
+            let mut chip = about_to_run(&format!("{before}{run}S"));
+            cycles_of(&mut chip, before.len());
+            assert_eq!(cycles_of(&mut chip, count + 1) - 2, cycles, "{before} {run}");
+        }
+    }
+}
+
+/// The lengths and the accesses are those of the loop in which github.com/cnlohr/rv003usb receives
+/// a packet's type. USB allows 32 cycles for a bit.
+#[test]
+fn a_hand_timed_loop_takes_one_bit_time() {
+    let bit = "ccccWWccMLcWcccWcccccccj";
+    let mut chip = about_to_run(bit);
+    cycles_of(&mut chip, bit.len());
+    assert_eq!([(); 3].map(|()| cycles_of(&mut chip, bit.len())), [32; 3]);
+}
