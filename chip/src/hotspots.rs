@@ -6,12 +6,16 @@ use std::{
     fs,
 };
 
-use inferno::flamegraph::{self, Options};
+use inferno::flamegraph::{self, Options, TextTruncateDirection};
 use snakelab_emulator::Profiler;
 use snakelab_simulator::text;
 use snakelab_solo::profile::{Function, Line};
 
-use crate::symbols::{SourceLine, Symbols};
+use crate::{
+    image::Image,
+    remarks,
+    symbols::{SourceLine, Symbols},
+};
 
 const LINES_KEPT: usize = 20;
 const UNKNOWN: &str = "unknown code";
@@ -34,13 +38,18 @@ impl Samples {
     }
 
     /// The cycles of each function's own code, the most first.
-    pub fn functions(&self, symbols: &Symbols) -> Vec<Function> {
+    pub fn functions(&self, image: &Image) -> Vec<Function> {
         let totals = self.totals(|stack| {
-            let owner = stack.last().and_then(|&address| symbols.owner(address));
-            Some(owner.map_or(UNKNOWN, |frame| &frame.function))
+            let address = *stack.last()?;
+            let name = image.symbols.owner(address).map_or(UNKNOWN, |frame| &frame.function);
+            Some((name, remarks::at(image, address)))
         });
-        let functions = totals.into_iter();
-        functions.map(|(name, cycles)| Function { name: name.to_owned(), cycles }).collect()
+        let functions = totals.into_iter().map(|((name, remark), cycles)| Function {
+            name: name.to_owned(),
+            cycles,
+            remark: remark.map(str::to_owned),
+        });
+        functions.collect()
     }
 
     /// The lines with most cycles. A line also has those of the helpers that it calls.
@@ -95,6 +104,7 @@ pub fn flame_graph(title: &str, folded: &[String]) -> anyhow::Result<Vec<u8>> {
     options.count_name = "cycles".to_owned();
     // A function keeps its colour from one graph to the next.
     options.deterministic = true;
+    options.text_truncate_direction = TextTruncateDirection::Right;
     let mut svg = Vec::new();
     flamegraph::from_lines(&mut options, folded.iter().map(String::as_str), &mut svg)?;
     Ok(svg)

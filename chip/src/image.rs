@@ -9,14 +9,14 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use object::{
-    LittleEndian, Object, ObjectSymbol, SymbolKind,
+    LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind,
     elf::PT_LOAD,
     read::elf::{ElfFile32, ProgramHeader},
 };
 use snakelab_emulator::RAM_START;
 use snakelab_protocol::Mailbox;
 
-use crate::symbols::Symbols;
+use crate::symbols::{Symbols, symbol_name};
 
 #[derive(Debug)]
 pub struct Image {
@@ -25,9 +25,13 @@ pub struct Image {
     pub flash: Vec<u8>,
     /// The RAM that static data and mailbox leave for the stack.
     pub stack: Range<u32>,
+    /// The parts of the RAM whose first values are at the end of the flash.
+    pub data: Vec<Range<u32>>,
     pub symbols: Symbols,
     /// The addresses of each function's code.
     pub functions: Vec<Range<u32>>,
+    /// The name and the addresses of each variable and constant.
+    pub variables: Vec<(String, Range<u32>)>,
     addresses: HashMap<String, u32>,
 }
 
@@ -39,19 +43,35 @@ impl Image {
             .symbols()
             .filter_map(|symbol| Some((symbol.name().ok()?.to_owned(), symbol.address() as u32)))
             .collect();
-        let functions = (elf.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text))
-            .map(|symbol| symbol.address() as u32..(symbol.address() + symbol.size()) as u32)
-            .collect();
+        let of_kind = |kind| {
+            elf.symbols().filter(move |symbol| symbol.kind() == kind).map(|symbol| {
+                let (name, start) = (symbol.name().unwrap_or_default(), symbol.address() as u32);
+                (symbol_name(name), start..start + symbol.size() as u32)
+            })
+        };
+        let functions = of_kind(SymbolKind::Text).map(|(_, addresses)| addresses).collect();
+        let variables = of_kind(SymbolKind::Data).collect();
         let flash = flash_content(&elf)?;
+        let loaded = elf.sections().filter(|section| section.file_range().is_some());
+        let in_ram = loaded.filter(|section| section.address() >= RAM_START.into());
+        let data =
+            in_ram.map(|it| it.address() as u32..(it.address() + it.size()) as u32).collect();
         let symbols = Symbols::read(path, flash.len())?;
         let path = path.to_owned();
-        let mut image = Self { path, flash, stack: 0..0, symbols, functions, addresses };
+        let mut image =
+            Self { path, flash, stack: 0..0, data, symbols, functions, variables, addresses };
         image.stack = image.address_of("_stack_end")?..image.address_of("_stack_start")?;
         Ok(image)
     }
 
     pub fn address_of(&self, symbol: &str) -> anyhow::Result<u32> {
         self.addresses.get(symbol).copied().with_context(|| format!("no {symbol} in the image"))
+    }
+
+    /// The addresses between two symbols, if it has both.
+    pub fn between(&self, start: &str, end: &str) -> Range<u32> {
+        let [start, end] = [start, end].map(|symbol| self.addresses.get(symbol).copied());
+        start.zip(end).map_or(0..0, |(start, end)| start..end)
     }
 
     /// The address of a firmware's mailbox.

@@ -5,6 +5,7 @@
 #![allow(missing_docs, reason = "only the program, its tests and xtask use this library")]
 
 pub mod arduino;
+pub mod blocks;
 mod budget;
 mod cache;
 mod commands;
@@ -13,6 +14,8 @@ pub mod games;
 pub mod hotspots;
 pub mod image;
 pub mod probe;
+mod remarks;
+mod sizes;
 mod stack;
 pub mod symbols;
 

@@ -8,11 +8,13 @@ use snakelab_emulator::FLASH_BYTES;
 
 use crate::cache::{SOURCES_FOLDER, STAND_IN_FOLDER};
 
-/// Small helpers are charged to the function that uses them: those of Rust's and GCC's libraries,
+/// Small helpers are charged to the function that uses them: those of Rust's, C's and C++'s libraries,
 /// of other people's crates, of the grid, of a kernel's `Block`, and of the stand-in.
-const HELPER_PATHS: [&str; 6] = [
+const HELPER_PATHS: [&str; 8] = [
     "/rust/library/",
     "/libgcc/",
+    "/newlib/",
+    "/include/c++/",
     "/registry/",
     "strategies/src/grid/",
     "strategies/src/kernel/block.rs",
@@ -110,11 +112,22 @@ fn frames(loader: &Loader, address: u64) -> Vec<Frame> {
         frames.push(Frame { function: short_name(&name).into(), line });
     }
     if let Some(symbol) = loader.find_symbol(address).filter(|_| frames.is_empty()) {
-        let function = short_name(&demangle_auto(symbol.into(), None)).into();
-        frames.push(Frame { function, line: None });
+        frames.push(Frame { function: symbol_name(symbol).into(), line: None });
     }
     frames.reverse();
     frames
+}
+
+/// A symbol as its source names it, without the suffix of a copy that the compiler has made. A
+/// function's static variable has the function's name before its own.
+pub fn symbol_name(symbol: &str) -> String {
+    let symbol = symbol.split_once(".lto_priv").map_or(symbol, |(name, _)| name);
+    let name = demangle_auto(symbol.into(), None);
+    let name = name.split(" [clone").next().unwrap_or_default();
+    match name.rsplit_once(")::").filter(|(_, variable)| !variable.contains('(')) {
+        Some((function, variable)) => format!("{}::{variable}", short_name(function)),
+        None => short_name(name),
+    }
 }
 
 /// A function's path without generic arguments, traits, parameters and the strategies' crate:
@@ -122,6 +135,8 @@ fn frames(loader: &Loader, address: u64) -> Vec<Frame> {
 pub fn short_name(name: &str) -> String {
     let mut short = String::new();
     let mut depth = 0;
+    // libgcc gives some routines a second name.
+    let name = name.trim_start_matches("__hidden_");
     let mut rest = name.strip_prefix('<').unwrap_or(name);
     while let Some(character) = rest.chars().next() {
         match character {
@@ -142,7 +157,7 @@ pub fn short_name(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::short_name;
+    use super::{short_name, symbol_name};
 
     #[test]
     fn names_lose_generic_arguments_traits_and_closures() {
@@ -153,5 +168,7 @@ mod tests {
         );
         assert_eq!(short_name("memcpy"), "memcpy");
         assert_eq!(short_name("Queue<int>::push(int, char*) const"), "Queue::push");
+        assert_eq!(symbol_name("_ZZ5thinkiE4seen"), "think::seen");
+        assert_eq!(symbol_name("_ZL5board.lto_priv.0"), "board");
     }
 }

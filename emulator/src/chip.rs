@@ -28,6 +28,7 @@ pub struct Chip {
     pub(crate) was_reset: bool,
     instructions: u64,
     profiler: Profiler,
+    is_profiling: bool,
 }
 
 impl Chip {
@@ -37,11 +38,15 @@ impl Chip {
     ///
     /// If the program is larger than the flash.
     pub fn with_program(program: &[u8]) -> Self {
-        let hart = Hart::default();
-        let bus = Bus::new();
-        let profiler = Profiler::new();
-        let mut chip =
-            Self { hart, bus, is_halted: false, was_reset: true, instructions: 0, profiler };
+        let mut chip = Self {
+            hart: Hart::default(),
+            bus: Bus::new(),
+            is_halted: false,
+            was_reset: true,
+            instructions: 0,
+            profiler: Profiler::new(),
+            is_profiling: true,
+        };
         chip.write_flash(0, program);
         chip
     }
@@ -57,23 +62,26 @@ impl Chip {
         let instruction = executed?;
         self.instructions += 1;
         match (instruction.operation, instruction.rd) {
-            (Jal | Jalr, 1..) => self.profiler.call(pc, pc + u32::from(instruction.bytes)),
+            (Jal | Jalr, 1..) => {
+                self.profiler.call(pc, pc + u32::from(instruction.bytes), self.hart.registers.x[2])
+            }
             (Jalr, 0) => self.profiler.jump(self.hart.registers.pc),
             _ => {}
         }
         Ok(())
     }
 
-    /// Lets time pass, as if the next instruction took that much longer.
-    pub fn wait(&mut self, cycles: u64) {
-        let counted = self.counted_cycles();
-        self.hart.fetcher.spend(cycles);
-        self.profile(self.hart.registers.pc, counted);
+    /// Counts cycles in the profile that the program has waited at the next instruction.
+    pub fn profile_wait(&mut self, cycles: u64) {
+        let Registers { x, pc } = self.hart.registers;
+        if self.is_profiling {
+            self.profiler.count(pc, cycles, x[2]);
+        }
     }
 
-    /// Starts or stops SysTick, and so the profiler, for a program that does not do so itself.
+    /// Turns the profiler off or on. While it is on, as at first, it counts what SysTick counts.
     pub fn set_profiling(&mut self, is_on: bool) {
-        self.bus.systick.switch(is_on, self.cycles());
+        self.is_profiling = is_on;
     }
 
     /// Executes up to `instructions` instructions, and stops before one that traps.
@@ -170,6 +178,12 @@ impl Chip {
         self.profiler.current_stack(self.hart.registers.pc)
     }
 
+    /// Like [`Self::call_stack`], with every level of a recursion, and the stack pointer at each address.
+    pub fn stack_pointers(&self) -> Vec<(u32, u32)> {
+        let Registers { x, pc } = self.hart.registers;
+        self.profiler.open_calls().chain([(pc, x[2])]).collect()
+    }
+
     /// Whether the next instruction uses only registers, flash and RAM, so that any RISC-V core
     /// would do the same with it.
     pub fn next_is_portable(&self) -> bool {
@@ -185,8 +199,9 @@ impl Chip {
         })
     }
 
+    /// The cycles since the last reset for which SysTick was on.
     #[inline(always)]
-    fn counted_cycles(&self) -> u64 {
+    pub fn counted_cycles(&self) -> u64 {
         self.bus.systick.cycles_on(self.cycles())
     }
 
@@ -194,7 +209,7 @@ impl Chip {
     #[inline(always)]
     fn profile(&mut self, pc: u32, before: u64) {
         let cycles = self.counted_cycles() - before;
-        if cycles > 0 && is_flash(pc) {
+        if self.is_profiling && cycles > 0 && is_flash(pc) {
             self.profiler.count(pc, cycles, self.hart.registers.x[2]);
         }
     }

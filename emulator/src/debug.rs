@@ -30,6 +30,7 @@ const HALT_REQUEST: u32 = 1 << 31;
 const VERSION_AND_AUTHENTICATED: u32 = 0x0040_0082;
 const HALTED: u32 = 0b11 << 8;
 const RUNNING: u32 = 0b11 << 10;
+const UNAVAILABLE: u32 = 0b11 << 12;
 const RESUMED: u32 = 0b11 << 16;
 const WAS_RESET: u32 = 0b11 << 18;
 
@@ -52,6 +53,11 @@ const X0: u32 = 0x1000;
 /// behaviour therefore never depends on the host's speed.
 const INSTRUCTIONS_PER_POLL: u64 = 4_000_000;
 
+/// A real chip needs a while to come out of a reset and to resume (probe-rs/probe-rs#1874 and
+/// #1876). No time is published, so these are the polls of the status that still show the old state.
+const POLLS_FOR_RESET: u32 = 5;
+const POLLS_FOR_RESUME: u32 = 1;
+
 /// Why a command failed, as `abstractcs` numbers it.
 #[derive(Clone, Copy)]
 enum Failure {
@@ -64,6 +70,8 @@ enum Failure {
 pub(crate) struct DebugModule {
     control: u32,
     has_resumed: bool,
+    /// The polls until the last reset or resume shows. Meanwhile the core takes no command.
+    polls_to_wait: u32,
     /// The first failure since the debugger cleared it, or 0.
     failure: u32,
     command: u32,
@@ -83,6 +91,10 @@ impl DebugModule {
                 value
             }
             DMCONTROL => self.control,
+            DMSTATUS if self.polls_to_wait > 0 => {
+                self.polls_to_wait -= 1;
+                VERSION_AND_AUTHENTICATED | if self.has_resumed { HALTED } else { UNAVAILABLE }
+            }
             DMSTATUS => {
                 chip.run(INSTRUCTIONS_PER_POLL);
                 let flag = |is_set, bits| if is_set { bits } else { 0 };
@@ -133,6 +145,7 @@ impl DebugModule {
         }
         if value & RESET != 0 {
             chip.restart();
+            (self.has_resumed, self.polls_to_wait) = (false, POLLS_FOR_RESET);
         }
         if value & ACKNOWLEDGE_RESET != 0 {
             chip.was_reset = false;
@@ -140,7 +153,7 @@ impl DebugModule {
         if value & HALT_REQUEST != 0 {
             chip.halt(HaltCause::Request);
         } else if value & RESUME_REQUEST != 0 {
-            self.has_resumed = true;
+            (self.has_resumed, self.polls_to_wait) = (true, POLLS_FOR_RESUME);
             chip.resume();
         }
     }
@@ -163,7 +176,7 @@ impl DebugModule {
         // Only registers can be accessed, and only 32 bits of them.
         if kind != 0 || transfers && size != 2 {
             return Err(Failure::NotSupported);
-        } else if !chip.is_halted {
+        } else if !chip.is_halted || self.polls_to_wait > 0 {
             return Err(Failure::NotHalted);
         }
         if transfers {

@@ -37,7 +37,9 @@ struct Node {
 #[derive(Clone, Copy, Debug)]
 struct Frame {
     caller: NodeId,
+    call_site: u32,
     return_address: u32,
+    sp: u32,
 }
 
 impl Profiler {
@@ -85,9 +87,9 @@ impl Profiler {
         self.lowest_sp = self.lowest_sp.min(sp);
     }
 
-    pub(crate) fn call(&mut self, call_site: u32, return_address: u32) {
+    pub(crate) fn call(&mut self, call_site: u32, return_address: u32, sp: u32) {
         let caller = self.current;
-        self.frames.push(Frame { caller, return_address });
+        self.frames.push(Frame { caller, call_site, return_address, sp });
         let known = self.nodes[caller].calls.iter().find(|&&(site, _)| site == call_site);
         self.current = match known {
             Some(&(_, callee)) => callee,
@@ -105,6 +107,10 @@ impl Profiler {
     pub(crate) fn unwind(&mut self) {
         self.frames.clear();
         self.current = ROOT;
+    }
+
+    pub(crate) fn open_calls(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.frames.iter().map(|frame| (frame.call_site, frame.sp))
     }
 
     pub(crate) fn current_stack(&self, pc: u32) -> Vec<u32> {

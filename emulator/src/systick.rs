@@ -24,10 +24,6 @@ impl SysTick {
         self.earlier + self.cycles_since_write(now)
     }
 
-    pub fn switch(&mut self, is_on: bool, now: u64) {
-        self.write(CTLR, if is_on { ON | FULL_CLOCK } else { 0 }, now);
-    }
-
     pub fn read(&self, offset: u32, now: u64) -> Option<u32> {
         match offset {
             CTLR => Some(self.control),

@@ -28,7 +28,7 @@ use std::{
 };
 
 pub use chart::Chart;
-pub use chip::{chart::profile_chart, profile_text};
+pub use chip::{chart::profile_chart, pair::paired_cycles_text, profile_text};
 pub use format::{Described, board, counted, figure, grouped, outcome};
 pub use own_files::{write_animation, write_page, write_unless_foreign};
 pub use page::{Report, game_page, remove_report, summary_html, versus::match_page};

@@ -66,7 +66,7 @@ fn columns(plan: &Plan, extras: Extras, has_cycles: bool) -> Vec<String> {
         (extras.timings, &["nanoseconds"]),
         (has_cycles, &["cycles", "first_cycles", "max_cycles", "late"]),
         (true, &arena.option_fields()),
-        (extras.replays && plan.may_have_programs(), &["notes"]),
+        (extras.replays && (plan.may_have_programs() || has_cycles), &["notes"]),
         (plan.players.iter().any(|player| player.bot().is_some()), &["data"]),
     ];
     groups.iter().filter(|group| group.0).flat_map(|group| group.1).map(|&it| it.into()).collect()

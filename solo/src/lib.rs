@@ -21,6 +21,7 @@ mod regret;
 mod rows;
 mod stats;
 
+pub use bot::Notes;
 pub use contest::{Played, Solo};
 pub use explain::explain;
 pub use export::exported;

@@ -2,6 +2,7 @@
 //! profile --format json`; the fields are in `docs/chip.md`.
 
 use std::{
+    fmt,
     fs::File,
     io::{self, Read},
     path::Path,
@@ -14,9 +15,9 @@ use snakelab_bench::{
     Interval, Lab, LabError, RunId,
     store::{digest, invalid},
 };
-use snakelab_simulator::{Seed, text};
+use snakelab_simulator::{Level, Record, Seed, text};
 
-use crate::RunGroup;
+use crate::{RunGroup, SavedRun};
 
 /// The size of the chip's flash.
 pub const FLASH_BYTES: u32 = 16 << 10;
@@ -59,6 +60,9 @@ pub struct Profile {
     pub ram_bytes: u32,
     /// The deepest stack.
     pub stack_bytes: u32,
+    /// The most that a sketch has had from `malloc`.
+    #[serde(default)]
+    pub heap_bytes: u32,
     /// The mailbox, which only profiling needs.
     pub mailbox_bytes: u32,
     /// The legal moves of all games.
@@ -105,6 +109,11 @@ pub struct Profile {
     pub lost: u64,
     /// How it stands against a budget of cycles, if one was given.
     pub budget: Option<Budget>,
+    /// For a climb, the last level that it has cleared, or 0.
+    pub highest_level: Option<u8>,
+    /// What takes the flash and the RAM, the largest first.
+    #[serde(default)]
+    pub sizes: Vec<Size>,
     /// The saved run that holds its games.
     pub run: Option<RunId>,
 }
@@ -140,10 +149,26 @@ impl Profile {
         Ok(profiles)
     }
 
-    /// Saves it with the player of a run that has this index.
+    /// The profile of each player of a run that has one, here or in the run whose games it has copied.
+    pub fn of_players(lab: &Lab, run: &SavedRun) -> Result<Vec<Self>, LabError> {
+        let runs = lab.ids(None)?;
+        let mut profiles = Vec::new();
+        for (index, player) in run.plan.players.iter().enumerate() {
+            let place = player.saved.as_ref().map_or((run.id, index), |it| (it.run, it.index));
+            if runs.contains(&place.0) {
+                let profile = Self::of_run(lab, place.0)?.into_iter().nth(place.1);
+                profiles.extend(profile.map(|it| Self { strategy: player.name.clone(), ..it }));
+            }
+        }
+        Ok(profiles)
+    }
+
+    /// Saves it with the player of a run that has this index. The notes are saved with the games instead.
     pub fn save(&self, lab: &Lab, run: RunId, player: usize) -> Result<(), LabError> {
+        let mut profile = self.clone();
+        profile.games.iter_mut().for_each(|game| game.notes.clear());
         lab.write(|database| {
-            let text = serde_json::to_string(self).map_err(invalid)?;
+            let text = serde_json::to_string(&profile).map_err(invalid)?;
             let row = params![run, player as i64, text, digest([text.as_str().into()])];
             database.execute("INSERT INTO chip_profiles VALUES (?, ?, ?, ?)", row).map(drop)
         })
@@ -175,12 +200,13 @@ impl Profile {
 
     /// All the RAM that it used.
     pub fn total_ram_bytes(&self) -> u32 {
-        self.ram_bytes.saturating_add(self.stack_bytes).saturating_add(self.mailbox_bytes)
+        let parts = [self.ram_bytes, self.heap_bytes, self.stack_bytes, self.mailbox_bytes];
+        parts.into_iter().fold(0, u32::saturating_add)
     }
 
     /// The RAM that no input can use, which is negative if the stack may run into the data.
     pub fn guaranteed_free_bytes(&self) -> Option<i64> {
-        let used = [self.ram_bytes, self.mailbox_bytes, self.stack_bound_bytes?];
+        let used = [self.ram_bytes, self.heap_bytes, self.mailbox_bytes, self.stack_bound_bytes?];
         Some(i64::from(RAM_BYTES) - used.into_iter().map(i64::from).sum::<i64>())
     }
 
@@ -228,6 +254,9 @@ pub struct GameCycles {
     /// The cycles of its moves.
     #[serde(flatten)]
     pub cycles: Cycles,
+    /// The moves that were timed. A profile of an earlier release has 0.
+    #[serde(default)]
+    pub timed_moves: u32,
     /// Its share of [`Profile::late`].
     pub late: u32,
 }
@@ -264,6 +293,27 @@ pub struct StackFrame {
     pub name: String,
     /// The stack that it takes itself.
     pub bytes: u32,
+    /// Its largest variable, if that is large, with the inlined function that has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub largest: Option<String>,
+}
+
+impl fmt::Display for StackFrame {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "  {:>10}  {}", self.bytes, self.name)?;
+        self.largest.iter().try_for_each(|largest| write!(formatter, ", with {largest}"))
+    }
+}
+
+/// The memory that a function or a variable takes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    /// Its name. One in brackets stands for several things.
+    pub name: String,
+    /// Its code, wherever that is inlined, or its first value.
+    pub flash_bytes: u32,
+    /// Its static data.
+    pub ram_bytes: u32,
 }
 
 /// A strategy's standing against a budget of cycles for one move.
@@ -286,12 +336,31 @@ pub struct Budget {
 }
 
 /// A game's result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameScore {
     /// Its seed.
     pub seed: Seed,
     /// Its score.
     pub score: u32,
+    /// Its level, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<u8>,
+    /// What a sketch has printed: the moves played so far, and a line.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<(u32, String)>,
+}
+
+impl GameScore {
+    /// The result of a record.
+    pub fn of(record: &Record) -> Self {
+        let notes = record.notes().iter().map(|note| (note.moves, note.text.clone())).collect();
+        Self {
+            seed: record.seed,
+            score: record.score,
+            level: record.level.map(Level::number),
+            notes,
+        }
+    }
 }
 
 /// A position of a game, with its seed and its move number.
@@ -324,6 +393,9 @@ pub struct Function {
     pub name: String,
     /// Its cycles, without those of the functions that it calls.
     pub cycles: u64,
+    /// Why its cost on a UIAPduino differs, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<String>,
 }
 
 /// The cycles spent on a line of source.

@@ -2,9 +2,9 @@
 
 use snakelab_bench::{Lab, LabError, Seed};
 use snakelab_cli::{exit::usage, program};
-use snakelab_reports::{regret_line, regret_text, strategy_advice};
+use snakelab_reports::{paired_cycles_text, regret_line, regret_text, strategy_advice};
 use snakelab_simulator::{Catalog, names::printable};
-use snakelab_solo::{Plan, Regret, Roster, SavedRun, Solo, Summary};
+use snakelab_solo::{Plan, Regret, Roster, SavedRun, Solo, Summary, profile::Profile};
 
 use super::{Game, GameOptions, MatchOptions};
 
@@ -37,13 +37,15 @@ impl Game for Solo {
         let own = new.iter().filter(|&&it| new.len() == 1 || players[it].is_program());
         let own = own.filter(|_| run.plan.games() <= MAX_GAMES_FOR_REGRET).map(|&it| (run, it));
         let regrets = Vec::from_iter(Regret::all(lab, &Vec::from_iter(own))?.into_iter().flatten());
-        Ok(match regrets.iter().rev().max_by(|a, b| a.relative.total_cmp(&b.relative)) {
+        let regret = match regrets.iter().rev().max_by(|a, b| a.relative.total_cmp(&b.relative)) {
             Some(best) if has_details => format!("\n{}", regret_table(lab, run, &regrets, best)),
             Some(best) => {
                 regret_line(best, |game| explain_command(lab, run, &best.name, game.seed))
             }
             None => String::new(),
-        })
+        };
+        let profiles = if players.len() == 2 { Profile::of_players(lab, run)? } else { Vec::new() };
+        Ok(paired_cycles_text(&profiles) + &regret)
     }
 
     fn relative_scores(

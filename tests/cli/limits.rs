@@ -45,7 +45,6 @@ fn a_thousand_strategies_are_saved_and_reported_within_500_mb() {
     let salts = Vec::from_iter((0..1000).map(|salt| salt.to_string())).join(",");
     let run = format!("run -s random:salt={salts} --games 20 --width 6 --height 6 --threads 2");
     // The limit on processor time is far above the need. It only keeps cubic work from hanging.
-    let (status, messages) =
-        lab.in_shell(&(memory_limit(500) + "; ulimit -t 120"), &run);
+    let (status, messages) = lab.in_shell(&(memory_limit(500) + "; ulimit -t 120"), &run);
     assert!(status == 0 && messages.contains("report.html"), "{messages}");
 }

@@ -1,6 +1,6 @@
 //! Builds sketches with GCC, and plays whole levels with them on the emulator.
 
-use std::{fs, path::Path, time::Duration};
+use std::{fs, path::Path, sync::Arc, time::Duration};
 
 use anyhow::ensure;
 use snakelab_chip::{
@@ -8,9 +8,10 @@ use snakelab_chip::{
         board::MS,
         build::build,
         export,
+        machine::Emulated,
         page::{Page, levels},
     },
-    games::{ChipGame, Focus},
+    games::{Focus, Measured},
 };
 use snakelab_reports::grouped;
 use snakelab_simulator::{Detail, Entrant, Span};
@@ -50,7 +51,9 @@ fn play_levels(
 ) -> anyhow::Result<()> {
     let (name, image) = build(folder)?;
     let (flash_bytes, data_bytes) = (image.flash.len() as u32, image.ram_bytes());
-    let mut page = Page::connect(&name, image, Duration::from_secs(20))?;
+    let image = Arc::new(image);
+    let mut page =
+        Page::connect(Emulated::new(Arc::clone(&image)), image, Duration::from_secs(20))?;
     let mut games = Vec::new();
     for number in numbers {
         let level = levels(Span::only(number.into()))?.board(number.into());
@@ -65,11 +68,11 @@ fn play_levels(
     }
     let cleared = games.iter().filter(|game| game.record.cleared() == Some(true)).count();
     println!("{name} plays as on the host, and clears {cleared} of {} levels", games.len());
-    within_limits(flash_bytes, data_bytes, &games)
+    within_limits(flash_bytes, data_bytes, &Vec::from_iter(games.into_iter().map(|it| it.measured)))
 }
 
-fn within_limits(flash_bytes: u32, data_bytes: u32, games: &[ChipGame]) -> anyhow::Result<()> {
-    let most = |figure: fn(&ChipGame) -> u32| games.iter().map(figure).max().unwrap_or(0);
+fn within_limits(flash_bytes: u32, data_bytes: u32, games: &[Measured]) -> anyhow::Result<()> {
+    let most = |figure: fn(&Measured) -> u32| games.iter().map(figure).max().unwrap_or(0);
     let slowest = |is_first: bool| {
         let moves = games.iter().flat_map(|game| &game.moves);
         moves.filter(|it| (it.index == 0) == is_first).map(|it| it.cycles).max().unwrap_or(0)

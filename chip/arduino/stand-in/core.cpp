@@ -1,72 +1,73 @@
-// Starts the chip at 48 MHz and runs a sketch, as the board's core does.
+// Time, pins and numbers.
 
 #include <Arduino.h>
-#include <WebHID.h>
 
-WebHIDClass WebHID;
+#include "costs.h"
+#include "host.h"
 
-static volatile uint32_t &at(uint32_t address) { return *reinterpret_cast<uint32_t *>(address); }
+uint32_t SystemCoreClock = F_CPU;
 
-uint32_t millis() { return stand_in::call_host(stand_in::MILLIS); }
-uint32_t micros() { return stand_in::call_host(stand_in::MICROS); }
-void delay(uint32_t milliseconds) { stand_in::call_host(stand_in::DELAY_MILLIS, milliseconds); }
-void delayMicroseconds(uint32_t microseconds) { stand_in::call_host(stand_in::DELAY_MICROS, microseconds); }
+// As in the core, each reading extends SysTick's count to 64 bits, which then take a slow division.
+[[gnu::section(".clock")]] static volatile uint64_t ticks;
+
+static uint64_t read_clock() {
+  const uint64_t before = ticks;
+  const uint32_t count = *reinterpret_cast<volatile uint32_t *>(0xe000f008);
+  return ticks = before + uint32_t(count - before);
+}
+
+// These are not inlined, since the exact time must not stay in a register of an idle `loop`.
+[[gnu::noinline]] uint32_t millis() { return read_clock() / (F_CPU / 1000); }
+[[gnu::noinline]] uint32_t micros() { return read_clock() / (F_CPU / 1000000); }
+
+// The core compares signed counts, so it does not wait at all for 45 seconds or more.
+static void wait(int32_t cycles) { host_wait(max<int32_t>(cycles, 0)); }
+void delay(uint32_t milliseconds) { wait(milliseconds * (F_CPU / 1000)); }
+void delayMicroseconds(uint32_t microseconds) { wait(microseconds * (F_CPU / 1000000)); }
 [[gnu::weak]] void yield() {}
 
-static uint32_t levels;
+// The analog pins come last. The core looks a pin up in tables unless it is a constant.
+static volatile uint8_t &level_of(uint32_t pin) {
+  static volatile uint8_t levels[18 + 8];
+  if (!__builtin_constant_p(pin)) SPEND(24);
+  return levels[min<uint32_t>(pin >= A0 ? pin - A0 + 18 : pin, sizeof levels - 1)];
+}
 
-void digitalWrite(uint32_t pin, uint32_t level) { bitWrite(levels, pin % 32, level); }
-int digitalRead(uint32_t pin) { return bitRead(levels, pin % 32); }
-void digitalToggle(uint32_t pin) { digitalWrite(pin, !digitalRead(pin)); }
-void pinMode(uint32_t pin, uint32_t mode) { digitalWrite(pin, mode == INPUT_PULLUP); }
+void digitalWrite(uint32_t pin, uint32_t level) { level_of(pin) = level != 0; }
+int digitalRead(uint32_t pin) { return level_of(pin); }
+void digitalToggle(uint32_t pin) { level_of(pin) ^= 1; }
 
-long random(long limit) { return limit ? rand() % limit : 0; }
+ESTIMATED(pinMode) void pinMode(uint32_t pin, uint32_t mode) {
+  RESERVE(720, 0);
+  SPEND(126);
+  digitalWrite(pin, mode == INPUT_PULLUP);
+}
+
+ESTIMATED(analogRead) uint32_t analogRead(uint32_t pin) {
+  RESERVE(1600, 0);
+  // The core samples for 241 cycles of an eighth of the clock, converts for 11, and sets the converter up.
+  SPEND((241 + 11) * 8 + 370);
+  return 512;
+}
+
+// This is Marsaglia's xorshift32, so a sketch draws the same numbers as on the board.
+static uint32_t generator = 1;
+
+// As in the core, this is apart, so that `random` is inlined and a constant limit needs no division.
+static long draw() {
+  generator ^= generator << 13;
+  generator ^= generator >> 17;
+  generator ^= generator << 5;
+  return generator & INT32_MAX;
+}
+
+long random(long limit) { return limit ? draw() % limit : 0; }
 long random(long least, long limit) { return least < limit ? least + random(limit - least) : least; }
+
 void randomSeed(uint32_t seed) {
-  if (seed) srand(seed);
+  if (seed) generator = seed;
 }
 
 long map(long value, long from_low, long from_high, long to_low, long to_high) {
   return to_low + (value - from_low) * (to_high - to_low) / (from_high - from_low);
 }
-
-extern "C" uint32_t _data_lma[], _data_vma[], _edata[], _ebss[];
-
-extern "C" [[gnu::used]] void prepare_chip() {
-  const uint32_t FLASH_ACTLR = 0x40022000, RCC_CTLR = 0x40021000, RCC_CFGR0 = 0x40021004;
-  at(FLASH_ACTLR) = 1;
-  at(RCC_CFGR0) = 0;
-  at(RCC_CTLR) |= 1 << 24;
-  while (!(at(RCC_CTLR) & 1 << 25)) {}
-  at(RCC_CFGR0) = 2;
-
-  const uint32_t *source = _data_lma;
-  for (volatile uint32_t *word = _data_vma; word < _ebss; word++) *word = word < _edata ? *source++ : 0;
-}
-
-extern "C" [[gnu::used]] void run_sketch() {
-  for (setup();;) loop();
-}
-
-// The bound on the stack knows by the label CALL_CONSTRUCTOR where that call can go.
-asm(R"(
-  .section .init, "ax"
-  .option push
-  .option norelax
-  la gp, __global_pointer$
-  .option pop
-  li sp, 0x20000800
-  call prepare_chip
-  la s0, __init_array_start
-  la s1, __init_array_end
-1:
-  beq s0, s1, 2f
-  lw a0, (s0)
-CALL_CONSTRUCTOR:
-  jalr a0
-  addi s0, s0, 4
-  j 1b
-2:
-  tail run_sketch
-  .text
-)");

@@ -1,8 +1,7 @@
-// The little of a C library that solvers use. As in the board's core, memory moves byte by byte.
+// The part of a C library that the board's core has of its own. As there, memory moves byte by byte.
 
+#include <stddef.h>
 #include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
 
 // A sketch may bring its own version of any of these.
 #define WEAK __attribute__((weak))
@@ -13,13 +12,12 @@ WEAK void *memset(void *target, int value, size_t count) {
 }
 
 WEAK void *memcpy(void *target, const void *source, size_t count) {
-  const uint8_t *from = source;
-  for (uint8_t *to = target, *end = to + count; to != end; to++) *to = *from++;
+  for (size_t index = 0; index != count; index++) ((uint8_t *)target)[index] = ((const uint8_t *)source)[index];
   return target;
 }
 
 WEAK void *memmove(void *target, const void *source, size_t count) {
-  if (target <= source) return memcpy(target, source, count);
+  if ((uintptr_t)target - (uintptr_t)source >= count) return memcpy(target, source, count);
   while (count--) ((uint8_t *)target)[count] = ((const uint8_t *)source)[count];
   return target;
 }
@@ -32,26 +30,24 @@ WEAK int memcmp(const void *first, const void *second, size_t count) {
 }
 
 WEAK size_t strlen(const char *text) {
-  size_t length = 0;
-  while (text[length]) length++;
-  return length;
+  const char *end = text;
+  while (*end) end++;
+  return end - text;
 }
 
-WEAK int abs(int value) { return value < 0 ? -value : value; }
-
-WEAK long labs(long value) { return abs(value); }
-
-// This is Knuth's linear congruential generator for MMIX.
-static uint64_t generator = 1;
-
-WEAK void srand(unsigned seed) { generator = seed; }
-
-WEAK int rand(void) {
-  generator = generator * 6364136223846793005ULL + 1;
-  return generator >> 32 & RAND_MAX;
+WEAK char *strcpy(char *target, const char *source) {
+  for (char *next = target; (*next = *source); next++, source++) {}
+  return target;
 }
 
-// A sketch never exits, so the destructors of its global objects never run.
+WEAK int strcmp(const char *first, const char *second) {
+  size_t index = 0;
+  while (first[index] == second[index] && first[index]) index++;
+  return (uint8_t)first[index] - (uint8_t)second[index];
+}
+
+// A sketch never exits, so the destructors of its objects never run.
 WEAK int atexit(void (*destructor)(void)) { return 0; }
 
+WEAK void abort(void) { __builtin_trap(); }
 WEAK void __cxa_pure_virtual(void) { __builtin_trap(); }

@@ -1,34 +1,43 @@
-//! An emulated UIAPduino that runs a sketch. The stand-in asks it by `ecall` for what USB and the
-//! clock would do; `arduino/stand-in/host.h` is the other side.
+//! A UIAPduino that runs a sketch: the host does for the stand-in what USB and the serial port
+//! would do. `arduino/stand-in/host.h` is the other side.
+//!
+//! A sketch learns of the world only when it calls the host. So the chip always runs on to its next
+//! call, which is served once the page's time has caught up with it.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc, time::Duration};
 
-use anyhow::{anyhow, bail};
-use snakelab_emulator::{Chip, RAM_BYTES, RAM_START, Registers, Trap};
+use anyhow::bail;
+use snakelab_emulator::Trap;
 use snakelab_protocol::{Message, PAINT};
-use snakelab_reports::grouped;
 use snakelab_solo::profile::CYCLES_A_MILLISECOND;
 
-use crate::image::Image;
+use super::{
+    idle::{Awaited, Watch},
+    machine::{Call, Machine, Reply, SP, Stop, heap},
+};
+use crate::{image::Image, stack};
 
 /// The number of cycles in a millisecond.
 pub const MS: u64 = CYCLES_A_MILLISECOND as u64;
-/// The core keeps this many bytes of the page's report. Those after the message are zeros.
-const REPORT_BYTES: usize = 32;
+/// The page sends reports of this length. The bytes after the message are zeros.
+const REPORT_BYTES: u32 = 32;
+/// The computer fetches a report this often.
+const USB_INTERVAL: u64 = 10 * MS;
+/// A sketch that only watches the clock is woken this often.
+const CLOCK_STEP: u64 = 10 * MS;
+/// The longest that a remote chip is left to poll by itself.
+const LONGEST_QUIET: u64 = 100 * MS;
 
 // The services, as `host.h` numbers them.
-const IS_AVAILABLE: u32 = 0;
+const POLL: u32 = 0;
 const RECEIVE: u32 = 1;
 const SEND: u32 = 2;
-const MILLIS: u32 = 3;
-const MICROS: u32 = 4;
-const DELAY_MILLIS: u32 = 5;
-const DELAY_MICROS: u32 = 6;
-const START_USB: u32 = 7;
-
-const SP: usize = 2;
-const A0: usize = 10;
-const ECALL_BYTES: u32 = 4;
+const IS_BUSY: u32 = 3;
+const WAIT: u32 = 4;
+const START_USB: u32 = 5;
+/// Its argument is a byte, and above that the cycles which the port takes for it.
+const PRINT: u32 = 6;
+const OUT_OF_MEMORY: u32 = 7;
 
 /// Why [`Board::run_until`] has returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,217 +45,221 @@ pub enum Event {
     /// The sketch has read this message.
     Received(Message),
     Sent(Message),
-    /// The sketch would do nothing but poll until the next message.
+    /// The sketch has written this byte to the serial port.
+    Printed(u8),
+    /// The sketch does nothing but wait.
     Idle,
     Deadline,
 }
 
+/// What a sketch has done wrong, as opposed to a failure of the probe.
+#[derive(Debug, thiserror::Error)]
+#[error("the sketch {0}")]
+pub struct Failure(String);
+
 #[derive(Clone)]
-pub struct Board {
-    pub chip: Chip,
+pub struct Board<M> {
+    pub machine: M,
     pub image: Arc<Image>,
+    pub state: State,
+    /// The time after which a busy sketch is taken to hang.
+    timeout: Duration,
+}
+
+/// All that the host knows of a board.
+#[derive(Clone, Default)]
+pub struct State {
+    /// The cycles from the power-on to the last call.
+    pub now: u64,
     /// The core keeps the board off the bus until the sketch calls `WebHID.begin`.
     pub has_usb: bool,
     /// The core has one buffer, so an unread message is overwritten.
     pub unread: Option<Message>,
-    /// The cycle at which the present `delay` is over.
-    wake_time: Option<u64>,
-    last_poll: Option<Poll>,
-    /// The cycle of the last poll that found no message.
-    poll_time: Option<u64>,
+    /// The last time at which the sketch was looking for a message, and there was none.
+    pub poll_time: Option<u64>,
+    /// Whether a move is being timed, so that the host must see it end.
+    pub is_timing: bool,
+    /// The call at which the chip stands, until it is served.
+    call: Option<Call>,
+    /// What the sketch gets when it goes on, and the cycles that pass first.
+    result: u32,
+    wait: u64,
+    quiet_until: u64,
+    /// When the computer fetches the last report.
+    fetch_time: u64,
+    /// When the serial port has sent the last byte.
+    serial_free_time: u64,
+    watch: Watch,
 }
 
-/// The chip's state at a poll that found no message. If the next poll finds the same state, and
-/// nothing but polls came between, all later ones will too.
-#[derive(Clone)]
-struct Poll {
-    registers: Registers,
-    ram: [u8; RAM_BYTES],
-    is_clock_read_since: bool,
-}
-
-impl Board {
-    /// Powers the board on.
-    pub fn new(image: Arc<Image>) -> Self {
-        let mut chip = Chip::with_program(&image.flash);
-        let stack = &mut chip.ram_mut()[(image.stack.start - RAM_START) as usize..];
-        stack.as_chunks_mut().0.fill(PAINT.to_le_bytes());
-        Self {
-            chip,
-            image,
-            has_usb: false,
-            unread: None,
-            wake_time: None,
-            last_poll: None,
-            poll_time: None,
-        }
-    }
-
-    /// The cycles since the board was powered on.
-    pub fn now(&self) -> u64 {
-        self.chip.cycles()
+impl<M: Machine> Board<M> {
+    /// Powers the board on. The stand-in's first call comes before any code of the sketch.
+    pub fn new(mut machine: M, image: Arc<Image>, timeout: Duration) -> anyhow::Result<Self> {
+        let stop = machine.start(timeout)?;
+        let mut board = Self { machine, image, state: State::default(), timeout };
+        board.expect_call(stop)?;
+        let stack = &board.image.stack;
+        let unused = stack.start..board.machine.registers()?.x[SP];
+        board.machine.write(stack.start, &PAINT.to_le_bytes().repeat(unused.len() / 4))?;
+        Ok(board)
     }
 
     /// Delivers a message, and returns the unread one that it overwrites.
     pub fn deliver(&mut self, message: Message) -> Option<Message> {
-        self.poll_time = None;
-        if self.has_usb { self.unread.replace(message) } else { None }
+        self.state.poll_time = None;
+        if self.state.has_usb { self.state.unread.replace(message) } else { None }
     }
 
-    /// Whether the sketch has looked for another message since it read the last, in the last
-    /// `cycles` cycles.
-    pub fn has_polled_within(&self, cycles: u64) -> bool {
-        self.poll_time.is_some_and(|time| self.now() - time <= cycles)
-    }
-
-    /// Runs until something happens, and at most until the cycle `deadline`.
+    /// Serves calls until something happens, or until one comes at the cycle `deadline` or later.
     pub fn run_until(&mut self, deadline: u64) -> anyhow::Result<Event> {
-        while self.now() < deadline {
-            if let Some(wake_time) = self.wake_time {
-                self.chip.wait(wake_time.min(deadline).saturating_sub(self.now()));
-                if self.wake_time.take_if(|time| *time <= deadline).is_some() {
-                    self.reply(0);
-                }
-                continue;
+        loop {
+            let call = self.state.call.take().map_or_else(|| self.next_call(), Ok)?;
+            if self.state.now >= deadline {
+                self.state.call = Some(call);
+                return Ok(Event::Deadline);
             }
-            match self.run_to_trap(deadline) {
-                Ok(()) => {}
-                Err(Trap::EnvironmentCall) => match self.serve(deadline)? {
-                    Some(event) => return Ok(event),
-                    None => continue,
-                },
-                Err(trap) => return Err(self.failure(self.trap_text(trap))),
+            if let Some(event) = self.serve(call, deadline)? {
+                return Ok(event);
             }
         }
-        Ok(Event::Deadline)
     }
 
-    /// The deepest stack so far, in bytes.
-    pub fn stack_bytes(&mut self) -> u32 {
-        let stack = &self.image.stack;
-        let ram = &self.chip.ram()[(stack.start - RAM_START) as usize..];
-        let painted = ram.as_chunks().0.iter().take_while(|&&it| it == PAINT.to_le_bytes()).count();
-        stack.end - self.chip.profiler().lowest_sp().min(stack.start + 4 * painted as u32)
+    /// The cycle at which a sketch that is busy from now on is taken to hang.
+    pub fn timeout_deadline(&self) -> u64 {
+        self.state.now.saturating_add(cycles(self.timeout))
+    }
+
+    /// The most bytes that the heap and the stack have taken so far.
+    pub fn heap_and_stack(&mut self) -> anyhow::Result<[u32; 2]> {
+        let heap = heap(&mut self.machine, &self.image)?;
+        let content = self.machine.read(heap.end..self.image.stack.end)?;
+        let lowest_sp = self.machine.profiler().map(|profiler| profiler.lowest_sp());
+        let lowest = stack::lowest_address(heap.end, &content, lowest_sp);
+        // A probe cannot watch the stack pointer, so it sees an overflow only now.
+        if M::IS_REMOTE && lowest == heap.end {
+            bail!(Failure(stack::overflow(&self.image, &[])));
+        }
+        Ok([heap.len() as u32, self.image.stack.end - lowest])
+    }
+
+    pub fn hang(&mut self) -> anyhow::Error {
+        let seconds = self.timeout.as_secs_f32();
+        self.failure(&format!(
+            "hangs: for {seconds} seconds of its time (see --timeout) it has looked for no message. It is"
+        ))
     }
 
     /// An error that says what the sketch did, and where.
-    pub fn failure(&self, what: impl AsRef<str>) -> anyhow::Error {
-        let place = self.image.symbols.describe(&self.chip.call_stack());
-        anyhow!("the sketch {} in {place}", what.as_ref())
+    fn failure(&mut self, what: &str) -> anyhow::Error {
+        let describe = |calls: Vec<(u32, u32)>| {
+            let stack = Vec::from_iter(calls.into_iter().map(|(address, _)| address));
+            Failure(format!("{what} in {}", self.image.symbols.describe(&stack))).into()
+        };
+        self.machine.calls().map_or_else(|error| error, describe)
     }
 
-    /// The stack pointer is watched at every step, since an overflow soon destroys its own traces.
-    fn run_to_trap(&mut self, deadline: u64) -> Result<(), Trap> {
-        while self.now() < deadline {
-            if self.has_overflowed() {
-                return Err(Trap::StoreFault);
-            }
-            self.chip.step()?;
-        }
-        Ok(())
+    fn next_call(&mut self) -> anyhow::Result<Call> {
+        let state = &mut self.state;
+        let wait = mem::take(&mut state.wait);
+        self.machine.profile_wait(wait);
+        state.now += wait;
+        let reply = Reply {
+            result: mem::take(&mut state.result),
+            quiet_until: mem::take(&mut state.quiet_until).max(state.now) as u32,
+            count: state.now as u32,
+        };
+        let stop = self.machine.resume(reply, self.timeout)?;
+        let call = self.expect_call(stop)?;
+        self.state.now += call.cycles;
+        Ok(call)
     }
 
-    /// A stack pointer of zero has not been set yet.
-    fn has_overflowed(&self) -> bool {
-        (1..self.image.stack.start).contains(&self.chip.registers().x[SP])
-    }
-
-    fn trap_text(&self, trap: Trap) -> String {
-        if self.has_overflowed() {
-            let room = grouped(self.image.stack.len() as u64);
-            return format!("ran out of stack, for which its data leaves {room} bytes,");
-        }
-        match trap {
-            Trap::LoadMisaligned | Trap::StoreMisaligned => "made a misaligned access",
-            Trap::LoadFault | Trap::StoreFault => {
+    fn expect_call(&mut self, stop: Stop) -> anyhow::Result<Call> {
+        let what = match stop {
+            Stop::Call(call) => return Ok(call),
+            Stop::Timeout => return Err(self.hang()),
+            Stop::Overflow => bail!(Failure(stack::overflow(&self.image, &self.machine.calls()?))),
+            Stop::Trap(Trap::LoadMisaligned | Trap::StoreMisaligned) => "made a misaligned access",
+            Stop::Trap(Trap::LoadFault | Trap::StoreFault) => {
                 "used an address that has no memory, or a peripheral that the emulator lacks,"
             }
-            Trap::IllegalInstruction => "met an instruction that the chip or the emulator lacks",
-            Trap::InstructionFault => "jumped to an address that has no memory, and was",
-            Trap::Breakpoint | Trap::EnvironmentCall => "trapped",
-        }
-        .to_owned()
+            Stop::Trap(Trap::IllegalInstruction) => {
+                "met an instruction that the chip or the emulator lacks"
+            }
+            Stop::Trap(Trap::InstructionFault) => {
+                "jumped to an address that has no memory, and was"
+            }
+            Stop::Trap(Trap::Breakpoint | Trap::EnvironmentCall) => "trapped",
+        };
+        Err(self.failure(what))
     }
 
-    fn serve(&mut self, deadline: u64) -> anyhow::Result<Option<Event>> {
-        let x = self.chip.registers().x;
-        let [service, first, second] = [x[A0], x[A0 + 1], x[A0 + 2]];
-        match (service, self.unread) {
-            (IS_AVAILABLE | RECEIVE, None) => return Ok(self.poll(deadline)),
-            (IS_AVAILABLE, Some(_)) => self.reply(1),
+    fn serve(&mut self, call: Call, deadline: u64) -> anyhow::Result<Option<Event>> {
+        let state = &mut self.state;
+        let free_time =
+            if call.service == PRINT { state.serial_free_time } else { state.fetch_time };
+        let busy_cycles = free_time.saturating_sub(state.now);
+        match (call.service, state.unread) {
+            (POLL | RECEIVE, None) => return self.poll(deadline),
+            (POLL, Some(_)) => state.result = 1,
             (RECEIVE, Some(message)) => {
-                let mut report = [0; REPORT_BYTES];
-                report[..message.len()].copy_from_slice(&message);
-                let report = &report[..REPORT_BYTES.min(second as usize)];
-                let buffer = self.ram_offset(first, report.len())?;
-                self.chip.ram_mut()[buffer..][..report.len()].copy_from_slice(report);
-                self.unread = None;
-                self.last_poll = None;
-                self.reply(report.len() as u32);
+                (state.unread, state.result, state.watch) = (None, REPORT_BYTES, Watch::default());
+                self.machine.write(self.image.address_of("_stand_in_received")?, &message)?;
                 return Ok(Some(Event::Received(message)));
             }
+            (SEND | PRINT, _) if busy_cycles > 0 => {
+                self.machine.profile_wait(busy_cycles);
+                (state.now, state.call) = (state.now + busy_cycles, Some(call));
+            }
             (SEND, _) => {
-                let mut message = Message::default();
-                let length = message.len().min(second as usize);
-                let buffer = self.ram_offset(first, length)?;
-                message[..length].copy_from_slice(&self.chip.ram()[buffer..][..length]);
-                self.last_poll = None;
-                self.reply(0);
-                return Ok(self.has_usb.then_some(Event::Sent(message)));
+                state.fetch_time = (state.now + 1).next_multiple_of(USB_INTERVAL);
+                state.watch = Watch::default();
+                let report = self.image.address_of("_stand_in_sent")?;
+                let report = self.machine.read(report..report + size_of::<Message>() as u32)?;
+                return Ok(state.has_usb.then_some(Event::Sent(report[..].try_into()?)));
             }
-            (START_USB, _) => {
-                self.has_usb = true;
-                self.reply(0);
+            (IS_BUSY, _) => {
+                state.result = (busy_cycles > 0).into();
+                state.watch.delay();
             }
-            (MILLIS, _) => self.read_clock(MS),
-            (MICROS, _) => self.read_clock(MS / 1000),
-            (DELAY_MILLIS, _) => self.delay(u64::from(first) * MS),
-            (DELAY_MICROS, _) => self.delay(u64::from(first) * MS / 1000),
+            (WAIT, _) => {
+                state.wait = call.argument.into();
+                state.watch.delay();
+            }
+            (START_USB, _) => state.has_usb = true,
+            (PRINT, _) => {
+                state.serial_free_time = state.now + u64::from(call.argument >> 8);
+                state.watch = Watch::default();
+                return Ok(Some(Event::Printed(call.argument as u8)));
+            }
+            (OUT_OF_MEMORY, _) => bail!(self.failure(
+                "has used up the 256 bytes that `new` has, since `delete` frees nothing. The board would hang"
+            )),
             _ => bail!(self.failure("trapped")),
         }
         Ok(None)
     }
 
-    /// Answers a poll that finds no message, and skips the time in which nothing can change. A
-    /// sketch that only watches the clock meanwhile is woken once a millisecond.
-    fn poll(&mut self, deadline: u64) -> Option<Event> {
-        let registers = self.chip.registers();
-        let now = Poll { registers, ram: *self.chip.ram(), is_clock_read_since: false };
-        let same = self.last_poll.replace(now);
-        let same = same.filter(|last| last.registers == registers && last.ram == *self.chip.ram());
-        self.poll_time = Some(self.now());
-        self.reply(0);
-        if same?.is_clock_read_since {
-            self.chip.wait((MS - self.now() % MS).min(deadline.saturating_sub(self.now())));
-            return None;
+    /// Answers a poll that finds no message, and skips the time in which nothing can change.
+    fn poll(&mut self, deadline: u64) -> anyhow::Result<Option<Event>> {
+        let state = &mut self.state;
+        let now = state.now;
+        if M::IS_REMOTE && (!state.is_timing || state.watch.has_given_up()) {
+            state.quiet_until = deadline.min(now + LONGEST_QUIET);
+            state.poll_time = Some(state.quiet_until);
+            return Ok(None);
         }
-        Some(Event::Idle)
+        let awaited = state.watch.poll(&mut self.machine, &self.image)?;
+        let wake_time = match awaited {
+            None => now,
+            Some(Awaited::Message) => deadline,
+            Some(Awaited::MessageOrTime) => deadline.min((now + 1).next_multiple_of(CLOCK_STEP)),
+        };
+        (state.wait, state.poll_time) = (wake_time - now, Some(wake_time));
+        Ok(awaited.map(|_| Event::Idle))
     }
+}
 
-    fn read_clock(&mut self, unit: u64) {
-        if let Some(poll) = &mut self.last_poll {
-            poll.is_clock_read_since = true;
-        }
-        self.reply((self.now() / unit) as u32);
-    }
-
-    fn delay(&mut self, cycles: u64) {
-        self.last_poll = None;
-        self.wake_time = Some(self.now() + cycles);
-    }
-
-    fn reply(&mut self, result: u32) {
-        let mut registers = self.chip.registers();
-        registers.x[A0] = result;
-        registers.pc += ECALL_BYTES;
-        self.chip.set_registers(registers);
-    }
-
-    fn ram_offset(&self, address: u32, bytes: usize) -> anyhow::Result<usize> {
-        let offset = address.wrapping_sub(RAM_START) as usize;
-        match offset.checked_add(bytes) {
-            Some(..=RAM_BYTES) => Ok(offset),
-            _ => Err(self.failure("gave WebHID a buffer that is not in RAM")),
-        }
-    }
+pub fn cycles(time: Duration) -> u64 {
+    u64::try_from(time.as_millis()).unwrap_or(u64::MAX).saturating_mul(MS)
 }

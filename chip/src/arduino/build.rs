@@ -1,22 +1,21 @@
-//! Builds a sketch's folder with GCC against `arduino/stand-in`, a stub of the board's Arduino core.
+//! Builds a sketch's folder with GCC against `arduino/stand-in`, which stands for the board's Arduino core.
 
-use std::{ffi::OsStr, fmt, path::Path};
+use std::{
+    ffi::OsStr,
+    fs,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use include_dir::{Dir, include_dir};
-use xshell::{Cmd, Shell, cmd};
+use xshell::Cmd;
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::{folder::Folder, prototypes};
-use crate::{cache, image::Image};
+use super::{compiler::Compiler, folder::Folder, prototypes};
+use crate::{cache, image::Image, remarks};
 
 static STAND_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/arduino/stand-in");
 
-/// The names of GCC for RISC-V: the board package's, and Debian's or Homebrew's.
-const COMPILERS: [&str; 3] = ["riscv-none-elf-gcc", "riscv64-unknown-elf-gcc", "riscv64-elf-gcc"];
-
-// The flags of the Arduino core's `platform.txt`, without WCH's own instructions.
-const FLAGS: &str = "-march=rv32ec -mabi=ilp32e -msmall-data-limit=8 -fsigned-char -fno-common \
-    -ffunction-sections -fdata-sections -Os -flto -g -DARDUINO=10607 -DARDUINO_ARCH_CH32";
 /// The board's GCC 14 refuses these mistakes, of which earlier versions only warn.
 const C_FLAGS: &str = "-std=gnu99 -Werror=implicit-function-declaration -Werror=implicit-int \
     -Werror=int-conversion -Werror=incompatible-pointer-types";
@@ -28,84 +27,126 @@ const LIBC_FLAGS: &str = "-std=gnu99 -fno-lto -fno-builtin -fno-tree-loop-distri
 
 const ADVICE: &str = "It is built against a stand-in for the board's core, which has only what \
     docs/uiapduino.md lists. The chip has 16,384 bytes of flash and 2,048 of RAM, of which USB and the \
-    core take 2,948 and 148.";
-
-/// GCC for RISC-V.
-pub struct Compiler {
-    program: &'static str,
-    version: String,
-    shell: Shell,
-}
-
-impl Compiler {
-    pub fn find() -> anyhow::Result<Self> {
-        let shell = Shell::new()?;
-        let found = COMPILERS.into_iter().find_map(|program| {
-            Some((program, cmd!(shell, "{program} -dumpversion").read().ok()?))
-        });
-        let (program, version) = found.context(
-            "a sketch is built with GCC for RISC-V, which is missing. Install Debian's \
-             gcc-riscv64-unknown-elf, or add to PATH the folder in which the Arduino IDE keeps \
-             riscv-none-elf-gcc (under Arduino15/packages)",
-        )?;
-        Ok(Self { program, version, shell })
-    }
-
-    fn command(&self, flags: &str) -> Cmd<'_> {
-        self.shell.cmd(self.program).args(FLAGS.split_whitespace().chain(flags.split_whitespace()))
-    }
-}
-
-impl fmt::Display for Compiler {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", self.program, self.version)
-    }
-}
+    core take about 3,000 and 150.";
+const CPP_ADVICE: &str = " Debian's GCC has the headers of the C++ library, such as <algorithm>, only \
+    with the package libstdc++-arm-none-eabi-dev.";
 
 /// Builds the sketch at `path`, and returns its name and its image. If that fails, the error has
-/// GCC's diagnostics.
+/// GCC's diagnostics. A step whose input has not changed is skipped.
 pub fn build(path: &Path) -> anyhow::Result<(String, Image)> {
     let folder = Folder::open(path)?;
     let gcc = Compiler::find()?;
     let (cache, _lock) = cache::lock("arduino")?;
-    let stand_in = cache.join(cache::STAND_IN_FOLDER);
-    cache::unpack(&STAND_IN, &stand_in)?;
+    let build = Build { gcc, stand_in: cache.join(cache::STAND_IN_FOLDER) };
+    let mut objects = build.stand_in_objects(&cache)?;
     let work = cache.join(cache::file_stem(&folder.name, &folder.path.to_string_lossy()));
-    let compile = |flags| gcc.command(flags).arg("-I").arg(&folder.path).arg("-I").arg(&stand_in);
+    objects.extend(build.sketch_objects(&folder, &work)?);
 
-    let joined = work.join("sketch.cpp");
-    cache::update(&joined, folder.joined_tabs()?)?;
-    let preprocessed = run(compile(CPP_FLAGS).arg("-E").arg(&joined))?;
-    let sketch = work.join("sketch.ii");
-    cache::update(&sketch, prototypes::add(&preprocessed)?)?;
+    let (script, elf) = (build.stand_in.join("link.ld"), work.join("sketch.elf"));
+    let input: Vec<_> = objects.iter().chain([&script]).map(fs::read).collect::<Result<_, _>>()?;
+    let link = build.gcc.linker().arg("-T").arg(script).args(objects);
+    build.make(link.args(["-Wl,--start-group", "-lm", "-lc", "-lgcc"]), &input.concat(), &elf)?;
 
-    let libc = stand_in.join("libc.c");
-    let own = [stand_in.join("core.cpp"), libc.clone(), sketch];
-    let mut objects = Vec::new();
-    for source in own.iter().chain(&folder.sources) {
-        let flags = match source.extension().and_then(OsStr::to_str) {
-            _ if *source == libc => LIBC_FLAGS,
-            Some("c") => C_FLAGS,
-            Some("S") => "",
-            _ => CPP_FLAGS,
-        };
-        let object = work.join(format!("{}.o", objects.len()));
-        run(compile(flags).arg("-c").arg(source).arg("-o").arg(&object))?;
-        objects.push(object);
+    let image = Image::read(&elf)?;
+    let missing = Vec::from_iter(remarks::missing_in_core(&image));
+    if !missing.is_empty() {
+        log::warn!(
+            "{} has {} from the C library. The core's source links none, so the IDE may refuse it",
+            folder.name,
+            missing.join(", ")
+        );
     }
-    let elf = work.join("sketch.elf");
-    let link = gcc.command("-w -nostdlib -Wl,--gc-sections -T").arg(stand_in.join("link.ld"));
-    run(link.args(objects).args(["-lgcc", "-o"]).arg(&elf))?;
-    Ok((folder.name, Image::read(&elf)?))
+    Ok((folder.name, image))
 }
 
-fn run(gcc: Cmd<'_>) -> anyhow::Result<String> {
-    let output = gcc.ignore_status().output()?;
-    let diagnostics = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "the sketch does not build:\n{}\n\n{ADVICE}",
-        diagnostics.trim_end()
-    );
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+struct Build {
+    gcc: Compiler,
+    stand_in: PathBuf,
+}
+
+impl Build {
+    fn stand_in_objects(&self, cache: &Path) -> anyhow::Result<Vec<PathBuf>> {
+        cache::unpack(&STAND_IN, &self.stand_in)?;
+        cache::update(&self.stand_in.join("binary.h"), binary_constants())?;
+        let files = STAND_IN.dirs().flat_map(Dir::files).chain(STAND_IN.files());
+        let input = Vec::from_iter(files.map(|file| file.contents())).concat();
+        let folder = cache.join(cache::file_stem("objects", &self.gcc.to_string()));
+        fs::create_dir_all(&folder)?;
+        let is_source = |path: &&Path| ["c", "cpp"].contains(&extension(path));
+        let objects = STAND_IN.files().map(|file| file.path()).filter(is_source).map(|name| {
+            let (source, object) =
+                (self.stand_in.join(name), folder.join(name).with_extension("o"));
+            self.make(self.compiler(&source).arg("-c").arg(&source), &input, &object)?;
+            Ok(object)
+        });
+        objects.collect()
+    }
+
+    fn sketch_objects(&self, folder: &Folder, work: &Path) -> anyhow::Result<Vec<PathBuf>> {
+        let compiler = |source: &Path| self.compiler(source).arg("-I").arg(&folder.path);
+        let preprocess = |source: &Path| self.run(compiler(source).arg("-E").arg(source));
+        let (joined, sketch) = (work.join("sketch.cpp"), work.join("sketch.ii"));
+        cache::update(&joined, folder.joined_tabs()?)?;
+        cache::update(&sketch, prototypes::add(&String::from_utf8_lossy(&preprocess(&joined)?))?)?;
+
+        let objects =
+            [&sketch].into_iter().chain(&folder.sources).enumerate().map(|(index, source)| {
+                let object = work.join(format!("{index}.o"));
+                let compile = compiler(source).arg("-c").arg(source);
+                match extension(source) {
+                    // The assembler can read files of which the preprocessor knows nothing.
+                    "S" => self.run(compile.arg("-o").arg(&object)).map(drop),
+                    "ii" => self.make(compile, &fs::read(source)?, &object),
+                    _ => self.make(compile, &preprocess(source)?, &object),
+                }
+                .map(|()| object)
+            });
+        objects.collect()
+    }
+
+    fn compiler(&self, source: &Path) -> Cmd<'_> {
+        let compiler = match extension(source) {
+            _ if source == self.stand_in.join("libc.c") => self.gcc.command(LIBC_FLAGS),
+            "c" => self.gcc.command(C_FLAGS),
+            "S" => self.gcc.command(""),
+            _ => self.gcc.command(CPP_FLAGS).args(&self.gcc.cpp_headers),
+        };
+        compiler.arg("-I").arg(&self.stand_in)
+    }
+
+    /// Has GCC write `output`, unless the same command has made it from the same input.
+    fn make(&self, gcc: Cmd<'_>, input: &[u8], output: &Path) -> anyhow::Result<()> {
+        let stamp_file = output.with_extension("stamp");
+        let stamp = format!("{}\n{gcc}\n{:x}\n", self.gcc, xxh3_128(input));
+        if output.exists() && fs::read_to_string(&stamp_file).is_ok_and(|old| old == stamp) {
+            return Ok(());
+        }
+        // A build that is interrupted must not leave the old stamp beside a new output.
+        cache::update(&stamp_file, "")?;
+        self.run(gcc.arg("-o").arg(output))?;
+        cache::update(&stamp_file, stamp)
+    }
+
+    fn run(&self, gcc: Cmd<'_>) -> anyhow::Result<Vec<u8>> {
+        let output = gcc.ignore_status().output()?;
+        ensure!(
+            output.status.success(),
+            "the sketch does not build:\n{}\n\n{ADVICE}{}",
+            String::from_utf8_lossy(&output.stderr).trim_end(),
+            if self.gcc.lacks_cpp_library() { CPP_ADVICE } else { "" }
+        );
+        Ok(output.stdout)
+    }
+}
+
+fn extension(path: &Path) -> &str {
+    path.extension().and_then(OsStr::to_str).unwrap_or_default()
+}
+
+/// Arduino's constants `B0` to `B11111111`, with any number of leading zeros.
+fn binary_constants() -> String {
+    let constants = (1..=8).flat_map(|digits| {
+        (0..1 << digits).map(move |value: u32| format!("#define B{value:0digits$b} {value}\n"))
+    });
+    constants.collect()
 }

@@ -12,7 +12,7 @@ use super::assembly;
 use crate::{cache, firmware::Choice, image::Image, stack};
 
 /// The data of the board's core, for which `arduino/stand-in/link.ld` leaves room too.
-const CORE_DATA_BYTES: u32 = 148;
+const CORE_DATA_BYTES: u32 = 152;
 /// For the built-in strategies, a sketch's bound on the stack is at most 32 above its firmware's.
 const MORE_STACK_BYTES: u32 = 48;
 

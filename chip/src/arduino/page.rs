@@ -9,22 +9,27 @@ use snakelab_simulator::{
     self as simulator, Arena, Detail, End, Game, Settings, Span,
     strategies::grid::{Direction, Rules, Size, Small},
 };
-use snakelab_solo::profile::{TICK_MILLISECONDS, Target};
+use snakelab_solo::profile::TICK_MILLISECONDS;
 
-use super::board::{Board, Event, MS};
+use super::{
+    board::{self, Board, Event, MS},
+    console::{self, Console},
+    machine::Machine,
+};
 use crate::{
-    games::{ChipGame, ChipPlayer, Focus, TimedMove},
+    games::{ChipGame, Focus, Measured, TimedMove},
     hotspots::Samples,
     image::Image,
 };
 
 const SIZE: Size = Size { width: 16, height: 16 };
-/// How long the page waits after each kind of message.
+/// How long the page waits after each kind of message, and before the next level.
 const AFTER_RESET: u64 = 30 * MS;
 const AFTER_ROCK: u64 = 10 * MS;
 const TICK: u64 = TICK_MILLISECONDS as u64 * MS;
+const AFTER_GAME: u64 = 2500 * MS;
 /// The site's Snake VS and Rock Dodge pages ask a sketch for its name. The Snake page never does.
-const GET_NAME: u8 = 0x40;
+pub const GET_NAME: u8 = 0x40;
 const NAME: u8 = 0x41;
 /// The Snake VS page waits this long for a move.
 const VERSUS_TIMEOUT: u64 = 2000 * MS;
@@ -52,106 +57,111 @@ pub fn check(arena: &Arena) -> anyhow::Result<()> {
 
 /// The page, connected to a board that runs a sketch.
 #[derive(Clone)]
-pub struct Page {
-    board: Board,
-    /// The modelled time after which a busy sketch is taken to hang.
-    timeout: Duration,
+pub struct Page<M> {
+    board: Board<M>,
+    /// The page's time, in cycles. The board may be ahead.
+    now: u64,
+    /// How long the page waits before the next level.
+    pause: u64,
     /// The last DIR, which the page follows at every tick.
     last_answer: Option<Message>,
     /// The moves that were made before the last message was delivered.
     moves_made: u32,
     /// The question that the sketch has read and not yet answered: its move, and since when.
     open_question: Option<(u32, u64)>,
-    focus: Focus,
-    /// This is false once the level is cleared, since the real page stops there.
-    is_measuring: bool,
-    game: ChipGame,
+    /// The moves to profile. It is `None` where nothing is measured: before a level, and once the
+    /// level is cleared.
+    focus: Option<Focus>,
+    measured: Measured,
+    console: Console,
 }
 
-impl Page {
+/// The board and the page's time at the move that has cleared a level.
+type AtClearing<M> = (<M as Machine>::Saved, board::State, u64);
+
+impl<M: Machine> Page<M> {
     /// Powers the board on, and runs the sketch until it looks for a message.
-    pub fn connect(name: &str, image: Image, timeout: Duration) -> anyhow::Result<Self> {
+    pub fn connect(machine: M, image: Arc<Image>, timeout: Duration) -> anyhow::Result<Self> {
         let mut page = Self {
-            board: Board::new(Arc::new(image)),
-            timeout,
+            board: Board::new(machine, image, timeout)?,
+            now: 0,
+            pause: 0,
             last_answer: None,
             moves_made: 0,
             open_question: None,
-            focus: Focus::AllMoves,
-            is_measuring: false,
-            game: ChipGame::default(),
+            focus: None,
+            measured: Measured::default(),
+            console: Console::default(),
         };
         page.wait_for_poll()?;
-        if page.gives_a_name() {
-            return Err(usage(format!(
-                "{name} is a sketch for another page, such as Snake VS: it answers the message \
-                 {GET_NAME:#x}, which the Snake page never sends. snakelab-chip plays only the Snake page"
-            )));
-        }
         Ok(page)
     }
 
-    /// A player for which each game has a copy of the board, and so does not depend on those before it.
-    pub fn into_player(self, name: String) -> ChipPlayer {
-        let image = Arc::clone(&self.board.image);
-        let play = move |level: &_, focus| self.clone().play_level(level, focus);
-        ChipPlayer { name, image, target: Target::Emulator, play: Arc::new(play) }
-    }
-
-    /// A copy of the board is asked, since a sketch for the Snake page need not survive the question.
-    fn gives_a_name(&self) -> bool {
-        let mut board = self.board.clone();
-        board.deliver([GET_NAME, 0, 0, 0, 0, 0, 0, 0]);
-        let deadline = board.now() + VERSUS_TIMEOUT;
+    /// Whether the sketch is for another page. One for the Snake page need not survive the question.
+    pub fn gives_a_name(mut self) -> bool {
+        self.board.deliver([GET_NAME, 0, 0, 0, 0, 0, 0, 0]);
         loop {
-            match board.run_until(deadline) {
+            match self.board.run_until(self.now + VERSUS_TIMEOUT) {
                 Ok(Event::Sent([NAME, ..])) => return true,
-                Ok(Event::Sent(_) | Event::Received(_)) => {}
-                Ok(Event::Idle | Event::Deadline) | Err(_) => return false,
+                Ok(Event::Deadline) | Err(_) => return false,
+                Ok(_) => {}
             }
         }
     }
 
     /// Plays a level. The game goes on after the level is cleared, so that its score compares with
-    /// a strategy's, but nothing more is measured, and a failure then only ends the game.
+    /// a strategy's, but nothing more is measured, and a failure then only ends the game. The next
+    /// level finds the board as it was at the clearing, since the real page stops there.
     pub fn play_level(
         &mut self,
         level: &simulator::Board,
         focus: Focus,
     ) -> anyhow::Result<ChipGame> {
-        self.focus = focus;
-        self.is_measuring = true;
-        self.board.chip.profiler().clear();
-        let mut game = Game::<Small>::new(level, Detail::Replay);
-        let record = match self.play_out(&mut game) {
+        (self.moves_made, self.last_answer) = (0, None);
+        let pause = mem::replace(&mut self.pause, AFTER_GAME);
+        self.wait(pause)?;
+        self.focus = Some(focus);
+        self.board.machine.profiler().into_iter().for_each(|profiler| profiler.clear());
+        let (mut game, mut at_clearing) = (Game::<Small>::new(level, Detail::Replay), None);
+        let mut record = match self.play_out(&mut game, &mut at_clearing) {
             Ok(None) => game.record().expect("the game has ended"),
             Ok(Some([_, dx, dy, ..])) => {
                 let [dx, dy] = [dx, dy].map(u8::cast_signed);
                 game.forfeit(End::Protocol, &format!("sent DIR ({dx}, {dy}), which is no step"))
             }
-            Err(error) if self.is_measuring => return Err(error),
+            Err(error) if at_clearing.is_none() || !error.is::<board::Failure>() => {
+                return Err(error);
+            }
             Err(error) => game.forfeit(End::BotExit, &format!("cleared the level; then {error:#}")),
         };
-        self.stop_measuring();
-        let samples = Samples::of(self.board.chip.profiler());
-        Ok(ChipGame { record, samples, ..mem::take(&mut self.game) })
+        self.stop_measuring()?;
+        if let Some((machine, state, now)) = at_clearing {
+            self.board.machine.restore(machine)?;
+            (self.board.state, self.now) = (state, now);
+        }
+        record.replay.as_mut().expect("it was asked for").notes = self.console.take_notes();
+        Ok(ChipGame { record, measured: mem::take(&mut self.measured), again: None })
     }
 
     /// Plays until the game ends, or until the page would follow a DIR that is no step.
-    fn play_out(&mut self, game: &mut Game<'_, Small>) -> anyhow::Result<Option<Message>> {
+    fn play_out(
+        &mut self,
+        game: &mut Game<'_, Small>,
+        at_clearing: &mut Option<AtClearing<M>>,
+    ) -> anyhow::Result<Option<Message>> {
         self.start(game)?;
         let target = game.board().level.and_then(|level| level.moves_to_clear(SIZE));
-        let mut next_tick = self.board.now();
         while game.end().is_none() {
-            next_tick += TICK;
-            self.run_until(next_tick)?;
-            let is_late = self.board.unread.is_some() || self.open_question.is_some();
-            self.game.late += u32::from(is_late && self.is_measuring);
+            self.wait(TICK)?;
+            let is_late = self.board.state.unread.is_some() || self.open_question.is_some();
+            self.measured.late += u32::from(is_late && self.focus.is_some());
             let Some(direction) = self.direction() else { return Ok(self.last_answer) };
             game.play(direction);
             self.moves_made = game.position().moves();
-            if Some(self.moves_made) == target {
-                self.stop_measuring();
+            if Some(self.moves_made) == target && self.focus.is_some() {
+                self.stop_measuring()?;
+                *at_clearing =
+                    Some((self.board.machine.save()?, self.board.state.clone(), self.now));
             }
             if game.end().is_none() {
                 self.deliver(Request::Tick(game.position().head()));
@@ -164,28 +174,23 @@ impl Page {
     /// Sends the board, and waits for the first DIR, as the page does without a deadline.
     fn start(&mut self, game: &Game<'_, Small>) -> anyhow::Result<()> {
         let position = game.position();
-        self.moves_made = 0;
         self.last_answer = None;
         self.deliver(Request::Reset);
-        self.run_until(self.board.now() + AFTER_RESET)?;
+        self.wait(AFTER_RESET)?;
         for rock in SIZE.cells().filter(|&cell| !position.open().contains(cell)) {
             self.deliver(Request::Rock(rock));
-            self.run_until(self.board.now() + AFTER_ROCK)?;
+            self.wait(AFTER_ROCK)?;
         }
         self.deliver(Request::Start(position.head()));
-        let deadline = self.timeout_deadline();
+        let deadline = self.board.timeout_deadline();
         while self.last_answer.is_none() {
-            match self.next_event(deadline)? {
-                Event::Deadline if !self.board.has_polled_within(TICK) => bail!(self.hang()),
-                Event::Idle | Event::Deadline => {
-                    let cause =
-                        if self.board.has_usb { "" } else { ": it has not called WebHID.begin" };
-                    bail!(
-                        "the sketch sent no DIR after START, so the page would wait for ever{cause}"
-                    )
-                }
-                Event::Received(_) | Event::Sent(_) => {}
+            if self.next_event(deadline)? == Event::Deadline {
+                let board::State { poll_time, has_usb, .. } = self.board.state;
+                ensure!(poll_time.is_some_and(|time| time + TICK >= deadline), self.board.hang());
+                let cause = if has_usb { "" } else { ": it has not called WebHID.begin" };
+                bail!("the sketch sent no DIR after START, so the page would wait for ever{cause}")
             }
+            self.now = self.board.state.now;
         }
         Ok(())
     }
@@ -196,20 +201,20 @@ impl Page {
 
     fn deliver(&mut self, request: Request) {
         let is_lost = self.board.deliver(request.encode()).is_some();
-        self.game.lost += u32::from(is_lost && self.is_measuring);
+        self.measured.lost += u32::from(is_lost && self.focus.is_some());
     }
 
-    fn run_until(&mut self, deadline: u64) -> anyhow::Result<()> {
-        while !matches!(self.next_event(deadline)?, Event::Idle | Event::Deadline) {}
-        self.board.chip.wait(deadline.saturating_sub(self.board.now()));
+    fn wait(&mut self, cycles: u64) -> anyhow::Result<()> {
+        self.now += cycles;
+        while self.next_event(self.now)? != Event::Deadline {}
         Ok(())
     }
 
     fn wait_for_poll(&mut self) -> anyhow::Result<()> {
-        let deadline = self.timeout_deadline();
-        while !self.board.has_polled_within(TICK) {
-            ensure!(self.board.now() < deadline, self.hang());
-            self.next_event(self.board.now() + MS)?;
+        let (since, deadline) = (self.now, self.board.timeout_deadline());
+        while self.board.state.poll_time.is_none_or(|time| time < since) {
+            ensure!(self.now < deadline, self.board.hang());
+            self.wait(self.board.state.now.min(deadline) - self.now + 1)?;
         }
         Ok(())
     }
@@ -221,16 +226,22 @@ impl Page {
         match event {
             Event::Received(message) => {
                 self.close_question();
-                if Request::decode(&message).is_some_and(Request::asks_for_direction) {
-                    self.open_question = Some((self.moves_made, self.board.now()));
-                    let is_profiled = self.is_measuring && self.focus.includes(self.moves_made);
-                    self.board.chip.set_profiling(is_profiled);
+                let is_question =
+                    Request::decode(&message).is_some_and(Request::asks_for_direction);
+                if let Some(focus) = self.focus.filter(|_| is_question) {
+                    self.open_question = Some((self.moves_made, self.board.state.now));
+                    self.board.state.is_timing = true;
+                    self.board.machine.set_profiling(focus.includes(self.moves_made));
                 }
             }
             Event::Sent(message @ [Decision::KIND, ..]) => {
                 self.last_answer = Some(message);
                 self.close_question();
             }
+            Event::Sent(report @ [console::TEXT, ..]) => {
+                self.console.print_report(self.moves_made, report)
+            }
+            Event::Printed(byte) => self.console.print(self.moves_made, byte),
             Event::Idle => self.close_question(),
             Event::Sent(_) | Event::Deadline => {}
         }
@@ -238,28 +249,21 @@ impl Page {
     }
 
     fn close_question(&mut self) {
-        self.board.chip.set_profiling(false);
-        if let Some((index, since)) = self.open_question.take().filter(|_| self.is_measuring) {
-            let cycles = (self.board.now() - since).try_into().unwrap_or(u32::MAX);
-            self.game.moves.push(TimedMove { index, cycles });
+        if let Some((index, since)) = self.open_question.take() {
+            self.board.machine.set_profiling(false);
+            self.board.state.is_timing = false;
+            let cycles = (self.board.state.now - since).try_into().unwrap_or(u32::MAX);
+            self.measured.moves.push(TimedMove { index, cycles });
         }
     }
 
-    fn stop_measuring(&mut self) {
+    fn stop_measuring(&mut self) -> anyhow::Result<()> {
         self.close_question();
-        if mem::take(&mut self.is_measuring) {
-            self.game.stack_bytes = self.board.stack_bytes();
+        if self.focus.take().is_some() {
+            [self.measured.heap_bytes, self.measured.stack_bytes] = self.board.heap_and_stack()?;
+            let profiler = self.board.machine.profiler();
+            self.measured.samples = profiler.map(|it| Samples::of(it)).unwrap_or_default();
         }
-    }
-
-    fn timeout_deadline(&self) -> u64 {
-        self.board.now().saturating_add((self.timeout.as_millis() as u64).saturating_mul(MS))
-    }
-
-    fn hang(&self) -> anyhow::Error {
-        let seconds = self.timeout.as_secs_f32();
-        self.board.failure(format!(
-            "hangs: for {seconds} modelled seconds (see --timeout) it has looked for no message. It is"
-        ))
+        Ok(())
     }
 }

@@ -19,7 +19,7 @@ pub fn execute(options: &ProbeOptions) -> anyhow::Result<()> {
     let mut findings = vec![
         ("Rust", toolchain::rust_version()),
         ("rust-src", or_advice(source)),
-        ("C++", or_advice(arduino::build::Compiler::find().map(|it| it.to_string()))),
+        ("C++", or_advice(arduino::compiler::Compiler::find().map(|it| it.to_string()))),
     ];
     let probes = Lister::new().list(options.probe.as_ref());
     if probes.is_empty() {

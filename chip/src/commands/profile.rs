@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
-use snakelab_bench::{Lab, Seeds, export::write_json_line};
+use snakelab_bench::{Lab, Run, Seeds, export::write_json_line};
 use snakelab_cli::{
     exit::{note, usage},
     options::{BoardOptions, SaveOptions, SeedOptions, ThreadOptions},
@@ -29,16 +29,16 @@ use snakelab_solo::{
 
 use super::strategies::Strategies;
 use crate::{
-    arduino::{self, page::Page},
-    budget, cache,
+    arduino, budget, cache,
     firmware::Versions,
     games::{Games, Profiled},
     hotspots::{Samples, flame_graph},
-    probe::{player::Chips, target::TargetOptions},
+    probe::{self, chips::Chips, target::TargetOptions},
     stack,
 };
 
 const DEFAULT_GAMES: u64 = 20;
+const DEFAULT_ATTEMPTS: u64 = 100;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -53,8 +53,15 @@ pub struct Options {
     pub(super) strategies: Strategies,
     /// An Arduino folder that plays the UIAPduino's Snake page. It plays the page's levels on the
     /// emulator; repeat it for more
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["probe", "speed", "budget"])]
+    #[arg(long, value_name = "DIR", conflicts_with = "budget")]
     sketch: Vec<PathBuf>,
+    /// Flash each sketch through a probe, and play it there. With --emulator the probe is emulated
+    #[arg(long, requires = "sketch")]
+    hardware: bool,
+    /// Play as the page does: from level 1 upward, each level until it is cleared, in --games
+    /// attempts (100 by default)
+    #[arg(long, conflicts_with_all = ["seeds", "level", "boards", "budget", "hunger", "limit"])]
+    climb: bool,
     #[command(flatten)]
     seeds: SeedOptions,
     /// Write a flame graph as SVG, and beside it one of the worst move; this needs the emulator
@@ -72,7 +79,7 @@ pub struct Options {
     /// json gives an object, or for several strategies a list; jsonl a line for each
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
-    /// The longest wait for a batch of 16 moves; for a sketch, the modelled time after which it hangs
+    /// The longest wait for a batch of 16 moves; for a sketch, the time after which it hangs
     #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = within(1..=u64::MAX))]
     timeout: u64,
     #[command(flatten)]
@@ -110,46 +117,54 @@ impl Options {
     /// Checks the flags, and says which games they ask for.
     fn games(&mut self) -> anyhow::Result<Games> {
         let has_sketches = !self.sketch.is_empty();
-        let uses_probe = !self.target.emulator && (!has_sketches || !self.strategies.is_empty());
-        if uses_probe && self.flamegraph.is_some() {
+        let uses_probe = self.uses_probe();
+        if self.hardware && self.flamegraph.is_some() {
+            return Err(usage(
+                "a probe sees no call stacks; leave out --hardware for --flamegraph",
+            ));
+        } else if uses_probe && self.flamegraph.is_some() {
             return Err(usage(
                 "only the emulator sees call stacks; add --emulator to --flamegraph",
             ));
+        } else if !uses_probe && self.target.names_probe() {
+            return Err(usage("a sketch plays on the emulator; add --hardware to use a probe"));
         }
         self.boards.default_to_side(Small::SIDE);
-        if has_sketches {
+        if has_sketches || self.climb {
             self.boards.default_to_rules(Rules::Trail);
         }
         let arena = self.boards.arena()?;
-        if has_sketches {
+        if has_sketches || self.climb {
             arduino::page::check(&arena)?;
         }
-        let seeds = self
-            .seeds
-            .wanted()
-            .or_first(arena.file_len().map_or(DEFAULT_GAMES, |boards| boards as u64))?;
+        let usual = if self.climb { DEFAULT_ATTEMPTS } else { DEFAULT_GAMES };
+        let seeds = self.seeds.wanted().or_first(arena.file_len().map_or(usual, |it| it as u64))?;
         let mut threads = self.threads.threads();
         if uses_probe {
             threads.count = Some(NonZeroUsize::MIN);
         }
-        Games::new(arena, seeds, threads)
+        Ok(Games { is_climb: self.climb, ..Games::new(arena, seeds, threads)? })
+    }
+
+    fn uses_probe(&self) -> bool {
+        let is_direct = !self.sketch.is_empty() && !self.hardware && self.strategies.is_empty();
+        !self.target.emulator && !is_direct
     }
 
     /// Builds and plays the sketches and then the strategies.
     fn play(&self, games: &Games, strategies: &[Versions]) -> anyhow::Result<Vec<Profiled>> {
         let timeout = Duration::from_secs(self.timeout);
-        let chips = match self.target.emulator || strategies.is_empty() {
-            true => Chips::emulators(),
-            false => Chips::one(self.target.open()?),
+        let chips = match self.uses_probe() {
+            true => Chips::one(self.target.open()?),
+            false => Chips::emulators(),
         };
         let sketches = self.sketch.iter().map(|folder| {
             note(format_args!("Building and playing {}", folder.display()));
-            let (name, image) = arduino::build::build(folder)?;
-            Ok(Page::connect(&name, image, timeout)?.into_player(name))
+            arduino::player::player(folder, self.hardware.then(|| Arc::clone(&chips)), timeout)
         });
         let firmwares = strategies.iter().map(|Versions { chip, host }| {
             note(format_args!("Building, flashing and playing {}", chip.name()));
-            Arc::clone(&chips).player(chip.build()?, host.clone(), timeout)
+            probe::player::player(Arc::clone(&chips), chip.build()?, host.clone(), timeout)
         });
         let played = sketches.chain(firmwares).map(|player| games.profile(&player?));
         let mut played: Vec<Profiled> = played.collect::<Result<_, _>>()?;
@@ -179,14 +194,20 @@ impl Options {
             );
             return Ok(());
         }
-        let run = games.as_run(played)?;
-        let begun = run.begin(&lab, &self.save.caption())?;
+        // Each climb has boards of its own, and so is a run of its own.
+        let players = if games.is_climb { 1 } else { played.len() };
+        let mut runs = played.chunks(players).zip(profiles.chunks_mut(players));
+        runs.try_for_each(|(played, profiles)| self.save_run(&lab, games.as_run(played)?, profiles))
+    }
+
+    fn save_run(&self, lab: &Lab, run: Run<Solo>, profiles: &mut [Profile]) -> anyhow::Result<()> {
+        let begun = run.begin(lab, &self.save.caption())?;
         for (player, profile) in profiles.iter_mut().enumerate() {
-            profile.save(&lab, begun.id, player)?;
+            profile.save(lab, begun.id, player)?;
             profile.run = Some(begun.id);
         }
-        let summary = run.play_into(&lab, &begun, |_, _| Ok(()))?;
-        saved::announce::<Solo>(&lab, begun.id, summary, &self.save.open)
+        let summary = run.play_into(lab, &begun, |_, _| Ok(()))?;
+        saved::announce::<Solo>(lab, begun.id, summary, &self.save.open)
     }
 }
 
@@ -237,7 +258,7 @@ fn check(profiles: &[Profile], max_cycles: Option<u32>) -> anyhow::Result<()> {
             "{name} wrote to RAM below the bound on its stack; does it write outside an array?"
         );
         if let Some(bound) = &profile.stack_bound {
-            let room = RAM_BYTES - profile.ram_bytes - profile.mailbox_bytes;
+            let room = RAM_BYTES - profile.ram_bytes - profile.heap_bytes - profile.mailbox_bytes;
             let need = stack_bound_bytes.unwrap_or(*stack_bytes);
             stack::check_fit(name, need, bound.addition(profile.is_sketch), room)?;
         }

@@ -15,7 +15,7 @@ use crate::arduino::{export, page};
 pub struct Options {
     #[command(flatten)]
     strategies: Strategies,
-    /// Where to put the sketch's folder
+    /// The folder in which to make the sketch's own, such as DIR/snake_planner
     #[arg(long, value_name = "DIR", default_value = "target/sketches")]
     out: PathBuf,
 }

@@ -7,7 +7,7 @@ use probe_rs::{
     flashing::{DownloadOptions, FlashError, FlashProgress, ProgressEvent, ProgressOperation},
 };
 
-use super::HALT_TIMEOUT;
+use super::core::HALT_TIMEOUT;
 
 /// The flash's own address. In boot mode, address 0 is the boot area instead.
 const FLASH_START: u64 = 0x0800_0000;

@@ -1,6 +1,8 @@
 //! Talking to a chip through probe-rs. Hardware and emulator differ only in which probe [`target`]
 //! opens.
 
+pub mod chips;
+pub mod core;
 mod flash;
 pub mod link;
 pub mod player;
@@ -9,6 +11,3 @@ pub mod target;
 pub mod timing;
 pub mod usb;
 pub mod vectors;
-
-/// The timeout for operations that a working chip completes at once, such as halting.
-const HALT_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);

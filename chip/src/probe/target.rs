@@ -22,6 +22,8 @@ use super::{flash, usb::open_probe};
 /// The names under which probe-rs knows the chip: one for each package of the same die.
 pub const CHIPS: [&str; 4] = ["CH32V003F4P6", "CH32V003F4U6", "CH32V003A4M6", "CH32V003J4M6"];
 
+const FULL_SPEED_KHZ: u32 = 6000;
+
 /// A chip that is starting or asleep can miss an attempt to attach.
 const ATTACH_ATTEMPTS: u32 = 3;
 const ATTACH_INTERVAL: Duration = Duration::from_millis(100);
@@ -49,11 +51,15 @@ pub struct ProbeOptions {
     #[arg(long, default_value = CHIPS[0], value_parser = |name: &str| names::find("chip", name, CHIPS, |chip| chip))]
     chip: &'static str,
     /// The speed of the debug wire, rounded down to 400, 4000 or 6000; lower it for long wires
-    #[arg(long, value_name = "KHZ", default_value_t = 6000, value_parser = within(400..=6000_u32))]
+    #[arg(long, value_name = "KHZ", default_value_t = FULL_SPEED_KHZ, value_parser = within(400..=FULL_SPEED_KHZ))]
     speed: u32,
 }
 
 impl TargetOptions {
+    pub fn names_probe(&self) -> bool {
+        self.probe.probe.is_some() || self.probe.speed != FULL_SPEED_KHZ
+    }
+
     /// Opens the emulator or the hardware, as the options say. It never falls back to the other.
     pub fn open(&self) -> anyhow::Result<Target> {
         let target = match self.emulator {

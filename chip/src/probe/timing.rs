@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::ensure;
-use probe_rs::{Core, MemoryInterface, RegisterId};
+use probe_rs::{Core, MemoryInterface};
 use snakelab_emulator::RAM_START;
 use snakelab_reports::Table;
 
 use super::{
-    HALT_TIMEOUT,
-    link::{PC, words},
+    core::{HALT_TIMEOUT, PC, register, words},
     target::{Target, TargetOptions},
     vectors::{self, Memory, Vector},
 };
@@ -83,7 +82,7 @@ pub fn measure(target: &mut Target, vectors: &[Vector]) -> anyhow::Result<Vec<u3
 }
 
 fn run(core: &mut Core<'_>, entry: u32, iterations: u32) -> anyhow::Result<u32> {
-    let a = |index: u16| RegisterId(0x100a + index);
+    let a = |index: usize| register(10 + index);
     for (register, value) in [(a(0), SYSTICK), (a(1), FREE_RAM), (a(2), iterations), (PC, entry)] {
         core.write_core_reg(register, value)?;
     }

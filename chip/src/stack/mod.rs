@@ -3,15 +3,19 @@
 //! It follows every path through the machine code, and so covers assembly and the compiler's own
 //! routines. It assumes the calling convention, and that no write overruns its array.
 
+mod locals;
 mod registers;
 mod walk;
 
+use std::cmp::Reverse;
+
 use anyhow::ensure;
 use snakelab_emulator::TRAP_FRAME_BYTES;
+use snakelab_protocol::PAINT;
 use snakelab_reports::grouped;
 use snakelab_solo::profile::{StackBound, StackFrame};
 
-use self::walk::{CallGraph, Obstacle};
+use self::walk::{CallGraph, Frame, Obstacle};
 use crate::image::Image;
 
 const RESET_ADDRESS: u32 = 0;
@@ -31,16 +35,74 @@ pub fn bound(image: &Image) -> StackBound {
         Err(_) => graph.function(RESET_ADDRESS),
     };
     match start {
-        Ok(start) => {
-            let frame = |frame: &walk::Frame| StackFrame {
-                name: function_name(image, frame.address),
-                bytes: frame.bytes,
-            };
-            bound.chain = start.deepest.iter().map(frame).collect();
-        }
+        Ok(start) => bound.chain = named(image, &start.deepest),
         Err(obstacle) => bound.obstacle = Some(explain(image, &obstacle)),
     }
     bound
+}
+
+/// The lowest address that the stack has reached, by the `content` of its room from `start`
+/// on: that of the lowest word which no longer holds `PAINT`. This misses words of a frame that are never written, so the
+/// lowest stack pointer counts too where it is known.
+pub fn lowest_address(start: u32, content: &[u8], lowest_sp: Option<u32>) -> u32 {
+    let painted = content.as_chunks().0.iter().take_while(|&&it| it == PAINT.to_le_bytes()).count();
+    lowest_sp.unwrap_or(u32::MAX).min(start + 4 * painted as u32)
+}
+
+/// Says which functions have used up the stack, which the last one seldom has. `calls` has the open
+/// calls with their stack pointers. Where only the last is known, the bound stands in for them.
+pub fn overflow(image: &Image, calls: &[(u32, u32)]) -> String {
+    const FRAMES_SHOWN: usize = 3;
+    let room = grouped(image.stack.len() as u64);
+    let text = format!("ran out of stack, for which its data leaves {room} bytes");
+    let mut frames = if calls.len() > 1 {
+        open_frames(image, calls)
+    } else {
+        let bound = bound(image);
+        if let Some(obstacle) = bound.obstacle {
+            return format!("{text}. It has {obstacle}");
+        }
+        bound.chain
+    };
+    frames.sort_by_key(|frame| Reverse(frame.bytes));
+    let frames = frames.iter().take(FRAMES_SHOWN).filter(|frame| frame.bytes > 0);
+    frames.fold(text + ". These take the most:", |text, frame| format!("{text}\n{frame}"))
+}
+
+/// The stack that each function holds, with all the levels of a recursion together.
+fn open_frames(image: &Image, calls: &[(u32, u32)]) -> Vec<StackFrame> {
+    let mut functions = Vec::<(Frame, u64)>::new();
+    let mut top = image.stack.end;
+    for &(address, sp) in calls {
+        let (bytes, name) = (top.saturating_sub(sp), function_name(image, address));
+        top = sp;
+        match functions.iter_mut().find(|it| function_name(image, it.0.address) == name) {
+            Some((frame, levels)) => (frame.bytes, *levels) = (frame.bytes + bytes, *levels + 1),
+            None => functions.push((Frame { address, bytes }, 1)),
+        }
+    }
+    let (frames, levels): (Vec<_>, Vec<_>) = functions.into_iter().unzip();
+    let mut frames = named(image, &frames);
+    for (frame, levels) in frames.iter_mut().zip(levels).filter(|&(_, levels)| levels > 1) {
+        frame.name += &format!(", in {levels} levels of recursion");
+    }
+    frames
+}
+
+fn named(image: &Image, frames: &[Frame]) -> Vec<StackFrame> {
+    let locals = locals::large(&image.path).unwrap_or_default();
+    let named = frames.iter().map(|&Frame { address, bytes }| {
+        let name = function_name(image, address);
+        let own = locals.iter().filter(|it| it.code.contains(&address) && it.bytes <= bytes);
+        let largest = own.max_by_key(|local| local.bytes).map(|local| {
+            let bytes = grouped(local.bytes.into());
+            let owner =
+                if local.function == name { "its" } else { &format!("{}'s", local.function) };
+            format!("{bytes} bytes for {owner} `{}`", local.name)
+        });
+        StackFrame { name, bytes, largest }
+    });
+    named.collect()
 }
 
 /// Refuses a stack whose `need` and [`addition`](StackBound::addition) are more than the `room`

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use snakelab_emulator::{Instruction, Operation::*};
 
 use super::registers::{A0, RA, RegisterSet, Registers, SP, Value};
-use crate::image::Image;
+use crate::{arduino::machine::is_call, image::Image};
 
 /// A frame that passes this size is taken to grow in a loop.
 const MAX_FRAME_BYTES: u32 = 1 << 16;
+const T0: u8 = 5;
 const MEPC: u32 = 0x341;
 
 /// What prevents a bound, with the addresses of the instructions concerned.
@@ -112,6 +113,11 @@ impl<'a> CallGraph<'a> {
                         .into_iter()
                         .try_for_each(|to| walk.jump(pc, to, x));
                 }
+                // The C library's functions have a routine make their frames, which returns by t0.
+                (Jal, T0) => {
+                    walk.write(&mut x, T0, Value::Constant(next));
+                    return walk.jump(pc, relative, x);
+                }
                 (Jal | Jalr, _) => {
                     let returns = self.call(walk, pc, target, &mut x)?;
                     if !returns {
@@ -124,9 +130,11 @@ impl<'a> CallGraph<'a> {
                         .into_iter()
                         .try_for_each(|to| walk.jump(pc, to, x))?;
                 }
-                (Ecall, _) => walk.write(&mut x, A0, Value::Unknown),
+                _ if is_call(instruction) => {
+                    (A0..A0 + 3).for_each(|reply| walk.write(&mut x, reply, Value::Unknown))
+                }
                 (Ebreak, _) if self.image.waiting().is_ok_and(|address| address == pc) => {}
-                (Ebreak | Illegal | Mret, _) => return Ok(()),
+                (Ebreak | Ecall | Illegal | Mret, _) => return Ok(()),
                 _ => {}
             }
             let result = match x.result(instruction, pc) {

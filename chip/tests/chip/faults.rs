@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use snakelab_chip::probe::{link::Link, player::Chips, target::Target};
+use snakelab_chip::probe::{chips::Chips, link::Link, target::Target};
 use snakelab_emulator::{Emulator, Fault};
 use snakelab_protocol::{Mailbox, Request};
 use snakelab_simulator::strategies::grid::{Cell, Rules};

@@ -2,7 +2,7 @@
 
 use snakelab_chip::{
     games::Games,
-    probe::{player::Chips, target::Target, timing, vectors},
+    probe::{chips::Chips, target::Target, timing, vectors},
 };
 use snakelab_emulator::Emulator;
 use snakelab_simulator::{Arena, BoardFile, Food, Settings, Span, strategies::grid::Rules};

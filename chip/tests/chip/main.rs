@@ -16,7 +16,7 @@ use snakelab_chip::{
     firmware::{self, Versions, toolchain},
     games::Games,
     image::Image,
-    probe::{player::Chips, target::Target},
+    probe::{chips::Chips, player::player, target::Target},
 };
 use snakelab_emulator::Emulator;
 use snakelab_simulator::{Arena, Settings, Span, strategies::grid::Rules};
@@ -66,7 +66,7 @@ fn profile_on(
     Versions { chip, host }: &Versions,
     timeout: Duration,
 ) -> anyhow::Result<Profile> {
-    Ok(games.profile(&chips.player(chip.build()?, host.clone(), timeout)?)?.profile)
+    Ok(games.profile(&player(chips, chip.build()?, host.clone(), timeout)?)?.profile)
 }
 
 /// An emulated chip that is seen only through its probe, as hardware is.

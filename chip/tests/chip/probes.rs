@@ -15,7 +15,7 @@ use probe_rs::{
 use snakelab_chip::{
     image::Image,
     probe::{
-        player::Chips,
+        chips::Chips,
         target::{CHIPS, Target, check_family},
         usb::open_probe,
     },

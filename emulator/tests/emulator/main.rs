@@ -46,12 +46,14 @@ fn what_rv32ec_lacks_is_illegal() {
 #[test]
 fn the_profile_has_the_wait_for_an_instruction_that_traps() {
     const ECALL: u32 = 0x0000_0073;
-    let mut chip = chip(&[ECALL], 0);
+    // lui a0, 0xe000f; c.li a1, 5; c.sw a1, 0(a0) start SysTick, and after c.j 2 the fetch takes time.
+    let mut chip = chip(&[0xe000_f537, 0x4595, 0xc10c, 0xa009, ECALL], 0);
+    chip.run_to_trap(4).unwrap();
+    chip.profiler().clear();
     let start = chip.cycles();
-    chip.set_profiling(true);
     assert_eq!(chip.step(), Err(Trap::EnvironmentCall));
     let waited = chip.cycles() - start;
-    assert_eq!(Vec::from_iter(chip.profiler().stacks()), [(vec![0], waited)]);
+    assert_eq!(Vec::from_iter(chip.profiler().stacks()), [(vec![10], waited)]);
 }
 
 #[test]

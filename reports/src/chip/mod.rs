@@ -3,6 +3,7 @@
 mod budget;
 pub(crate) mod chart;
 mod details;
+pub(crate) mod pair;
 
 use snakelab_solo::profile::{CYCLES_A_MILLISECOND, Mismatch, Moment, Profile, RAM_BYTES, Target};
 
@@ -23,7 +24,7 @@ pub fn profile_text(profiles: &[Profile]) -> String {
     let body = if profiles.len() == 1 {
         details::details(first)
     } else {
-        format!("{}\n\n{TABLE_NOTE}\n", table(profiles))
+        format!("{}\n\n{TABLE_NOTE}\n{}", table(profiles), pair::paired_cycles_text(profiles))
     };
     let mismatches = profiles.iter().filter_map(|profile| {
         let Mismatch { moment, host, chip } = profile.first_mismatch.as_ref()?;
@@ -66,6 +67,7 @@ pub(crate) fn table(profiles: &[Profile]) -> Table {
         ("strategy", &|it| Some(it.strategy.clone())),
         ("score", &|it| Some(format!("{:.1}", it.mean_score()))),
         ("cleared", &|it| count(it.cleared?)),
+        ("level", &|it| count(it.highest_level?)),
         ("flash", &|it| count(it.flash_bytes)),
         ("data", &|it| count(it.ram_bytes)),
         ("stack", &|it| count(it.stack_bytes)),

@@ -84,6 +84,7 @@ impl Report {
         profiles: &[Profile],
     ) -> Result<Self, ReportError> {
         let saved = groups.iter().map(Profile::of_group).collect::<Result<Vec<_>, _>>()?;
+        let paired = Vec::from_iter(saved.iter().filter_map(|group| paired_cycles(group, pair)));
         let saved = saved.concat();
         let key = |it: &Profile| (it.run, it.elf.clone(), it.cycles);
         let given =
@@ -96,7 +97,7 @@ impl Report {
         );
         let chapters = groups.iter().map(|group| chapter::of_group(group, groups, pair, &palette));
         let mut chapters = chapters.collect::<Result<Vec<_>, _>>()?;
-        chapters.extend((!profiles.is_empty()).then(|| chip_chapter(profiles, &palette)));
+        chapters.extend((!profiles.is_empty()).then(|| chip_chapter(profiles, paired, &palette)));
         Self::of_chapters(chapters, Game::Solo)
     }
 
@@ -141,13 +142,24 @@ fn viewer_page(heading: String, viewer: String, game: Game) -> Result<String, Re
     Ok(Report::of_chapters(vec![chapter], game)?.html)
 }
 
-fn chip_chapter(profiles: &[Profile], palette: &Palette) -> Chapter {
+fn chip_chapter(profiles: &[Profile], paired: Vec<Section>, palette: &Palette) -> Chapter {
     let section = Section {
         answers: vec![chip::TABLE_NOTE.replace('\n', " ")],
         table: Some(chip::table(profiles)),
         charts: vec![chip::chart::chart(profiles, palette)],
         ..Section::default()
     };
+    let sections = [section].into_iter().chain(paired).collect();
     let heading = "On the CH32V003".to_owned();
-    Chapter { heading, facts: chip::captions(profiles), sections: vec![section] }
+    Chapter { heading, facts: chip::captions(profiles), sections }
+}
+
+/// The cycles of the two players that were asked for, or else of the last two of a group.
+fn paired_cycles(profiles: &[Profile], pair: Option<[&str; 2]>) -> Option<Section> {
+    let find = |name| profiles.iter().find(|profile| profile.strategy == name);
+    let asked = pair.and_then(|[a, b]| Some([find(a)?, find(b)?]));
+    let two = asked.or_else(|| Some(profiles.last_chunk()?.each_ref()))?;
+    let (caption, table) = chip::pair::paired_cycles(two)?;
+    let question = "Which takes fewer cycles?";
+    Some(Section { question, answers: vec![caption], table: Some(table), ..Section::default() })
 }

@@ -17,7 +17,7 @@ use snakelab_simulator::{
 };
 
 use line::Line;
-use notes::Notes;
+pub use notes::Notes;
 
 /// Why a bot's game has no result. None of these is a loss for the bot.
 #[derive(Debug, thiserror::Error)]

@@ -2,9 +2,9 @@
 
 use snakelab_simulator::Note;
 
-/// The notes that a bot has written. The default keeps none.
-#[derive(Default)]
-pub(super) struct Notes {
+/// The notes that a player has written. The default keeps none.
+#[derive(Clone, Default)]
+pub struct Notes {
     /// The moves that have been played, which the next note gets.
     pub moves: u32,
     written: Vec<(u32, Vec<u8>)>,
@@ -14,10 +14,12 @@ pub(super) struct Notes {
 }
 
 impl Notes {
+    /// The notes of a new game.
     pub fn new(is_kept: bool) -> Self {
         Self { bytes_left: if is_kept { Note::MAX_BYTES } else { 0 }, ..Self::default() }
     }
 
+    /// Begins a note.
     pub fn begin(&mut self) {
         if self.reserve(Note::OVERHEAD_BYTES) == Note::OVERHEAD_BYTES {
             self.written.push((self.moves, Vec::new()));
