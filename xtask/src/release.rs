@@ -35,7 +35,7 @@ pub enum Part {
     Slurm,
     /// Long games on the emulator
     Chip,
-    /// Fresh sketches and the ready-made one play whole levels
+    /// Fresh sketches and the ready-made one play whole levels; needs arduino-builder and libstdc++-arm-none-eabi-dev
     Sketch,
 }
 

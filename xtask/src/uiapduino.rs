@@ -29,7 +29,7 @@ pub fn check() -> anyhow::Result<()> {
     Ok(cmd!(shell, "cargo test --workspace --locked --test sketches").run()?)
 }
 
-/// Builds sketches afresh, and plays every level.
+/// Builds sketches afresh, plays every level, and runs the tests that are too slow or need too much for CI.
 pub fn rebuilt() -> anyhow::Result<()> {
     let (parent, _lock) = lock_work_dir("sketch-check")?;
     for request in ["planner", "area", "random:salt=7"] {
@@ -40,7 +40,9 @@ pub fn rebuilt() -> anyhow::Result<()> {
     for file in ["snake_planner.ino", "sketch.yaml"] {
         ensure!(fs::read(fresh.join(file))? == fs::read(kept.join(file))?, "{file} is out of date");
     }
-    play_levels(&kept, &strategy("planner")?.host, 15..=20)
+    play_levels(&kept, &strategy("planner")?.host, 15..=20)?;
+    let shell = shell()?;
+    Ok(cmd!(shell, "cargo test --workspace --locked --test sketches -- --ignored").run()?)
 }
 
 /// Plays the levels one after another on one board, as the page does.

@@ -36,14 +36,16 @@ const CPP_ADVICE: &str = " Debian's GCC has the headers of the C++ library, such
 pub fn build(path: &Path) -> anyhow::Result<(String, Image)> {
     let folder = Folder::open(path)?;
     let gcc = Compiler::find()?;
-    let (cache, _lock) = cache::lock("arduino")?;
-    let build = Build { gcc, stand_in: cache.join(cache::STAND_IN_FOLDER) };
-    let mut objects = build.stand_in_objects(&cache)?;
-    let work = cache.join(cache::file_stem(&folder.name, &folder.path.to_string_lossy()));
+    let (cache, lock) = cache::lock("arduino")?;
+    let build = Build { gcc, stand_in: unpack_stand_in(&cache)? };
+    let mut objects = build.stand_in_objects()?;
+    drop(lock);
+    let stem = cache::file_stem(&folder.name, &folder.path.to_string_lossy());
+    let (work, _lock) = cache::lock(&format!("arduino/{stem}"))?;
     objects.extend(build.sketch_objects(&folder, &work)?);
 
     let (script, elf) = (build.stand_in.join("link.ld"), work.join("sketch.elf"));
-    let input: Vec<_> = objects.iter().chain([&script]).map(fs::read).collect::<Result<_, _>>()?;
+    let input: Vec<_> = objects.iter().map(fs::read).collect::<Result<_, _>>()?;
     let link = build.gcc.linker().arg("-T").arg(script).args(objects);
     build.make(link.args(["-Wl,--start-group", "-lm", "-lc", "-lgcc"]), &input.concat(), &elf)?;
 
@@ -59,24 +61,30 @@ pub fn build(path: &Path) -> anyhow::Result<(String, Image)> {
     Ok((folder.name, image))
 }
 
+/// Each version of the stand-in has its own folder, so that no header of another is found there.
+fn unpack_stand_in(cache: &Path) -> anyhow::Result<PathBuf> {
+    let files = STAND_IN.dirs().flat_map(Dir::files).chain(STAND_IN.files());
+    let hash = xxh3_128(&Vec::from_iter(files.map(|file| file.contents())).concat()) as u32;
+    let folder = cache.join(format!("{}-{hash:08x}", cache::STAND_IN_FOLDER));
+    cache::unpack(&STAND_IN, &folder)?;
+    cache::update(&folder.join("binary.h"), binary_constants())?;
+    Ok(folder)
+}
+
 struct Build {
     gcc: Compiler,
     stand_in: PathBuf,
 }
 
 impl Build {
-    fn stand_in_objects(&self, cache: &Path) -> anyhow::Result<Vec<PathBuf>> {
-        cache::unpack(&STAND_IN, &self.stand_in)?;
-        cache::update(&self.stand_in.join("binary.h"), binary_constants())?;
-        let files = STAND_IN.dirs().flat_map(Dir::files).chain(STAND_IN.files());
-        let input = Vec::from_iter(files.map(|file| file.contents())).concat();
-        let folder = cache.join(cache::file_stem("objects", &self.gcc.to_string()));
+    fn stand_in_objects(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let folder = self.stand_in.join(cache::file_stem("objects", &self.gcc.to_string()));
         fs::create_dir_all(&folder)?;
         let is_source = |path: &&Path| ["c", "cpp"].contains(&extension(path));
         let objects = STAND_IN.files().map(|file| file.path()).filter(is_source).map(|name| {
             let (source, object) =
                 (self.stand_in.join(name), folder.join(name).with_extension("o"));
-            self.make(self.compiler(&source).arg("-c").arg(&source), &input, &object)?;
+            self.make(self.compiler(&source).arg("-c").arg(&source), &[], &object)?;
             Ok(object)
         });
         objects.collect()

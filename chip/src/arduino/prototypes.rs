@@ -17,20 +17,32 @@ pub fn add(preprocessed: &str) -> anyhow::Result<String> {
         items.iter().filter_map(|&item| Function::of(item)).collect();
 
     let mut prototypes = String::new();
-    for function in functions.iter().filter(|function| !function.has_default_argument) {
+    for function in &functions {
         let start = function.item.start_byte();
         let prototype = format!("{};", &tabs.code[start..function.body.start_byte()]);
-        let is_it = |&item: &Node<'_>| visible(text(item)).eq(visible(&prototype));
-        if !items.iter().any(is_it) {
+        let is_it = |&item: &Node<'_>| {
+            let declaration = text(item).trim_start_matches("extern \"C\"");
+            visible(declaration).eq(visible(&prototype))
+        };
+        let is_needed = || {
+            let mut words = tabs.code[..start].split(|it: char| !it.is_alphanumeric() && it != '_');
+            words.any(|word| word == text(function.name))
+        };
+        // The IDE takes any `=` for a default argument, which must not be given twice.
+        if !prototype.contains('=')
+            && !items.iter().any(is_it)
+            && (function.is_plain || is_needed())
+        {
             prototypes += &(tabs.line_marker(start) + &prototype);
         }
     }
-    // The IDE also looks for a function's address in what comes before the first function.
+    // The IDE also looks for a function's address in the variables before the first function.
     let needs_prototypes = |item: &&Node<'_>| {
         functions.iter().any(|function| {
             let name = text(function.name);
             let uses = [format!("&{name}"), format!("({name})")];
-            function.item == **item || uses.iter().any(|it| text(**item).contains(it))
+            let is_used = || uses.iter().any(|it| text(**item).contains(it));
+            function.item == **item || item.kind() == "declaration" && is_used()
         })
     };
     let Some(first) = items.iter().find(needs_prototypes) else {
@@ -94,8 +106,9 @@ struct Function<'tree> {
     item: Node<'tree>,
     name: Node<'tree>,
     body: Node<'tree>,
-    /// The IDE writes no prototype for such a function.
-    has_default_argument: bool,
+    /// The IDE overlooks a function whose name is not on its first line. It gets a prototype here if
+    /// it needs one, since another version of the IDE may not overlook it.
+    is_plain: bool,
 }
 
 impl<'tree> Function<'tree> {
@@ -114,11 +127,9 @@ impl<'tree> Function<'tree> {
             declarator = last_child(declarator)?;
         }
         let name = declarator.child_by_field_name("declarator")?;
-        let parameters = declarator.child_by_field_name("parameters")?;
-        let has_default_argument = (parameters.named_children(&mut parameters.walk()))
-            .any(|parameter| parameter.kind() == "optional_parameter_declaration");
+        let is_plain = name.start_position().row == definition.start_position().row;
         let body = definition.child_by_field_name("body")?;
         let is_free = ["identifier", "operator_name"].contains(&name.kind());
-        is_free.then_some(Self { item, name, body, has_default_argument })
+        is_free.then_some(Self { item, name, body, is_plain })
     }
 }

@@ -1,11 +1,8 @@
 //! What the Arduino IDE would build is built, and what it would refuse is refused.
 
-use std::{fs, path::Path};
+use std::fs;
 
-use crate::{NAME, RING, ROOT, Sketch, support};
-
-/// Makes a sketch trap if a condition does not hold.
-const CHECK: &str = "#define CHECK(it) if (!(it)) __builtin_trap()\n";
+use crate::{CHECK, NAME, RING, Sketch, support};
 
 #[test]
 fn tabs_are_joined_and_other_sources_are_compiled() {
@@ -60,65 +57,6 @@ int own(Late late) { return late.value * defaulted(); }"#;
 }
 
 #[test]
-fn the_common_arduino_functions_work() {
-    let think = r#"struct Counter { int count; Counter() : count(micros() * 0 + digitalRead(5) + 3) {} ~Counter() { count = 0; } } counter;
-const byte TABLE[] PROGMEM = {4, 5};
-void think(int moves) {
-  CHECK(counter.count == 3 && pgm_read_byte(TABLE + 1) == 5);
-  const uint32_t before = millis(), fine = micros();
-  delay(7);
-  delayMicroseconds(500);
-  CHECK(millis() - before - 7 <= 1 && micros() - fine - 7500 < 20);
-  pinMode(LED_BUILTIN, OUTPUT);
-  digitalWrite(LED_BUILTIN, moves & 1);
-  CHECK(digitalRead(LED_BUILTIN) == (moves & 1));
-  byte bytes[24], copy[24];
-  memset(bytes, 9, moves + 2);
-  bytes[0] = 1;
-  memmove(bytes + 1, bytes, moves + 2);
-  memcpy(copy, bytes, moves + 3);
-  CHECK(copy[1] == 1 && copy[moves + 2] == 9 && !memcmp(bytes, copy, moves + 3));
-  CHECK(min(moves, 99) == moves && max(moves, 99) == 99 && abs(-moves) == moves);
-  CHECK(constrain(moves, 20, 30) == 20 && map(moves, 0, 10, 5, 25) == 5 + 2 * moves);
-  randomSeed(moves + 1);
-  const long drawn = random(1000000);
-  CHECK(random(1000000) != drawn && random(3, 5) - 3u < 2 && !WebHID.busy());
-  randomSeed(moves + 1);
-  CHECK(random(1000000) == drawn && int(moves * 1.5f) == moves * 3 / 2);
-}"#;
-    assert_eq!(Sketch::thinking(&[CHECK, think].concat()).profile().moves, 11);
-}
-
-/// A build of GCC need not have any other, such as `stdint-gcc.h`, which Debian's 14.2 lacks.
-#[test]
-fn the_stand_in_includes_only_headers_of_its_own_and_of_the_language() {
-    let folder = Path::new(ROOT).join("chip/arduino/stand-in");
-    let mut count = 0;
-    for file in fs::read_dir(&folder).unwrap() {
-        let text = fs::read_to_string(file.unwrap().path()).unwrap();
-        for name in text.lines().filter_map(|line| line.strip_prefix("#include")) {
-            let name = name.trim_matches([' ', '<', '>', '"']);
-            assert!(
-                folder.join(name).exists() || ["stdbool.h", "stddef.h"].contains(&name),
-                "{name}"
-            );
-            count += 1;
-        }
-    }
-    assert!(count > 0);
-}
-
-#[test]
-fn the_integer_types_have_their_sizes_and_limits() {
-    let think = r#"#include <limits.h>
-static_assert(sizeof(int8_t) == 1 && sizeof(uint16_t) == 2 && sizeof(uintptr_t) == 4, "");
-static_assert(INT8_MIN == -128 && UINT16_MAX == 65535 && INT32_MIN == INT_MIN && SIZE_MAX == UINT_MAX, "");
-static_assert(UINT64_C(1) << 63 == uint64_t(INT64_MAX) + 1, "");
-void think(int) {}"#;
-    assert_eq!(Sketch::thinking(think).profile().moves, 11);
-}
-
-#[test]
 fn files_as_editors_save_them_give_the_same_program() {
     let think = "// \u{86c7}\nvoid think(int moves) {\n  delayMicroseconds(moves);\n}";
     let cycles = |bytes: &[u8]| Sketch::new(RING).with("think.ino", bytes).profile().cycles;
@@ -132,12 +70,12 @@ fn files_as_editors_save_them_give_the_same_program() {
 fn an_error_names_its_file_and_line() {
     for (think, phrases) in [
         ("void think(int) {\n  int x = ;\n}", &["think.ino:2:", "does not build"][..]),
-        ("\nvoid think(int) { Serial.println(1); }", &["think.ino:2:", "Serial", "stand-in"]),
-        ("\n\nvoid think(int) { analogRead(0); }", &["think.ino:3:", "stand-in"]),
+        ("\nvoid think(int) { Wire.begin(); }", &["think.ino:2:", "Wire", "stand-in"]),
+        ("\n\nvoid think(int) { analogWrite(2, 0); }", &["think.ino:3:", "stand-in"]),
         ("#include <Servo.h>", &["think.ino:1:", "Servo.h", "stand-in"]),
         ("void gone();\nvoid think(int) { gone(); }", &["undefined reference to `gone()'"]),
         ("volatile byte big[2000]; void think(int i) { big[i] = 1; }", &["RAM", "overflowed by"]),
-        ("const byte BIG[14000] = {1}; void think(int i) { delay(BIG[i]); }", &["FLASH", "2,948"]),
+        ("const byte BIG[14000] = {1}; void think(int i) { delay(BIG[i]); }", &["FLASH", "16,384"]),
     ] {
         Sketch::thinking(think).assert_fails(phrases);
     }
@@ -183,4 +121,41 @@ fn a_sketch_is_found_by_its_folder_or_a_file_unless_that_is_ambiguous() {
         let (status, _, error) = run(path);
         assert!(status == 2 && error.contains(cause), "{path}: {error}");
     }
+}
+
+#[test]
+fn a_build_is_kept_until_any_of_its_files_changes() {
+    let think = "#include \"wait.h\"\nvoid think(int) { delay(IN_HEADER + in_source()); }";
+    let mut sketch = Sketch::thinking(think);
+    let mut milliseconds = Vec::new();
+    for (header, source) in [(1, 10), (2, 10), (2, 20), (2, 20)] {
+        let header = format!("#define IN_HEADER {header}\nint in_source();");
+        let source = format!("int in_source() {{ return {source}; }}");
+        sketch = sketch.with("wait.h", header).with("wait.cpp", source);
+        let profile = sketch.profile();
+        let written = fs::metadata(&profile.elf).unwrap().modified().unwrap();
+        milliseconds.push((profile.cycles.max.unwrap() / 48_000, written));
+    }
+    assert_eq!(Vec::from_iter(milliseconds.iter().map(|it| it.0)), [11, 12, 22, 22]);
+    assert_eq!(milliseconds[2], milliseconds[3]);
+}
+
+#[test]
+fn sizes_name_every_byte_of_flash_and_ram() {
+    let think = "int counts[50] = {1};\nconst short TABLE[300] = {2};\nvolatile int sum;
+void think(int moves) { static volatile byte seen[120]; seen[moves] = counts[moves]++; sum = TABLE[moves]; }";
+    let profile = Sketch::thinking(think).profile();
+    let size = |name| {
+        let size = profile.sizes.iter().find(|size| size.name == name).expect(name);
+        (size.flash_bytes, size.ram_bytes)
+    };
+    assert_eq!(["counts", "TABLE", "think::seen"].map(size), [(200, 200), (600, 0), (0, 120)]);
+    // The function is inlined, and so has no symbol of its own.
+    assert!((20..100).contains(&size("think").0));
+    let sizes = || profile.sizes.iter();
+    assert_eq!(sizes().map(|size| size.flash_bytes).sum::<u32>(), profile.flash_bytes);
+    assert_eq!(sizes().map(|size| size.ram_bytes).sum::<u32>(), profile.ram_bytes);
+    assert!(
+        sizes().is_sorted_by(|a, b| a.flash_bytes + a.ram_bytes >= b.flash_bytes + b.ram_bytes)
+    );
 }

@@ -1,7 +1,11 @@
 //! Arduino sketches, built with GCC and played on the emulator by the program itself.
 
 mod building;
+mod core;
+mod ide;
 mod playing;
+mod probe;
+mod running;
 mod stack;
 #[path = "../support/mod.rs"]
 mod support;
@@ -14,6 +18,10 @@ use tempfile::TempDir;
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// A folder's name as people choose them.
 const NAME: &str = "my solver é";
+
+const ONE_GAME: &str = "--boards board.txt --timeout 1 --no-save --format json";
+/// Makes a sketch trap if a condition does not hold.
+const CHECK: &str = "#define CHECK(it) if (!(it)) __builtin_trap()\n";
 
 /// The part of a sketch that talks to the page. It goes round a ring of 12 cells, and so makes 11
 /// moves. Before each answer it calls `think` with the number of moves so far.
@@ -55,8 +63,14 @@ impl Sketch {
     }
 
     fn run(&self) -> (i32, String, String) {
-        let flags = "profile --boards board.txt --timeout 1 --no-save --format json --sketch";
-        support::run(self.0.path(), flags.split(' ').chain([NAME]))
+        self.run_with(ONE_GAME)
+    }
+
+    fn run_with(&self, flags: &str) -> (i32, String, String) {
+        support::run(
+            self.0.path(),
+            ["profile", "--sketch", NAME].into_iter().chain(flags.split(' ')),
+        )
     }
 
     #[track_caller]
@@ -78,6 +92,18 @@ impl Sketch {
 fn parse((status, output, error): (i32, String, String)) -> Profile {
     assert_eq!(status, 0, "{error}");
     serde_json::from_str(&output).unwrap()
+}
+
+/// The example, with each of some parts of its main tab replaced.
+fn wall_hugger(changes: &[(&str, &str)]) -> Sketch {
+    let read =
+        |file| fs::read_to_string(format!("{ROOT}/examples/sketch/WallHugger/{file}")).unwrap();
+    let main = changes.iter().fold(read("WallHugger.ino"), |main, (old, new)| {
+        assert!(main.contains(old), "{old}");
+        main.replacen(old, new, 1)
+    });
+    let files = ["Cells.cpp", "Cells.h", "Strategy.ino"].into_iter();
+    files.fold(Sketch::new(&main), |sketch, file| sketch.with(file, read(file)))
 }
 
 /// Profiles a folder of the repository, with `folder` as the current one.

@@ -51,7 +51,6 @@ fn a_sketch_that_hangs_or_traps_is_told_where() {
         ("if (moves == 5) __builtin_trap();", "trapped"),
         ("*(volatile uint32_t *)0x40011010 = moves;", "a peripheral that the emulator lacks"),
         ("*(volatile uint32_t *)(0x20000401 + zero) = 1;", "misaligned"),
-        ("volatile byte big[1950]; big[moves] = 1;", "ran out of stack"),
     ] {
         let think = format!(
             "volatile int zero;\n[[gnu::noipa]] void think(int moves) {{ zero = 0; {body} }}"

@@ -100,3 +100,23 @@ fn a_write_into_the_free_stack_is_reported() {
     Sketch::thinking("void think(int) { *(volatile byte *)0x20000400 = 1; }")
         .assert_fails(&["below the bound", "outside an array"]);
 }
+
+#[test]
+fn an_overflow_names_what_has_taken_the_stack_and_not_the_last_call() {
+    let leaf = "[[gnu::noipa]] void leaf() { volatile byte small[300]; small[0] = 1; }\n";
+    for (think, culprit) in [
+        (
+            "[[gnu::always_inline]] inline void think(int i) { volatile byte big[1700]; big[i] = 1; leaf(); big[0]++; }",
+            "main, with 1,700 bytes for think's `big`",
+        ),
+        (
+            "[[gnu::noipa]] void dive(int n) { leaf(); dive(n + 1); leaf(); }\nvoid think(int) { dive(0); }",
+            "dive, in ",
+        ),
+    ] {
+        let (status, _, error) = Sketch::thinking(&[leaf, think].concat()).run();
+        let first =
+            error.split_once("These take the most:\n").map(|it| it.1.lines().next().unwrap());
+        assert!(status == 1 && first.is_some_and(|it| it.contains(culprit)), "{error}");
+    }
+}
