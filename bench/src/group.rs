@@ -83,6 +83,11 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         own.or(self.repeats.iter().find(|it| is_it(&it.0)).map(|it| &it.1)).map(String::as_str)
     }
 
+    /// The summary's players, each with the place at which it is saved.
+    pub fn players(&self) -> &[PlayerSpec] {
+        &self.players
+    }
+
     /// The names of the summary's players.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.players.iter().map(|player| player.name.as_str())

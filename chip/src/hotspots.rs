@@ -76,6 +76,7 @@ impl Samples {
             let mut names: Vec<&str> = frames.map(|frame| &*frame.function).collect();
             // A closure has the name of its function.
             names.dedup();
+            names.iter_mut().for_each(|name| *name = without_modules(name));
             names.extend(names.is_empty().then_some(UNKNOWN));
             let names = root.into_iter().chain(names).map(|name| name.replace(';', ","));
             Some(Vec::from_iter(names).join(";"))
@@ -108,6 +109,12 @@ pub fn flame_graph(title: &str, folded: &[String]) -> anyhow::Result<Vec<u8>> {
     let mut svg = Vec::new();
     flamegraph::from_lines(&mut options, folded.iter().map(String::as_str), &mut svg)?;
     Ok(svg)
+}
+
+/// A narrow box shows only the start of a name, so `search::Waves::trace` becomes `Waves::trace`.
+fn without_modules(name: &str) -> &str {
+    let is_module = |&(first, _): &(&str, &str)| first.starts_with(char::is_lowercase);
+    name.split_once("::").filter(is_module).map_or(name, |(_, rest)| without_modules(rest))
 }
 
 fn source_text(line: &SourceLine) -> Option<String> {

@@ -12,12 +12,12 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use snakelab_bench::{
-    Interval, Lab, LabError, RunId,
+    Interval, Lab, LabError, PlayerSpec, RunId,
     store::{digest, invalid},
 };
 use snakelab_simulator::{Level, Record, Seed, text};
 
-use crate::{RunGroup, SavedRun};
+use crate::RunGroup;
 
 /// The size of the chip's flash.
 pub const FLASH_BYTES: u32 = 16 << 10;
@@ -136,31 +136,21 @@ impl Profile {
         })
     }
 
-    /// The profiles that were saved with a group's runs, under the names of its summary.
+    /// The profiles of a group's players, under the names of its summary.
     pub fn of_group(group: &RunGroup<'_>) -> Result<Vec<Self>, LabError> {
-        let mut profiles = Vec::new();
-        for run in &group.runs {
-            let prefix = if group.runs.len() > 1 { format!("{}/", run.id) } else { String::new() };
-            for mut profile in Self::of_run(group.lab, run.id)? {
-                profile.strategy.insert_str(0, &prefix);
-                profiles.extend(group.player(&profile.strategy).map(|_| profile));
-            }
-        }
-        Ok(profiles)
+        let profiles = group.players().iter().map(|player| Self::of_saved(group.lab, player));
+        profiles.filter_map(Result::transpose).collect()
     }
 
-    /// The profile of each player of a run that has one, here or in the run whose games it has copied.
-    pub fn of_players(lab: &Lab, run: &SavedRun) -> Result<Vec<Self>, LabError> {
-        let runs = lab.ids(None)?;
-        let mut profiles = Vec::new();
-        for (index, player) in run.plan.players.iter().enumerate() {
-            let place = player.saved.as_ref().map_or((run.id, index), |it| (it.run, it.index));
-            if runs.contains(&place.0) {
-                let profile = Self::of_run(lab, place.0)?.into_iter().nth(place.1);
-                profiles.extend(profile.map(|it| Self { strategy: player.name.clone(), ..it }));
-            }
-        }
-        Ok(profiles)
+    /// The profile of a saved player, if it first played on the chip and that run is still there.
+    pub fn of_saved(lab: &Lab, player: &PlayerSpec) -> Result<Option<Self>, LabError> {
+        let Some(saved) = &player.saved else { return Ok(None) };
+        let profiles = match Self::of_run(lab, saved.first_run) {
+            Err(_) if !lab.ids(None)?.contains(&saved.first_run) => return Ok(None),
+            profiles => profiles?,
+        };
+        let profile = profiles.into_iter().find(|profile| profile.strategy == saved.name);
+        Ok(profile.map(|profile| Self { strategy: player.name.clone(), ..profile }))
     }
 
     /// Saves it with the player of a run that has this index. The notes are saved with the games instead.

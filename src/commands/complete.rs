@@ -16,6 +16,8 @@ use crate::{game::Game, output::Output};
 pub struct Printer<'a, G: Game> {
     pub output: Output,
     pub roster: &'a G::Roster,
+    /// The text that ends a table.
+    pub costs: String,
 }
 
 /// How a complete run came out, and whether that could be printed and reported.
@@ -27,9 +29,10 @@ pub struct Outcome {
 
 impl<G: Game> Printer<'_, G> {
     fn finish(self, plan: &Plan<G>, summary: &G::Summary) -> anyhow::Result<()> {
-        let advice = G::advice(plan, self.roster).filter(|_| self.output.is_table());
+        let advice = G::advice(plan, self.roster).map(|advice| advice + "\n").unwrap_or_default();
+        let rest = if self.output.is_table() { advice + &self.costs } else { String::new() };
         self.output.finish::<G>(Some(summary))?;
-        Ok(advice.map_or(Ok(()), |advice| writeln!(io::stdout(), "{advice}"))?)
+        Ok(write!(io::stdout(), "{rest}")?)
     }
 }
 

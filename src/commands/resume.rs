@@ -49,7 +49,7 @@ fn resume<G: Game>(
     catalog: &Catalog,
 ) -> anyhow::Result<()> {
     let (saved, roster) = (lab.run::<G>(id)?, &G::roster(catalog));
-    let printer = Printer { output: options.output.open(false)?, roster };
+    let printer = Printer { output: options.output.open(false)?, roster, costs: String::new() };
     let games = saved.plan.games();
     let left = games.saturating_sub(saved.played);
     note(format_args!("Run {id}: {} of {} games to play", grouped(left), grouped(games)));

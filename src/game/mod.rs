@@ -56,6 +56,11 @@ pub trait Game: Requested + Reported {
         None
     }
 
+    /// What else the lab knows of the two saved players that a plan compares, such as their cycles on the chip.
+    fn costs(_lab: &Lab, _plan: &Plan<Self>) -> anyhow::Result<String> {
+        Ok(String::new())
+    }
+
     /// The lines that say where a run's new player can be improved.
     fn hints(_lab: &Lab, _run: &SavedRun<Self>, _has_details: bool) -> anyhow::Result<String> {
         Ok(String::new())

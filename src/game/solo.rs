@@ -31,21 +31,25 @@ impl Game for Solo {
         strategy_advice(plan, &roster.catalog)
     }
 
+    fn costs(lab: &Lab, plan: &Plan) -> anyhow::Result<String> {
+        let [a, b] = &plan.players[..] else { return Ok(String::new()) };
+        let profiles = Profile::of_saved(lab, a)?.into_iter().chain(Profile::of_saved(lab, b)?);
+        Ok(paired_cycles_text(&Vec::from_iter(profiles)))
+    }
+
     fn hints(lab: &Lab, run: &SavedRun, has_details: bool) -> anyhow::Result<String> {
         let players = &run.plan.players;
         let new = Vec::from_iter((0..players.len()).filter(|&it| !players[it].is_saved()));
         let own = new.iter().filter(|&&it| new.len() == 1 || players[it].is_program());
         let own = own.filter(|_| run.plan.games() <= MAX_GAMES_FOR_REGRET).map(|&it| (run, it));
         let regrets = Vec::from_iter(Regret::all(lab, &Vec::from_iter(own))?.into_iter().flatten());
-        let regret = match regrets.iter().rev().max_by(|a, b| a.relative.total_cmp(&b.relative)) {
+        Ok(match regrets.iter().rev().max_by(|a, b| a.relative.total_cmp(&b.relative)) {
             Some(best) if has_details => format!("\n{}", regret_table(lab, run, &regrets, best)),
             Some(best) => {
                 regret_line(best, |game| explain_command(lab, run, &best.name, game.seed))
             }
             None => String::new(),
-        };
-        let profiles = if players.len() == 2 { Profile::of_players(lab, run)? } else { Vec::new() };
-        Ok(paired_cycles_text(&profiles) + &regret)
+        })
     }
 
     fn relative_scores(

@@ -23,8 +23,8 @@ pub const MS: u64 = CYCLES_A_MILLISECOND as u64;
 const REPORT_BYTES: u32 = 32;
 /// The computer fetches a report this often.
 const USB_INTERVAL: u64 = 10 * MS;
-/// A sketch that only watches the clock is woken this often.
-const CLOCK_STEP: u64 = 10 * MS;
+/// A sketch that only watches the clock is woken this often, and a millisecond before the page acts.
+const CLOCK_STEP: u64 = 25 * MS;
 /// The longest that a remote chip is left to poll by itself.
 const LONGEST_QUIET: u64 = 100 * MS;
 
@@ -253,7 +253,10 @@ impl<M: Machine> Board<M> {
         let wake_time = match awaited {
             None => now,
             Some(Awaited::Message) => deadline,
-            Some(Awaited::MessageOrTime) => deadline.min((now + 1).next_multiple_of(CLOCK_STEP)),
+            Some(Awaited::MessageOrTime) => {
+                let last = if now + MS < deadline { deadline - MS } else { deadline };
+                last.min((now + 1).next_multiple_of(CLOCK_STEP))
+            }
         };
         (state.wait, state.poll_time) = (wake_time - now, Some(wake_time));
         Ok(awaited.map(|_| Event::Idle))

@@ -55,7 +55,7 @@ fn threads_change_no_figure() {
 #[test]
 fn a_flame_graph_has_every_timed_cycle_and_the_inlined_functions() {
     let folder = TempDir::new().unwrap();
-    for (strategy, inner) in [("zigzag", "zigzag::ZigzagPlayer"), ("area", "kernel::rows::fill")] {
+    for (strategy, inner) in [("zigzag", "ZigzagPlayer"), ("area", "fill")] {
         let flags = "--rules trail --level 1 --games 2 --no-save --flamegraph out/all.svg";
         let profile = profiles(&folder, &format!("{strategy} {flags}")).remove(0);
         let all = flame_graph(&folder.path().join("out/all.svg"));

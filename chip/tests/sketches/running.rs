@@ -1,8 +1,9 @@
 //! Games follow one another on a running chip, as on the page.
 
-use snakelab_bench::Lab;
-use snakelab_simulator::Detail;
-use snakelab_solo::Solo;
+use snakelab_bench::{Lab, RunGroup, request::Selection};
+use snakelab_reports::{Report, paired_cycles_text};
+use snakelab_simulator::{Catalog, Detail};
+use snakelab_solo::{Solo, profile::Profile};
 
 use crate::{RING, Sketch, parse, wall_hugger};
 
@@ -97,4 +98,27 @@ fn work_between_polls_is_not_skipped() {
         let check = "if (moves && it < 10000) __builtin_trap(); it = 0;";
         assert_eq!(Sketch::new(&ring.replace("think(moves);", check)).profile().moves, 11);
     }
+}
+
+#[test]
+fn two_versions_are_compared_by_their_cycles_although_their_games_are_the_same() {
+    let mut sketch = Sketch::new(RING);
+    for (label, microseconds) in [("slow", 300), ("quick", 100)] {
+        let think = format!("void think(int) {{ delayMicroseconds({microseconds} + random(9)); }}");
+        sketch = sketch.with("think.ino", think);
+        parse(
+            sketch.run_with(&format!("--boards board.txt --games 8 --label {label} --format json")),
+        );
+    }
+    let lab = Lab::open(&sketch.0.path().join(Lab::DEFAULT_FOLDER)).unwrap();
+    let select = |label| Selection { run: lab.find::<Solo>(label).unwrap(), players: vec![0] };
+    let roster = Catalog::builtin().into();
+    let groups = RunGroup::all(&lab, vec![select("slow"), select("quick")], &roster).unwrap();
+    let text = paired_cycles_text(&Profile::of_group(&groups[0]).unwrap());
+    let mean = text.lines().find(|line| line.starts_with(" mean")).expect(&text);
+    assert!(
+        text.contains("over 8 seeds") && mean.contains(" +9,60") && mean.contains(" quick"),
+        "{text}"
+    );
+    assert!(Report::new(&groups, None, &[]).unwrap().html.contains("Which takes fewer cycles?"));
 }

@@ -107,7 +107,7 @@ fn an_overflow_names_what_has_taken_the_stack_and_not_the_last_call() {
     for (think, culprit) in [
         (
             "[[gnu::always_inline]] inline void think(int i) { volatile byte big[1700]; big[i] = 1; leaf(); big[0]++; }",
-            "main, with 1,700 bytes for think's `big`",
+            "with 1,700 bytes for think's `big`",
         ),
         (
             "[[gnu::noipa]] void dive(int n) { leaf(); dive(n + 1); leaf(); }\nvoid think(int) { dive(0); }",

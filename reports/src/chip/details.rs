@@ -71,7 +71,7 @@ fn printing(profile: &Profile) -> String {
     };
     let lines: usize = profile.games.iter().map(|game| game.notes.len()).sum();
     let place = profile.run.map_or("--format json has".to_owned(), |run| {
-        format!("`snakelab replay {run} --seed {}` shows", game.seed)
+        format!("`snakelab play --run {run} --seed {}` shows", game.seed)
     });
     format!("\nIt has printed {}; {place} them at their moves.", counted(lines as u64, "line"))
 }

@@ -7,7 +7,7 @@ use snakelab_solo::profile::{GameCycles, Profile, Target};
 
 use crate::{
     Table,
-    format::{Labels, counted, grouped, interval, p_value},
+    format::{Labels, counted, grouped, interval},
 };
 
 type Figure = fn(&GameCycles) -> Option<f64>;
@@ -25,7 +25,7 @@ pub(crate) fn paired_cycles([a, b]: [&Profile; 2]) -> Option<(String, Table)> {
     let of_b = HashMap::<_, _>::from_iter(b.game_cycles.iter().map(|game| (game.seed, game)));
     let games =
         Vec::from_iter(a.game_cycles.iter().filter_map(|it| Some([it, of_b.get(&it.seed)?])));
-    let labels = Labels::new([a.strategy.as_str(), &b.strategy], 20);
+    let labels = Labels::new([a.strategy.as_str(), &b.strategy], 18);
     let names = [labels.of(&a.strategy), labels.of(&b.strategy)];
     let rows = FIGURES.iter().filter_map(|&(name, figure)| {
         let (mut differences, mut sums) = (Differences::default(), [0.0; 2]);
@@ -55,15 +55,15 @@ pub(crate) fn paired_cycles([a, b]: [&Profile; 2]) -> Option<(String, Table)> {
             false => "not shown".to_owned(),
         };
         let spread = interval(evidence.ci95, signed);
-        vec![name.to_string(), cycles(*x), cycles(*y), signed(x - y), spread, p_value(p), quicker]
+        vec![name.to_string(), cycles(*x), cycles(*y), signed(x - y), spread, quicker]
     });
-    let header = ["move", &names[0], &names[1], "difference", "95 % interval", "p", "quicker"];
+    let header = ["move", &names[0], &names[1], "difference", "95 % interval", "quicker"];
     let kind = if a.target == Target::Emulator { "Modelled" } else { "Measured" };
     let caption = format!(
         "{kind} cycles of a game's mean, worst and first move, paired over {}:",
         counted(games.len() as u64, "seed")
     );
-    Some((caption, Table::new(&header, 1..6, table_rows)))
+    Some((caption, Table::new(&header, 1..5, table_rows)))
 }
 
 /// [`paired_cycles`] for a terminal, after an empty line, if there are two profiles.
