@@ -41,8 +41,17 @@ size_t Print::print(double value, int decimals) {
   if (__builtin_isnan(value)) return print("nan");
   if (__builtin_isinf(value)) return print("inf");
   if (__builtin_fabs(value) > 4294967040.0) return print("ovf");
-  char digits[24];
-  return print(dtostrf(value, 0, decimals, digits));
+  size_t count = value < 0 ? print('-') : 0;
+  double half = 0.5;
+  for (int place = 0; place < decimals; place++) half /= 10;
+  double rest = __builtin_fabs(value) + half;
+  for (int place = 0; place <= decimals; place++) {
+    if (place == 1) count += print('.');
+    const unsigned long digits = rest;
+    count += print(digits);
+    rest = (rest - digits) * 10;
+  }
+  return count;
 }
 
 NOT_IN_CORE(printf) int Print::printf(const char *pattern, ...) {

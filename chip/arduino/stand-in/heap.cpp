@@ -24,10 +24,10 @@ struct Block {
 
   // Only the newest block has room to grow.
   [[gnu::always_inline]] bool resize(size_t wanted) {
-    const ptrdiff_t room = _heap_limit - content();
-    if (room < 4 || wanted > size_t(room)) return false;
-    bytes = wanted ? (wanted + 3) & ~3 : 4;
-    _stand_in_heap_end = content() + bytes;
+    const size_t rounded = wanted ? (wanted + 3) & ~3 : 4;
+    if (wanted > UINT16_MAX || content() + rounded > _heap_limit) return false;
+    bytes = rounded;
+    _stand_in_heap_end = content() + rounded;
     return true;
   }
 };
