@@ -35,6 +35,16 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         selections: Vec<Selection<C>>,
         roster: &C::Roster,
     ) -> Result<Vec<Self>, RunError> {
+        Self::all_renamed(lab, selections, roster, &|_| ())
+    }
+
+    /// Like [`Self::all`], where `rename` may change the names of each group's players first.
+    pub fn all_renamed(
+        lab: &'a Lab,
+        selections: Vec<Selection<C>>,
+        roster: &C::Roster,
+        rename: &dyn Fn(&mut [PlayerSpec]),
+    ) -> Result<Vec<Self>, RunError> {
         let mut groups: Vec<Vec<Selection<C>>> = Vec::new();
         'selections: for selection in selections {
             for group in &mut groups {
@@ -46,22 +56,29 @@ impl<'a, C: Contest> RunGroup<'a, C> {
             }
             groups.push(vec![selection]);
         }
-        groups.into_iter().map(|group| Self::of_group(lab, group, roster)).collect()
+        groups.into_iter().map(|group| Self::of_group(lab, group, roster, rename)).collect()
     }
 
     fn of_group(
         lab: &'a Lab,
         group: Vec<Selection<C>>,
         roster: &C::Roster,
+        rename: &dyn Fn(&mut [PlayerSpec]),
     ) -> Result<Self, RunError> {
         let Selection { run, players } = &group[0];
         let is_plain = group.len() == 1 && players.len() == run.plan.players.len();
         let plan = if is_plain { None } else { joint_plan(lab, &group)? };
         let Some(mut plan) = plan else {
-            let summary = lab.summarise(run, Detail::Outcome, |_| Ok(()))?;
-            return Ok(Self::of_run(lab, run.clone(), summary));
+            let mut renamed = run.clone();
+            rename(&mut renamed.plan.players);
+            let summary = lab.summarise(&renamed, Detail::Outcome, |_| Ok(()))?;
+            let mut group = Self::of_run(lab, run.clone(), summary);
+            (group.players.iter_mut().zip(renamed.plan.players))
+                .for_each(|(it, new)| it.name = new.name);
+            return Ok(group);
         };
         let repeats = remove_repeats(lab, &group, &mut plan)?;
+        rename(&mut plan.players);
         let players = plan.players.clone();
         let summary =
             Run::start(plan, roster, Some(lab), Threads::default())?.play(|_, _| Ok(()))?;

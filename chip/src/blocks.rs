@@ -64,7 +64,11 @@ impl Block<'_> {
             && !self.is_cancelled.load(Ordering::Relaxed)
         {
             let game = play(&board).map_err(|error| {
-                let earlier = format!("after {} on the same chip, ", counted(played, "game"));
+                let level = board.level.map(|it| format!("at level {}, ", it.number()));
+                let level = level.filter(|_| matches!(self.course, Course::Climb(_)));
+                let games = counted(played, "game");
+                let earlier =
+                    format!("{}after {games} on the same chip, ", level.unwrap_or_default());
                 let cause = format!("{}{error:#}", if played > 0 { &earlier } else { "" });
                 let name = self.player.to_owned();
                 RunError::Unplayed { name, seed: board.seed, cause: cause.into() }

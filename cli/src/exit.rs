@@ -13,6 +13,7 @@ use std::{
 };
 
 use snakelab_bench::{LabError, MergeError, RunError, SeedsError};
+use snakelab_reports::ReportError;
 use snakelab_simulator::{
     ArenaError, BoardFileError, EntrantError, names::printable, parameters::ParameterError,
 };
@@ -152,7 +153,7 @@ pub fn is_wrong_input(error: &anyhow::Error) -> bool {
             ),
         })
         || error.downcast_ref().is_some_and(|error| !matches!(error, MergeError::Lab(_)))
-        || matches!(error.downcast_ref(), Some(snakelab_reports::ReportError::NotOwn(_)))
+        || matches!(error.downcast_ref(), Some(ReportError::NotOwn(_) | ReportError::Refused(_)))
         || error.is::<ArenaError>()
         || error.is::<BoardFileError>()
         || error.is::<EntrantError>()

@@ -7,7 +7,7 @@ use snakelab_bench::{
     Caption, Contest, Lab, LabError, Run, RunError, RunGroup, RunId, SavedRun, Source, VersionError,
 };
 use snakelab_common::{login, names::excerpt};
-use snakelab_reports::{Reported, counted, grouped, remove_report};
+use snakelab_reports::{Purpose, Reported, counted, grouped, remove_report};
 
 use crate::{
     exit::{self, note},
@@ -122,7 +122,7 @@ pub fn announce<C: Reported>(
     let run = lab.run::<C>(id)?;
     let label = run.label.as_ref().map(|label| format!(", labelled {}", excerpt(label)));
     note(format_args!("Saved as run {id}{}.", label.unwrap_or_default()));
-    let page = C::report(&[RunGroup::of_run(lab, run, summary)], None)?
+    let page = C::report(&[RunGroup::of_run(lab, run, summary)], None, Purpose::Page)?
         .write(&lab.folder().join(REPORTS).join(id.to_string()), false)?;
     note(format_args!("Report: {}", page.display()));
     open.open_if_asked(&page);

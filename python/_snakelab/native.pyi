@@ -14,6 +14,7 @@ __all__ = [
     "gif",
     "main",
     "page",
+    "plot",
     "remove",
     "run",
     "saved_records",
@@ -103,6 +104,12 @@ def run(
     players: Sequence[object], keywords: dict[str, object], is_comparison: bool
 ) -> Results: ...
 def remove(folder: Path, runs: Sequence[str]) -> None: ...
+def plot(
+    games: Results | tuple[Path, int],
+    chart: str,
+    file: Path | None,
+    keywords: dict[str, object],
+) -> bytes: ...
 def saved_records(folder: Path, id: int, seed: int) -> str: ...
 def page(arena: object, records: str) -> str: ...
 def gif(arena: object, records: str) -> bytes: ...

@@ -11,7 +11,7 @@ from _snakelab.native import Position, set_library
 from ._arguments import Settings
 from ._env import SnakeEnv
 from ._players import Bot, Function, Model, Player
-from ._results import Comparison, Replay, Result
+from ._results import Comparison, Figure, Replay, Result
 from ._run import compare, play, remove, run
 from ._teacher import Teacher
 from ._vector import SnakeVectorEnv
@@ -20,6 +20,7 @@ __version__ = version("snakelab")
 __all__ = [
     "Bot",
     "Comparison",
+    "Figure",
     "Function",
     "Model",
     "Player",

@@ -3,6 +3,7 @@
 import html
 import json
 import os
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -46,6 +47,27 @@ class Replay:
         page = html.escape(self._page())
         style = "width: 100%; height: 760px; border: 0"
         return f'<iframe title="Replay" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+
+
+class Figure:
+    """One chart of a run. A notebook shows it."""
+
+    def __init__(
+        self, games: native.Results | tuple[Path, int], chart: str, keywords: Fields
+    ) -> None:
+        self._games, self._chart, self._keywords = games, chart, keywords
+        self.svg = native.plot(games, chart, None, keywords).decode()
+        """The picture."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it as `.svg`, `.png` or `.pdf`, or its numbers as `.csv`."""
+        native.plot(self._games, self._chart, Path(path), self._keywords)
+
+    def __repr__(self) -> str:
+        return f"<snakelab.Figure {self._chart}>"
+
+    def _repr_svg_(self) -> str:
+        return self.svg
 
 
 class Result:
@@ -104,17 +126,47 @@ class Result:
                 raise ValueError(f"players: {name!r} is none of {', '.join(played)}")
         return Replay(self._arena, [self._with_moves(played[name]) for name in names])
 
+    def plot(
+        self,
+        chart: str = "ranking",
+        output: str | os.PathLike[str] | None = None,
+        *,
+        title: str | None = None,
+        subtitle: str | None = None,
+        size: str | tuple[float, float] | None = None,
+        dark: bool = False,
+        names: Mapping[str, str] | None = None,
+        pair: tuple[str, str] | None = None,
+    ) -> Figure:
+        """A chart of the report, as `snakelab plot` draws it. `output` is a file to save it in."""
+        games = self._saved if self._in_lab(self.records[0]) else None
+        if not games and not hasattr(self, "_native"):
+            raise ValueError("a copy of a result can be plotted only from its lab")
+        keywords = {
+            "title": title,
+            "subtitle": subtitle,
+            "size": "x".join(map(str, size)) if isinstance(size, tuple) else size,
+            "dark": dark,
+            "names": [f"{old}={new}" for old, new in (names or {}).items()],
+            "pair": pair,
+        }
+        figure = Figure(games or self._native, text("chart", chart), keywords)
+        if output is not None:
+            figure.save(output)
+        return figure
+
     def _with_moves(self, record: Fields) -> Fields:
-        if "path" in record:
-            return dict(record)
-        if self._saved:
-            # A pickle can outlive its lab, whose number another run may then have.
-            for whole in json.loads(native.saved_records(*self._saved, record["seed"])):
-                if record.items() <= whole.items():
-                    return dict(whole)
-        raise ValueError(
-            "the moves were not kept; use snakelab.play, or run with save=True or replays=True"
-        )
+        whole = dict(record) if "path" in record else self._in_lab(record)
+        if not whole:
+            raise ValueError(
+                "the moves were not kept; use snakelab.play, or run with save=True or replays=True"
+            )
+        return whole
+
+    def _in_lab(self, record: Fields) -> Fields | None:
+        """A record as the lab has it. A pickle can outlive its lab, whose number another run may then have."""
+        saved = native.saved_records(*self._saved, record["seed"]) if self._saved else "[]"
+        return next((it for it in json.loads(saved) if record.items() <= it.items()), None)
 
     def __repr__(self) -> str:
         return self._text

@@ -6,6 +6,7 @@ mod batch;
 mod environment;
 mod keywords;
 mod messages;
+mod plot;
 mod policy;
 mod position;
 mod replay;
@@ -28,6 +29,7 @@ mod native {
     #[pymodule_export]
     use crate::{
         environment::Environments,
+        plot::plot,
         position::Position,
         replay::{gif, page},
         results::{Results, saved_records},

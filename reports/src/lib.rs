@@ -10,6 +10,7 @@ pub mod history;
 pub mod listing;
 mod own_files;
 mod page;
+mod plot;
 mod positions;
 mod ranking;
 mod regret;
@@ -27,11 +28,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use chart::Chart;
+pub use chart::{Chart, FileKind, Size, Style};
 pub use chip::{chart::profile_chart, pair::paired_cycles_text, profile_text};
 pub use format::{Described, board, counted, figure, grouped, outcome};
 pub use own_files::{write_animation, write_page, write_unless_foreign};
-pub use page::{Report, game_page, remove_report, summary_html, versus::match_page};
+pub use page::{Purpose, Report, game_page, remove_report, summary_html, versus::match_page};
+pub use plot::PlotRequest;
 pub use ranking::strategy_advice;
 pub use regret::{regret_line, regret_text};
 pub use replay::{Content, Picture, SEAT_COLOURS, Scene, Tile, animation};
@@ -43,6 +45,8 @@ pub use table::Table;
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum ReportError {
+    #[error("{0}")]
+    Refused(String),
     #[error("cannot draw: {0}")]
     Drawing(String),
     #[error("a game of {} moves is too long to show; the limit is {}", grouped((*.0).into()), grouped(replay::MAX_MOVES.into()))]

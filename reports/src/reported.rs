@@ -7,7 +7,7 @@ use snakelab_solo::Solo;
 use snakelab_versus::Settings;
 
 use crate::{
-    Described, Report, ReportError, Table, details,
+    Described, Purpose, Report, ReportError, Table, details,
     format::{self, NAME_COLUMNS, grouped},
     page,
     positions::positions,
@@ -38,6 +38,7 @@ pub trait Reported: Described {
     fn report(
         groups: &[RunGroup<'_, Self>],
         pair: Option<[&str; 2]>,
+        purpose: Purpose,
     ) -> Result<Report, ReportError>;
 }
 
@@ -87,8 +88,9 @@ impl Reported for Solo {
     fn report(
         groups: &[RunGroup<'_, Self>],
         pair: Option<[&str; 2]>,
+        purpose: Purpose,
     ) -> Result<Report, ReportError> {
-        Report::new(groups, pair, &[])
+        Report::of_solo_games(groups, pair, &[], purpose)
     }
 }
 
@@ -164,8 +166,9 @@ impl Reported for Settings {
     fn report(
         groups: &[RunGroup<'_, Self>],
         pair: Option<[&str; 2]>,
+        purpose: Purpose,
     ) -> Result<Report, ReportError> {
-        page::versus::report(groups, pair)
+        page::versus::report(groups, pair, purpose)
     }
 }
 

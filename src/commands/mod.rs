@@ -8,6 +8,7 @@ mod history;
 mod judge;
 mod merge;
 mod play;
+mod plot;
 mod puzzle;
 mod regret;
 mod remove;
@@ -59,6 +60,8 @@ enum Command {
     Regret(regret::Options),
     /// Write the report of saved runs again
     Report(report::Options),
+    /// Draw one chart of saved runs for a paper, a slide or a post, or give its numbers
+    Plot(plot::Options),
     /// Print the records or the summary of a saved run
     Export(export::Options),
     /// Play the games that a saved run lacks
@@ -94,6 +97,7 @@ impl Cli {
             Command::History(options) => history::execute(options),
             Command::Regret(options) => regret::execute(options),
             Command::Report(options) => report::execute(options, catalog),
+            Command::Plot(options) => plot::execute(options, catalog),
             Command::Export(options) => export::execute(options, catalog),
             Command::Resume(options) => resume::execute(options, catalog),
             Command::Merge(options) => merge::execute(options, catalog),

@@ -12,7 +12,7 @@ use snakelab_cli::{
     options::{LabOptions, OpenOptions},
     saved::{REPORTS, warn_if_unfinished},
 };
-use snakelab_reports::{Report, ReportError, Reported};
+use snakelab_reports::{Purpose, Report, ReportError};
 use snakelab_simulator::{
     Catalog,
     names::{excerpt, printable},
@@ -59,7 +59,11 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
         });
     }
     let first = options.runs.first().map_or("latest", String::as_str);
-    for_kind!(lab.kind_of(first)?, report(&lab, options, catalog, Reported::report))
+    for_kind!(lab.kind_of(first)?, plain_report(&lab, options, catalog))
+}
+
+fn plain_report<G: Game>(lab: &Lab, options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
+    report::<G>(lab, options, catalog, |groups, pair| G::report(groups, pair, Purpose::Page))
 }
 
 fn report<G: Game>(

@@ -4,7 +4,6 @@
 #pragma once
 #include <avr/pgmspace.h>
 #include <binary.h>
-#include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -37,6 +36,7 @@ typedef int32_t s32;
 #define OUTPUT 1
 #define INPUT_PULLUP 2
 #define INPUT_PULLDOWN 3
+#define INPUT_FLOATING INPUT
 #define INPUT_ANALOG 4
 #define OUTPUT_OD 5
 
@@ -71,6 +71,7 @@ enum { D0, D1, D2, D3, D4, D5, D6, D7, D8, D9, D10, D11, D12, D13, D14, D15, D16
 #define radians(angle) ((angle) * DEG_TO_RAD)
 #define degrees(angle) ((angle) * RAD_TO_DEG)
 
+#define clockCyclesPerMicrosecond() (SystemCoreClock / 1000000L)
 #define _BV(index) (1 << (index))
 #define bit(index) (1UL << (index))
 #define bitRead(bits, index) ((bits) >> (index) & 1)
@@ -109,6 +110,8 @@ char *dtostrf(double value, signed char width, unsigned char decimals, char *tex
 #define max(a, b) ((a) > (b) ? (a) : (b))
 #else
 }
+
+#include <ctype.h>
 
 #include "overloads.h"
 #include "WString.h"

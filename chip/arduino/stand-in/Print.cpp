@@ -71,7 +71,7 @@ void HardwareSerial::begin(unsigned long baud, uint8_t) { cycles_a_byte = 10 * (
 [[gnu::noinline]] size_t HardwareSerial::write(const uint8_t *bytes, size_t count) {
   // The core's port needs a division of 64 bits, which `millis` shares.
   asm(".reloc ., R_RISCV_NONE, __udivdi3");
-  RESERVE(2820, 220);
+  RESERVE(2820, 216);
   for (size_t index = 0; index < count; index++) host_call(HOST_PRINT, cycles_a_byte << 8 | bytes[index]);
   return count;
 }

@@ -21,6 +21,7 @@ class Print {
   virtual size_t write(const uint8_t *bytes, size_t count);
   size_t write(const char *text, size_t count) { return write(reinterpret_cast<const uint8_t *>(text), count); }
   size_t write(const char *text) { return text ? write(text, strlen(text)) : 0; }
+  virtual int availableForWrite() { return 0; }
   virtual void flush() {}
 
   size_t print(const char *text) { return write(text); }
@@ -54,6 +55,15 @@ class Print {
 
 struct Stream : Print {
   virtual int available() = 0, read() = 0, peek() = 0;
+
+  // Nothing ever comes, so each of these only waits.
+  void setTimeout(unsigned long milliseconds) { timeout = milliseconds; }
+  long parseInt() { return delay(timeout), 0; }
+  String readString() { return delay(timeout), String(); }
+  String readStringUntil(char) { return readString(); }
+
+ private:
+  unsigned long timeout = 1000;
 };
 
 class HardwareSerial final : public Stream {

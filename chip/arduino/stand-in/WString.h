@@ -37,7 +37,9 @@ class String {
   const char *c_str() const { return buffer; }
   char *begin() const { return buffer; }
   char *end() const { return buffer + used; }
-  explicit operator bool() const { return buffer; }
+  // This is true or false in any context, but is no number that `+` could add.
+  using Truth = unsigned String::*;
+  operator Truth() const { return buffer ? &String::used : nullptr; }
 
   bool concat(const String &other) { return append(other.buffer, other.used); }
   bool concat(const char *text) { return text && append(text, strlen(text)); }

@@ -3,6 +3,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "costs.h"
+
 // A sketch may bring its own version of any of these.
 #define WEAK __attribute__((weak))
 
@@ -47,7 +49,7 @@ WEAK int strcmp(const char *first, const char *second) {
 }
 
 // A sketch never exits, so the destructors of its objects never run.
-WEAK int atexit(void (*destructor)(void)) { return 0; }
+WEAK NOT_IN_CORE(atexit) int atexit(void (*destructor)(void)) { return 0; }
 
-WEAK void abort(void) { __builtin_trap(); }
+WEAK NOT_IN_CORE(abort) void abort(void) { __builtin_trap(); }
 WEAK void __cxa_pure_virtual(void) { __builtin_trap(); }

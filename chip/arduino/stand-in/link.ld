@@ -28,7 +28,7 @@ SECTIONS {
   /* The C library keeps `errno` and the like as the data of the only thread. */
   .tdata : ALIGN_WITH_INPUT { _thread_data = .; *(.tdata* .tbss*) . = ALIGN(4); _edata = .; } > RAM AT > FLASH
   .bss (NOLOAD) : {
-    *(.sbss* .bss*)
+    *(.sbss* .bss* .noinit*)
     . = ALIGN(4);
     _clock = .;
     *(.clock)

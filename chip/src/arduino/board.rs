@@ -24,6 +24,7 @@ const REPORT_BYTES: u32 = 32;
 /// The computer fetches a report this often.
 const USB_INTERVAL: u64 = 10 * MS;
 /// A sketch that only watches the clock is woken this often, and a millisecond before the page acts.
+/// Until it has answered, it is woken every millisecond.
 const CLOCK_STEP: u64 = 25 * MS;
 /// The longest that a remote chip is left to poll by itself.
 const LONGEST_QUIET: u64 = 100 * MS;
@@ -66,6 +67,16 @@ pub struct Board<M> {
     timeout: Duration,
 }
 
+/// Whether the sketch owes the page a DIR.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Answer {
+    #[default]
+    NotDue,
+    Due,
+    /// The sketch has gone idle without one, but a timer may still send it.
+    MayCome,
+}
+
 /// All that the host knows of a board.
 #[derive(Clone, Default)]
 pub struct State {
@@ -77,8 +88,7 @@ pub struct State {
     pub unread: Option<Message>,
     /// The last time at which the sketch was looking for a message, and there was none.
     pub poll_time: Option<u64>,
-    /// Whether a move is being timed, so that the host must see it end.
-    pub is_timing: bool,
+    pub answer: Answer,
     /// The call at which the chip stands, until it is served.
     call: Option<Call>,
     /// What the sketch gets when it goes on, and the cycles that pass first.
@@ -137,7 +147,12 @@ impl<M: Machine> Board<M> {
         let lowest = stack::lowest_address(heap.end, &content, lowest_sp);
         // A probe cannot watch the stack pointer, so it sees an overflow only now.
         if M::IS_REMOTE && lowest == heap.end {
-            bail!(Failure(stack::overflow(&self.image, &[])));
+            let heap = if heap.is_empty() {
+                String::new()
+            } else {
+                format!("had {} bytes of heap and ", heap.len())
+            };
+            bail!(Failure(heap + &stack::overflow(&self.image, &[])));
         }
         Ok([heap.len() as u32, self.image.stack.end - lowest])
     }
@@ -145,7 +160,7 @@ impl<M: Machine> Board<M> {
     pub fn hang(&mut self) -> anyhow::Error {
         let seconds = self.timeout.as_secs_f32();
         self.failure(&format!(
-            "hangs: for {seconds} seconds of its time (see --timeout) it has looked for no message. It is"
+            "hangs: for {seconds} seconds of its time (see --timeout) it has waited for no message. It is"
         ))
     }
 
@@ -244,14 +259,17 @@ impl<M: Machine> Board<M> {
     fn poll(&mut self, deadline: u64) -> anyhow::Result<Option<Event>> {
         let state = &mut self.state;
         let now = state.now;
-        if M::IS_REMOTE && (!state.is_timing || state.watch.has_given_up()) {
+        if M::IS_REMOTE && (state.answer != Answer::Due || state.watch.has_given_up()) {
             state.quiet_until = deadline.min(now + LONGEST_QUIET);
             state.poll_time = Some(state.quiet_until);
             return Ok(None);
         }
         let awaited = state.watch.poll(&mut self.machine, &self.image)?;
         let wake_time = match awaited {
-            None => now,
+            None | Some(Awaited::EndOfDelay) => now,
+            Some(Awaited::MessageOrTime) if state.answer != Answer::NotDue => {
+                deadline.min((now + 1).next_multiple_of(MS))
+            }
             Some(Awaited::Message) => deadline,
             Some(Awaited::MessageOrTime) => {
                 let last = if now + MS < deadline { deadline - MS } else { deadline };

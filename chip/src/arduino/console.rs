@@ -30,7 +30,7 @@ impl Console {
             self.open_line = None;
             return;
         }
-        if self.open_line != Some(moves) && !byte.is_ascii_whitespace() {
+        if self.open_line != Some(moves) && byte != b'\r' {
             (self.notes.moves, self.open_line) = (moves, Some(moves));
             self.notes.begin();
         }
@@ -47,6 +47,6 @@ impl Console {
     }
 
     pub fn take_notes(&mut self) -> Vec<Note> {
-        mem::take(self).notes.finish()
+        mem::take(self).notes.finish(str::trim_end)
     }
 }

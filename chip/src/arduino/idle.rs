@@ -14,6 +14,8 @@ const LOOKS_A_ROUND: u32 = 8;
 pub enum Awaited {
     Message,
     MessageOrTime,
+    /// It calls `delay`, which must not be skipped, since that decides when a message is read.
+    EndOfDelay,
 }
 
 /// Watches the polls that find no message. If the chip's state comes back, it always will.
@@ -21,6 +23,7 @@ pub enum Awaited {
 pub struct Watch {
     polls: u32,
     earlier: Option<State>,
+    has_delayed: bool,
 }
 
 #[derive(Clone)]
@@ -47,18 +50,18 @@ impl Watch {
         }
         let now = State::of(machine, image)?;
         let awaited = self.earlier.as_ref().and_then(|earlier| now.repeats(earlier));
+        let awaited = awaited.map(|it| if self.has_delayed { Awaited::EndOfDelay } else { it });
         if awaited.is_some() {
             self.polls = 0;
         }
         if self.polls == 0 || self.polls.is_power_of_two() {
-            self.earlier = Some(now);
+            (self.earlier, self.has_delayed) = (Some(now), false);
         }
         Ok(awaited)
     }
 
-    /// Notes a `delay`. It must not be skipped, since it decides when the next message is read.
     pub fn delay(&mut self) {
-        self.earlier = None;
+        self.has_delayed = true;
     }
 
     /// Whether the sketch has polled too often without repeating itself.

@@ -12,7 +12,7 @@ use snakelab_simulator::{
 use snakelab_solo::profile::TICK_MILLISECONDS;
 
 use super::{
-    board::{self, Board, Event, MS},
+    board::{self, Answer, Board, Event, MS},
     console::{self, Console},
     machine::Machine,
 };
@@ -67,13 +67,22 @@ pub struct Page<M> {
     last_answer: Option<Message>,
     /// The moves that were made before the last message was delivered.
     moves_made: u32,
-    /// The question that the sketch has read and not yet answered: its move, and since when.
-    open_question: Option<(u32, u64)>,
+    open_question: Option<Question>,
     /// The moves to profile. It is `None` where nothing is measured: before a level, and once the
     /// level is cleared.
     focus: Option<Focus>,
     measured: Measured,
     console: Console,
+}
+
+/// A START or a TICK that the sketch has read and not yet answered.
+#[derive(Clone, Copy)]
+struct Question {
+    /// The moves before it.
+    index: u32,
+    read_time: u64,
+    /// When the sketch went idle. Its move has ended there, unless a DIR still follows.
+    idle_time: Option<u64>,
 }
 
 /// The board and the page's time at the move that has cleared a level.
@@ -153,7 +162,8 @@ impl<M: Machine> Page<M> {
         let target = game.board().level.and_then(|level| level.moves_to_clear(SIZE));
         while game.end().is_none() {
             self.wait(TICK)?;
-            let is_late = self.board.state.unread.is_some() || self.open_question.is_some();
+            let is_busy = self.open_question.is_some_and(|it| it.idle_time.is_none());
+            let is_late = self.board.state.unread.is_some() || is_busy;
             self.measured.late += u32::from(is_late && self.focus.is_some());
             let Some(direction) = self.direction() else { return Ok(self.last_answer) };
             game.play(direction);
@@ -228,33 +238,56 @@ impl<M: Machine> Page<M> {
                 self.close_question();
                 let is_question =
                     Request::decode(&message).is_some_and(Request::asks_for_direction);
-                if let Some(focus) = self.focus.filter(|_| is_question) {
-                    self.open_question = Some((self.moves_made, self.board.state.now));
-                    self.board.state.is_timing = true;
-                    self.board.machine.set_profiling(focus.includes(self.moves_made));
+                if is_question {
+                    let (index, read_time) = (self.moves_made, self.board.state.now);
+                    self.open_question = Some(Question { index, read_time, idle_time: None });
+                    self.board.state.answer = Answer::Due;
+                    self.board.machine.set_profiling(self.is_profiled(index));
                 }
             }
             Event::Sent(message @ [Decision::KIND, ..]) => {
                 self.last_answer = Some(message);
+                self.resume_question();
                 self.close_question();
             }
             Event::Sent(report @ [console::TEXT, ..]) => {
                 self.console.print_report(self.moves_made, report)
             }
             Event::Printed(byte) => self.console.print(self.moves_made, byte),
-            Event::Idle => self.close_question(),
+            Event::Idle => {
+                if let Some(question) = &mut self.open_question {
+                    question.idle_time.get_or_insert(self.board.state.now);
+                    self.board.state.answer = Answer::MayCome;
+                    self.board.machine.set_profiling(false);
+                }
+            }
             Event::Sent(_) | Event::Deadline => {}
         }
         Ok(event)
     }
 
-    fn close_question(&mut self) {
-        if let Some((index, since)) = self.open_question.take() {
-            self.board.machine.set_profiling(false);
-            self.board.state.is_timing = false;
-            let cycles = (self.board.state.now - since).try_into().unwrap_or(u32::MAX);
-            self.measured.moves.push(TimedMove { index, cycles });
+    /// Counts the time since the sketch went idle for its move after all. The profile has it as a wait.
+    fn resume_question(&mut self) {
+        let Some(question) = &mut self.open_question else { return };
+        if let (index, Some(idle_time)) = (question.index, question.idle_time.take()) {
+            self.measured.late += u32::from(index < self.moves_made && self.focus.is_some());
+            self.board.machine.set_profiling(self.is_profiled(index));
+            self.board.machine.profile_wait(self.board.state.now - idle_time);
         }
+    }
+
+    fn close_question(&mut self) {
+        if let Some(Question { index, read_time, idle_time }) = self.open_question.take() {
+            self.board.machine.set_profiling(false);
+            self.board.state.answer = Answer::NotDue;
+            let cycles = idle_time.unwrap_or(self.board.state.now) - read_time;
+            let cycles = cycles.try_into().unwrap_or(u32::MAX);
+            self.measured.moves.extend(self.focus.map(|_| TimedMove { index, cycles }));
+        }
+    }
+
+    fn is_profiled(&self, index: u32) -> bool {
+        self.focus.is_some_and(|focus| focus.includes(index))
     }
 
     fn stop_measuring(&mut self) -> anyhow::Result<()> {

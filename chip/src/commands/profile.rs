@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
-use snakelab_bench::{Lab, Run, Seeds, export::write_json_line};
+use snakelab_bench::{Caption, Lab, Run, Seeds, export::write_json_line};
 use snakelab_cli::{
     exit::{note, usage},
     options::{BoardOptions, SaveOptions, SeedOptions, ThreadOptions},
@@ -197,11 +197,24 @@ impl Options {
         // Each climb has boards of its own, and so is a run of its own.
         let players = if games.is_climb { 1 } else { played.len() };
         let mut runs = played.chunks(players).zip(profiles.chunks_mut(players));
-        runs.try_for_each(|(played, profiles)| self.save_run(&lab, games.as_run(played)?, profiles))
+        let has_several = runs.len() > 1;
+        runs.try_for_each(|(played, profiles)| {
+            let mut caption = self.save.caption();
+            if let Some(label) = caption.label.as_mut().filter(|_| has_several) {
+                *label = format!("{label}-{}", profiles[0].strategy.replace('/', "-"));
+            }
+            self.save_run(&lab, games.as_run(played)?, &caption, profiles)
+        })
     }
 
-    fn save_run(&self, lab: &Lab, run: Run<Solo>, profiles: &mut [Profile]) -> anyhow::Result<()> {
-        let begun = run.begin(lab, &self.save.caption())?;
+    fn save_run(
+        &self,
+        lab: &Lab,
+        run: Run<Solo>,
+        caption: &Caption,
+        profiles: &mut [Profile],
+    ) -> anyhow::Result<()> {
+        let begun = run.begin(lab, caption)?;
         for (player, profile) in profiles.iter_mut().enumerate() {
             profile.save(lab, begun.id, player)?;
             profile.run = Some(begun.id);

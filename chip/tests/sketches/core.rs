@@ -143,11 +143,16 @@ fn the_c_library_works_but_is_said_not_to_be_the_cores() {
 void think(int moves) {
   static_assert(sizeof sqrt(two) == 4 && sizeof sqrt(moves) == 8, "");
   CHECK(abs(sqrt(two) - 1.4142f) < 0.001f && abs(-two / 4) == 0.5f);
+  static String kept;
   srand(moves);
   CHECK(rand() != rand() && strtol("99999999999", 0, 10) == INT32_MAX);
 }"#;
     let output = Sketch::thinking(&[CHECK, think].concat()).run();
-    assert!(output.2.contains("has rand, sqrtf, srand, strtol from the C library"), "{}", output.2);
+    assert!(
+        output.2.contains("has atexit, rand, sqrtf, srand, strtol from the C library"),
+        "{}",
+        output.2
+    );
     let profile = parse(output);
     let remark = |name| profile.functions.iter().find(|it| it.name == name).unwrap().remark.clone();
     assert_eq!([remark("strtol"), remark("think")], [Some("not the core's code".into()), None]);
@@ -160,11 +165,14 @@ fn what_a_sketch_prints_becomes_notes_at_its_move() {
   Serial.begin(115200);
   if (moves == 2) Serial.print(F("at ")), Serial.print(-moves), Serial.print(' '), Serial.println(255, HEX), Serial.println(1.5);
   if (moves == 3) WebHID.send(0x50, 0x80, 'c', 'o', 'n', 's', 'o', 'l'), WebHID.send(0x50, 0, 'e', '\n');
-  if (moves == 4 || moves == 5) printf("open %d", moves);
+  if (moves == 4 || moves == 5) printf(" open %d", moves);
 }"#;
     let profile = Sketch::thinking(think).profile();
     let notes = Vec::from_iter(profile.games[0].notes.iter().map(|(at, text)| (*at, &text[..])));
-    assert_eq!(notes, [(2, "at -2 FF"), (2, "1.50"), (3, "console"), (4, "open 4"), (5, "open 5")]);
+    assert_eq!(
+        notes,
+        [(2, "at -2 FF"), (2, "1.50"), (3, "console"), (4, " open 4"), (5, " open 5")]
+    );
 }
 
 #[test]

@@ -122,3 +122,32 @@ fn two_versions_are_compared_by_their_cycles_although_their_games_are_the_same()
     );
     assert!(Report::new(&groups, None, &[]).unwrap().html.contains("Which takes fewer cycles?"));
 }
+
+#[test]
+fn a_move_lasts_until_a_timer_answers_it() {
+    for (wait, milliseconds) in [
+        (
+            "for (uint32_t start = millis(); millis() - start < 80 && !WebHID.available();) {}",
+            79..=80,
+        ),
+        (
+            "for (int step = 0; step < 5; step++) for (uint32_t start = millis(); millis() - start < 2; WebHID.available()) {}",
+            9..=10,
+        ),
+    ] {
+        let profile = Sketch::new(&RING.replace("think(moves);", wait)).profile();
+        assert!(milliseconds.contains(&(profile.cycles.median.unwrap() / 48_000)), "{wait}");
+        assert_eq!((profile.moves, profile.late), (11, 0));
+        assert_eq!(profile.functions.iter().map(|it| it.cycles).sum::<u64>(), profile.cycles.total);
+    }
+    let slow = "for (uint32_t start = millis(); moves == 4 && millis() - start < 120; WebHID.available()) {}";
+    assert_eq!(Sketch::new(&RING.replace("think(moves);", slow)).profile().late, 1);
+}
+
+#[test]
+fn a_sketch_that_delays_between_its_polls_need_not_answer_to_go_straight_on() {
+    let ring = RING.replace("static int moves;", "static int moves; delay(1);");
+    let profile = Sketch::new(&ring.replace("think(moves);", "if (moves % 3) return;")).profile();
+    assert_eq!((profile.moves, profile.late), (11, 0));
+    assert!(profile.cycles.max.unwrap() < 4 * 48_000);
+}

@@ -4,33 +4,35 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use plotters::{coord::types::RangedCoordf64, prelude::*};
+use serde_json::{Value, json};
 
 use super::{
-    figure::{MARGIN, PaintResult, WIDTH, text_width},
+    figure::{PaintResult, text_width},
     palette::{FAINT_INK, GRID, INK},
 };
 use crate::format;
 
 pub(super) const X_AXIS_HEIGHT: i32 = 42;
 pub(super) const Y_AXIS_WIDTH: i32 = 62;
-const PLOT_WIDTH: i32 = WIDTH - 2 * MARGIN - Y_AXIS_WIDTH;
 
 pub(super) type Axes<'a, 'b> =
     ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
+#[derive(Debug)]
 pub(crate) struct Axis {
-    label: String,
+    pub(super) label: String,
     scale: Scale,
 }
 
+#[derive(Debug)]
 enum Scale {
     Linear {
         from_zero: bool,
     },
     /// A base-10 logarithmic scale: the coordinate of a value is its logarithm.
     Logarithmic,
-    /// Evenly spaced categories: coordinate n has the nth of these labels.
-    Categorical(Vec<String>),
+    /// Evenly spaced categories: coordinate n has the nth of these values, with its label.
+    Categorical(Vec<(Value, String)>),
 }
 
 impl Axis {
@@ -47,15 +49,26 @@ impl Axis {
     }
 
     pub fn categorical(label: &str, categories: impl IntoIterator<Item = f64>) -> Self {
-        Self::of_names(label, categories.into_iter().map(tick))
+        let categories = categories.into_iter().map(|value| ((value as u64).into(), tick(value)));
+        Self { label: label.to_owned(), scale: Scale::Categorical(categories.collect()) }
     }
 
     pub fn of_names(label: &str, categories: impl Iterator<Item = String>) -> Self {
+        let categories =
+            categories.map(|name| (name.parse().map_or(json!(name), Value::Number), name));
         Self { label: label.to_owned(), scale: Scale::Categorical(categories.collect()) }
     }
 
     pub(super) fn place(&self, value: f64) -> f64 {
         if matches!(self.scale, Scale::Logarithmic) { value.max(1.0).log10() } else { value }
+    }
+
+    /// What a point's coordinate stands for.
+    pub(super) fn value(&self, coordinate: f64) -> Value {
+        match &self.scale {
+            Scale::Categorical(categories) => categories[coordinate.round() as usize].0.clone(),
+            _ => coordinate.into(),
+        }
     }
 
     pub(super) fn span(&self, values: impl Iterator<Item = f64>) -> Range<f64> {
@@ -69,13 +82,13 @@ impl Axis {
         }
     }
 
-    fn max_ticks(&self, span: Range<f64>) -> usize {
+    fn max_ticks(&self, span: Range<f64>, width: i32) -> usize {
         match &self.scale {
             Scale::Linear { .. } => 8,
             Scale::Logarithmic => (span.end - span.start) as usize + 1,
             Scale::Categorical(categories) => {
-                let widest = categories.iter().map(|it| text_width(it)).max().unwrap_or(0);
-                categories.len().min((PLOT_WIDTH / (widest + 6)) as usize).max(2)
+                let widest = categories.iter().map(|it| text_width(&it.1)).max().unwrap_or(0);
+                categories.len().min((width / (widest + 6)) as usize).max(2)
             }
         }
     }
@@ -86,7 +99,7 @@ impl Axis {
             Scale::Linear { .. } => tick(place),
             Scale::Logarithmic if is_whole => tick(10_f64.powf(place.round())),
             Scale::Categorical(categories) if is_whole => {
-                categories.get(place.round() as usize).cloned().unwrap_or_default()
+                categories.get(place.round() as usize).map(|it| it.1.clone()).unwrap_or_default()
             }
             _ => String::new(),
         }
@@ -120,7 +133,7 @@ fn tick(value: f64) -> String {
 pub(super) fn draw_axes(axes: &mut Axes<'_, '_>, x: &Axis, y: Option<&Axis>) -> PaintResult {
     let x_tick = |&value: &f64| x.tick(value);
     let y_tick = |&value: &f64| y.map(|y| y.tick(value)).unwrap_or_default();
-    let x_ticks = x.max_ticks(axes.x_range());
+    let x_ticks = x.max_ticks(axes.x_range(), axes.plotting_area().dim_in_pixel().0 as i32);
     let mut mesh = axes.configure_mesh();
     mesh.max_light_lines(0).bold_line_style(GRID).axis_style(FAINT_INK);
     mesh.label_style(("sans-serif", 15).into_font().color(&FAINT_INK));

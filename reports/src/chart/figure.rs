@@ -1,6 +1,6 @@
 //! The parts that all charts share: title, note, legend, and the style of text.
 
-use std::io;
+use std::{fmt::Debug, io, sync::Arc};
 
 use plotters::{
     coord::Shift,
@@ -9,18 +9,23 @@ use plotters::{
 };
 use textwrap::core::display_width;
 
-use super::palette::{FAINT_INK, INK, PAPER};
+use super::{
+    numbers::Numbers,
+    palette::{FAINT_INK, INK, PAPER},
+};
 
 // Sizes in pixels. A chart is narrow enough to be read on a phone, and scales up.
 pub(super) const WIDTH: i32 = 480;
 pub(super) const MARGIN: i32 = 14;
 pub(super) const LINE_HEIGHT: i32 = 17;
+const TITLE_LINE_HEIGHT: i32 = 21;
 const BOTTOM_MARGIN: i32 = 6;
 /// The mean width of a character in the widest fonts that a browser may pick.
 const CHARACTER_WIDTH: f64 = 7.4;
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(super) type PaintResult = Result<(), DrawingAreaErrorKind<io::Error>>;
+pub(super) type Legend = [(String, RGBColor)];
 
 /// A finished chart.
 #[derive(Clone, Debug)]
@@ -29,16 +34,42 @@ pub struct Chart {
     pub name: String,
     /// What it shows.
     pub title: String,
-    /// The picture.
+    /// The picture, as a report has it.
     pub svg: String,
+    pub(super) figure: Figure,
+    pub(super) body: Arc<dyn Body>,
 }
 
-/// A chart's heading and legend, which are drawn above its plot area.
+/// What a chart has below its heading.
+pub(super) trait Body: Debug + Send + Sync {
+    /// Its height in a report.
+    fn height(&self) -> i32;
+
+    /// The height below which its parts would overlap.
+    fn least_height(&self) -> i32;
+
+    fn paint(&self, area: &Area<'_>) -> PaintResult;
+
+    /// What it draws. The legend has the names of its colours.
+    fn numbers(&self, legend: &Legend) -> Numbers;
+}
+
+/// A chart's heading and legend, which are drawn above its body.
+#[derive(Clone, Debug)]
 pub(crate) struct Figure {
     name: String,
-    title: String,
-    note: String,
-    legend: Vec<(String, RGBColor)>,
+    pub(super) title: String,
+    pub(super) note: String,
+    pub(super) legend: Vec<(String, RGBColor)>,
+}
+
+/// A figure's parts at some width, each with the y of its middle.
+struct Heading {
+    title: Vec<(String, i32)>,
+    note: Vec<(String, i32)>,
+    /// The left end of each entry of the legend.
+    legend: Vec<(i32, i32)>,
+    height: i32,
 }
 
 impl Figure {
@@ -56,55 +87,66 @@ impl Figure {
         Self { legend: keys.into_iter().collect(), ..self }
     }
 
-    /// Draws the heading and legend, then calls `paint` to fill an area `height` pixels high below
-    /// them.
-    pub(super) fn draw(self, height: i32, paint: impl FnOnce(&Area<'_>) -> PaintResult) -> Chart {
-        let title = textwrap::wrap(&self.title, 46);
-        let note = textwrap::wrap(&self.note, 64);
-        let note_top = MARGIN + 21 * title.len() as i32;
-        let legend = self.legend_offsets();
-        let legend_top = note_top + LINE_HEIGHT * note.len() as i32 + 4;
-        let top = legend_top + legend.last().map_or(0, |&(_, y)| y + LINE_HEIGHT + 4);
+    pub(super) fn draw(self, body: impl Body + 'static) -> Chart {
+        let svg = self.svg(&body, (WIDTH, self.height_with(WIDTH, body.height())));
+        let (name, title) = (self.name.clone(), self.title.clone());
+        Chart { name, title, svg, figure: self, body: Arc::new(body) }
+    }
+
+    /// The height of the whole chart at a width.
+    pub(super) fn height_with(&self, width: i32, body_height: i32) -> i32 {
+        self.heading(width).height + body_height + BOTTOM_MARGIN
+    }
+
+    pub(super) fn svg(&self, body: &dyn Body, (width, height): (i32, i32)) -> String {
+        let heading = self.heading(width);
         let mut svg = String::new();
-        let page = SVGBackend::with_string(
-            &mut svg,
-            (WIDTH as u32, (top + height + BOTTOM_MARGIN) as u32),
-        )
-        .into_drawing_area();
+        let page =
+            SVGBackend::with_string(&mut svg, (width as u32, height as u32)).into_drawing_area();
         let paint_all = || {
             page.fill(&PAPER)?;
-            for (line, y) in title.iter().zip((MARGIN + 8..).step_by(21)) {
+            for (line, y) in &heading.title {
                 let bold = ("sans-serif", 20, FontStyle::Bold).into_font().color(&INK);
-                page.draw_text(line, &bold.pos(Pos::new(HPos::Left, VPos::Center)), (MARGIN, y))?;
+                page.draw_text(line, &bold.pos(Pos::new(HPos::Left, VPos::Center)), (MARGIN, *y))?;
             }
-            for (line, y) in note.iter().zip((note_top + 8..).step_by(LINE_HEIGHT as usize)) {
-                page.draw_text(line, &text(HPos::Left).color(&FAINT_INK), (MARGIN, y))?;
+            for (line, y) in &heading.note {
+                page.draw_text(line, &text(HPos::Left).color(&FAINT_INK), (MARGIN, *y))?;
             }
-            for ((label, colour), &(x, y)) in self.legend.iter().zip(&legend) {
-                let y = legend_top + y + 9;
+            for ((label, colour), &(x, y)) in self.legend.iter().zip(&heading.legend) {
                 page.draw(&Rectangle::new([(x, y - 5), (x + 10, y + 5)], colour.filled()))?;
                 page.draw_text(label, &text(HPos::Left), (x + 15, y))?;
             }
-            paint(&page.margin(top, BOTTOM_MARGIN, 0, 0))?;
+            body.paint(&page.margin(heading.height, BOTTOM_MARGIN, 0, 0))?;
             page.present()
         };
         paint_all().expect("SVG is written to a string, which cannot fail");
         drop(page);
-        Chart { name: self.name, title: self.title, svg }
+        svg
     }
 
-    /// The offset of each legend entry in pixels. Entries run left to right and wrap at the margin.
-    fn legend_offsets(&self) -> Vec<(i32, i32)> {
-        let (mut x, mut y) = (MARGIN, 0);
-        let places = self.legend.iter().map(|(label, _)| {
-            let width = 15 + text_width(label);
-            if x > MARGIN && x + width > WIDTH - MARGIN {
+    /// Entries of the legend run left to right and wrap at the margin.
+    fn heading(&self, width: i32) -> Heading {
+        let mut top = MARGIN;
+        let mut lines = |text: &str, usual_columns: i32, line_height| {
+            let lines = textwrap::wrap(text, (usual_columns * width / WIDTH) as usize).into_iter();
+            Vec::from_iter(lines.filter(|line| !line.is_empty()).map(|line| {
+                top += line_height;
+                (line.into_owned(), top - line_height + 8)
+            }))
+        };
+        let title = lines(&self.title, 46, TITLE_LINE_HEIGHT);
+        let note = lines(&self.note, 64, LINE_HEIGHT);
+        let (mut x, mut y) = (MARGIN, top + 4);
+        let legend = Vec::from_iter(self.legend.iter().map(|(label, _)| {
+            let room = 15 + text_width(label);
+            if x > MARGIN && x + room > width - MARGIN {
                 (x, y) = (MARGIN, y + LINE_HEIGHT);
             }
-            x += width + 14;
-            (x - width - 14, y)
-        });
-        places.collect()
+            x += room + 14;
+            (x - room - 14, y + 9)
+        }));
+        let height = y + if legend.is_empty() { 0 } else { LINE_HEIGHT + 4 };
+        Heading { title, note, legend, height }
     }
 }
 

@@ -1,15 +1,18 @@
 //! Charts as SVG, whose labels are text, so that drawing needs no font.
 //!
 //! [`rows`] and [`plot`] are the two layouts; [`standings`], [`trends`], [`sweep`], [`pair`], [`why`]
-//! and [`versus`] fill them.
+//! and [`versus`] fill them. [`export`] draws one again as a file of its own.
 
 mod axis;
+mod export;
 mod figure;
+mod numbers;
 mod pair;
 mod palette;
 mod plot;
 mod raster;
 mod rows;
+mod size;
 mod standings;
 mod sweep;
 mod trends;
@@ -20,11 +23,13 @@ use itertools::Itertools;
 use snakelab_solo::{Standing, Summary};
 
 pub(crate) use axis::Axis;
+pub use export::{FileKind, Style};
 pub use figure::Chart;
 pub(crate) use figure::Figure;
 pub(crate) use palette::{GREY, INK, Palette};
 pub(crate) use plot::{Plot, Series};
 pub(crate) use raster::Rasteriser;
+pub use size::Size;
 
 use crate::format::{self, Labels};
 
@@ -63,7 +68,7 @@ impl Charts<'_> {
     }
 
     fn labels(&self, columns: usize) -> Labels<'_> {
-        format::labels(self.summary, columns)
+        format::labels(self.summary, self.palette.columns(columns))
     }
 
     /// A figure whose legend has the strategies that get a line.

@@ -57,14 +57,15 @@ impl Charts<'_> {
             format::unit(summary),
             self.sample_note(pair)
         );
+        let seeds = summary.chart_data.sample.iter().map(|&(seed, _)| seed);
         // The page finds a dot's seed by its place among the chart's circles.
         Plot {
             figure: Figure::new("seeds", &format!("{a} against {b}: each seed"), &note),
             x: Axis::from_zero(&b),
             y: Axis::from_zero(&a),
             series: vec![
-                Series::Line(GREY, vec![(0.0, 0.0), (top, top)]),
-                Series::Scatter(BLUE, games),
+                Series::Guide(GREY, vec![(0.0, 0.0), (top, top)]),
+                Series::Scatter(BLUE, seeds.zip(games).collect()),
             ],
         }
         .draw()

@@ -1,4 +1,4 @@
-//! One colour for each strategy.
+//! How charts tell players apart: one colour for each, and labels of some length.
 
 use itertools::Itertools;
 use plotters::style::RGBColor;
@@ -19,6 +19,14 @@ pub(crate) const INK: RGBColor = rgb(0x222222);
 pub(super) const FAINT_INK: RGBColor = rgb(0x666666);
 pub(super) const GRID: RGBColor = rgb(0xe4e4e4);
 
+/// Each of those, and what the page has in its place.
+pub(super) const IN_THE_DARK: [(RGBColor, RGBColor); 4] = [
+    (PAPER, rgb(0x17181c)),
+    (INK, rgb(0xe6e6e6)),
+    (FAINT_INK, rgb(0xa4a4a8)),
+    (GRID, rgb(0x34353b)),
+];
+
 /// The colour of lines and marks that belong to no single strategy.
 pub(crate) const GREY: RGBColor = rgb(0x999999);
 
@@ -30,8 +38,12 @@ pub(super) const fn rgb(colour: u32) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-/// The player that has each entry of [`COLOURS`].
-pub(crate) struct Palette([Option<String>; COLOURS.len()]);
+pub(crate) struct Palette {
+    /// The player that has each entry of [`COLOURS`].
+    owners: [Option<String>; COLOURS.len()],
+    /// How much longer than in a report a label may be.
+    label_room: f64,
+}
 
 impl Palette {
     /// How many strategies colour alone can tell apart.
@@ -70,7 +82,16 @@ impl Palette {
         }
         let free = owners.iter_mut().filter(|owner| owner.is_none());
         free.zip(others).for_each(|(owner, name)| *owner = Some(name.to_owned()));
-        Self(owners)
+        Self { owners, label_room: 1.0 }
+    }
+
+    pub fn with_label_room(self, label_room: f64) -> Self {
+        Self { label_room, ..self }
+    }
+
+    /// The columns of a label that has `usual` in a report.
+    pub fn columns(&self, usual: usize) -> usize {
+        (usual as f64 * self.label_room) as usize
     }
 
     /// With few strategies, colours follow the order of entry. With many, they follow the ranking, so the best get the most distinct colours.
@@ -81,7 +102,7 @@ impl Palette {
     }
 
     pub fn colour(&self, name: &str) -> RGBColor {
-        let index = self.0.iter().position(|owner| owner.as_deref() == Some(name));
+        let index = self.owners.iter().position(|owner| owner.as_deref() == Some(name));
         index.and_then(|index| COLOURS.get(index)).map_or(GREY, |&colour| rgb(colour))
     }
 

@@ -6,15 +6,18 @@ use snakelab_bench::Interval;
 use super::{
     Axis, Chart, Figure,
     axis::{X_AXIS_HEIGHT, draw_axes, extent},
-    figure::{MARGIN, WIDTH, text},
+    figure::{Area, Body, Legend, MARGIN, PaintResult, text},
+    numbers::{Numbers, name_of},
     palette::INK,
 };
 use crate::format::percent;
 
 const ROW_HEIGHT: i32 = 46;
+const LEAST_ROW_HEIGHT: i32 = 34;
 /// The top and bottom of a row's bars, as fractions of the row's height. The label goes above.
 const BAR_SPAN: (f64, f64) = (0.5, 0.9);
 
+#[derive(Debug)]
 pub(super) struct Row {
     pub label: String,
     pub note: String,
@@ -24,11 +27,12 @@ pub(super) struct Row {
 }
 
 /// A bar, or a part of one.
+#[derive(Debug)]
 pub(super) struct Block {
     pub from: f64,
     pub to: f64,
-    /// The height as a fraction of a full bar's.
-    pub height: f64,
+    /// For a bin of a histogram, its games.
+    pub count: Option<f64>,
     pub colour: RGBColor,
 }
 
@@ -39,7 +43,7 @@ impl Row {
 
     /// A row with one bar from zero.
     pub fn bar(label: String, note: String, to: f64, colour: RGBColor) -> Self {
-        Self::new(label, note, vec![Block { from: 0.0, to, height: 1.0, colour }])
+        Self::new(label, note, vec![Block { from: 0.0, to, count: None, colour }])
     }
 }
 
@@ -59,7 +63,7 @@ pub(super) fn endings(
         let blocks = parts().map(|(share, &(_, colour))| {
             let from = to;
             to += 100.0 * share;
-            Block { from, to, height: 1.0, colour }
+            Block { from, to, count: None, colour }
         });
         Row::new(label, note.unwrap_or("never died".to_owned()), blocks.collect())
     }));
@@ -67,23 +71,57 @@ pub(super) fn endings(
 }
 
 pub(super) fn draw(figure: Figure, axis: &str, rows: impl IntoIterator<Item = Row>) -> Chart {
-    let rows = Vec::from_iter(rows);
-    let blocks = rows.iter().flat_map(|row| &row.blocks).flat_map(|block| [block.from, block.to]);
-    let whiskers =
-        rows.iter().filter_map(|row| row.interval).flat_map(|Interval(one, other)| [one, other]);
-    let span = extent(blocks.chain(whiskers));
-    figure.draw(ROW_HEIGHT * rows.len() as i32 + X_AXIS_HEIGHT, |area| {
+    figure.draw(Rows { axis: Axis::linear(axis), rows: Vec::from_iter(rows) })
+}
+
+#[derive(Debug)]
+struct Rows {
+    axis: Axis,
+    rows: Vec<Row>,
+}
+
+impl Body for Rows {
+    fn height(&self) -> i32 {
+        ROW_HEIGHT * self.rows.len() as i32 + X_AXIS_HEIGHT
+    }
+
+    fn least_height(&self) -> i32 {
+        LEAST_ROW_HEIGHT * self.rows.len() as i32 + X_AXIS_HEIGHT
+    }
+
+    fn numbers(&self, legend: &Legend) -> Numbers {
+        let mut numbers = Numbers::default();
+        for Row { label, blocks, interval, .. } in &self.rows {
+            for &Block { from, to, count, colour } in blocks {
+                match count {
+                    Some(count) => numbers.add_bin(label, (from, to, count)),
+                    None => numbers.add_bar(label, name_of(colour, legend), to - from, *interval),
+                }
+            }
+        }
+        numbers
+    }
+
+    fn paint(&self, area: &Area<'_>) -> PaintResult {
+        let Self { axis, rows } = self;
+        let blocks = rows.iter().flat_map(|row| &row.blocks).flat_map(|it| [it.from, it.to]);
+        let whiskers = rows.iter().filter_map(|row| row.interval).flat_map(|it| [it.0, it.1]);
         let mut axes = ChartBuilder::on(area)
             .margin_left(MARGIN)
             .margin_right(MARGIN + 6)
             .x_label_area_size(X_AXIS_HEIGHT)
-            .build_cartesian_2d(span, rows.len() as f64..0.0)?;
-        draw_axes(&mut axes, &Axis::linear(axis), None)?;
+            .build_cartesian_2d(extent(blocks.chain(whiskers)), rows.len() as f64..0.0)?;
+        draw_axes(&mut axes, axis, None)?;
+        let (width, height) = area.dim_in_pixel();
+        let row_height = f64::from(height as i32 - X_AXIS_HEIGHT) / rows.len() as f64;
         for (index, row) in rows.iter().enumerate() {
             let plot = axes.plotting_area();
             let top = index as f64 + BAR_SPAN.0;
             let floor = index as f64 + BAR_SPAN.1;
-            for &Block { from, to, height, colour } in &row.blocks {
+            let most = row.blocks.iter().filter_map(|block| block.count).fold(0.0, f64::max);
+            for &Block { from, to, count, colour } in &row.blocks {
+                // Bins have a minimum height, so that one with a single game is still visible.
+                let height = count.map_or(1.0, |count| (count / most).max(0.07));
                 plot.draw(&Rectangle::new(
                     [(from, floor - height * (floor - top)), (to, floor)],
                     colour.filled(),
@@ -96,12 +134,12 @@ pub(super) fn draw(figure: Figure, axis: &str, rows: impl IntoIterator<Item = Ro
                     plot.draw(&PathElement::new(line, INK.stroke_width(2)))?;
                 }
             }
-            let y = ROW_HEIGHT * index as i32 + 14;
+            let y = (row_height * top) as i32 - 9;
             area.draw_text(&row.label, &text(HPos::Left), (MARGIN + 3, y))?;
-            area.draw_text(&row.note, &text(HPos::Right), (WIDTH - MARGIN - 8, y))?;
+            area.draw_text(&row.note, &text(HPos::Right), (width as i32 - MARGIN - 8, y))?;
         }
         Ok(())
-    })
+    }
 }
 
 /// Sorts weighted values into about forty bins between `low` and `high`, and returns the ends and

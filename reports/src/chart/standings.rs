@@ -71,11 +71,12 @@ impl Charts<'_> {
         let rows = best.iter().map(|&(index, standing)| {
             let values = summary.chart_data.distributions[index].iter().copied();
             let bars = rows::histogram(values, (low, high), summary.metric == Metric::Score);
-            let tallest = bars.iter().map(|bar| bar.2).fold(0.0, f64::max);
             let colour = self.palette.colour(&standing.name);
-            let blocks = bars.into_iter().map(|(from, to, count)| {
-                // Bars have a minimum height, so that a bin with a single game is still visible.
-                Block { from, to, height: (count / tallest).max(0.07), colour }
+            let blocks = bars.into_iter().map(|(from, to, count)| Block {
+                from,
+                to,
+                count: Some(count),
+                colour,
             });
             let note = format!("median {}", format::number(summary.metric, standing.median));
             Row::new(labels.of(&standing.name), note, blocks.collect())

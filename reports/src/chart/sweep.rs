@@ -69,12 +69,13 @@ impl Charts<'_> {
             "Each against the best here, {}, paired by seed, with 95 % intervals.",
             self.labels(48).of(&best.name),
         );
-        let labels = Labels::new(lines.iter().map(|it| it.0.as_str()), NAME_COLUMNS);
+        let labels =
+            Labels::new(lines.iter().map(|it| it.0.as_str()), self.palette.columns(NAME_COLUMNS));
         let names = lines.iter().map(|it| labels.of(&it.0)).filter(|_| lines.len() > 1);
         let figure = Figure::new(&format!("sweep-{key}"), &format!("The effect of {key}"), &note)
             .of_the_best(MAX_LINES, all_lines, "lines")
             .with_legend(names.zip(Palette::colours()));
-        let columns = (AXIS_COLUMNS / values.len()).max(MIN_TICK_COLUMNS);
+        let columns = (self.palette.columns(AXIS_COLUMNS) / values.len()).max(MIN_TICK_COLUMNS);
         let labels = Labels::new(values.iter().map(String::as_str), columns);
         let x = Axis::of_names(key, values.iter().map(|value| labels.of(value)));
         let y = Axis::linear(&self.lead_axis());

@@ -85,7 +85,7 @@ impl Charts<'_> {
         let (ids, means): (Vec<_>, Vec<_>) = followed.unzip();
         let best: Vec<_> = (0..).map(f64::from).zip(means).collect();
         let mut series =
-            vec![Series::Line(GREY, best.iter().map(|&(place, it)| (place, it.mean)).collect())];
+            vec![Series::Guide(GREY, best.iter().map(|&(place, it)| (place, it.mean)).collect())];
         series.extend(best.iter().map(|&(place, it)| {
             Series::Dots(self.palette.colour(&it.name), vec![((place, it.mean), it.ci95)])
         }));
@@ -93,7 +93,10 @@ impl Charts<'_> {
         let &(place, record) = best
             .iter()
             .max_by(|one, other| oriented(one.1.mean).total_cmp(&oriented(other.1.mean)))?;
-        let labels = Labels::new(best.iter().map(|(_, it)| it.name.as_str()), NAME_COLUMNS);
+        let labels = Labels::new(
+            best.iter().map(|(_, it)| it.name.as_str()),
+            self.palette.columns(NAME_COLUMNS),
+        );
         series.push(Series::Label(labels.of(&record.name), (place, record.mean)));
         let whose = if follows_bots { "mean of the best bot" } else { "best mean" };
         let note = &format!(
@@ -136,7 +139,7 @@ impl Charts<'_> {
 impl Palette {
     /// A labelled dot for each `(name, x, y)`.
     pub fn labelled_dots(&self, dots: &[(&str, f64, f64)]) -> Vec<Series> {
-        let labels = Labels::new(dots.iter().map(|&(name, ..)| name), NAME_COLUMNS);
+        let labels = Labels::new(dots.iter().map(|&(name, ..)| name), self.columns(NAME_COLUMNS));
         let series = dots.iter().flat_map(|&(name, x, y)| {
             [
                 Series::Dots(self.colour(name), vec![((x, y), None)]),

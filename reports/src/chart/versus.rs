@@ -25,7 +25,7 @@ fn figure(summary: &Summary, name: &str, title: &str, note: &str) -> Figure {
 }
 
 pub(crate) fn scores(summary: &Summary, palette: &Palette) -> Option<Chart> {
-    let rows = shown(summary, 38).map(|(player, label)| {
+    let rows = shown(summary, palette.columns(38)).map(|(player, label)| {
         let (score, colour) = (player.score?, palette.colour(&player.name));
         let interval = player.ci95.map(|Interval(low, high)| Interval(100.0 * low, 100.0 * high));
         Some(Row { interval, ..Row::bar(label, percent(score), 100.0 * score, colour) })
@@ -36,9 +36,9 @@ pub(crate) fn scores(summary: &Summary, palette: &Palette) -> Option<Chart> {
     Some(rows::draw(figure, "% of the points against the others (more is better)", rows))
 }
 
-pub(crate) fn deaths(summary: &Summary) -> Option<Chart> {
+pub(crate) fn deaths(summary: &Summary, palette: &Palette) -> Option<Chart> {
     let causes = occurring_causes(summary);
-    let players = shown(summary, 24).map(|(player, label)| {
+    let players = shown(summary, palette.columns(24)).map(|(player, label)| {
         let share = |it| *player.causes.get(it).unwrap_or(&0) as f64 / player.seats as f64;
         (label, causes.iter().map(share).collect())
     });

@@ -28,7 +28,7 @@ impl Charts<'_> {
             let blocks = parts.map(|&(phase, part)| {
                 let end = &mut ends[usize::from(part.mean < 0.0)];
                 *end += part.mean;
-                Block { from: *end - part.mean, to: *end, height: 1.0, colour: phase_colour(phase) }
+                Block { from: *end - part.mean, to: *end, count: None, colour: phase_colour(phase) }
             });
             let label = names.map(|it| labels.of(it)).join(format::over(split.lead.mean));
             Row::new(label, format::signed(self.summary.metric, split.lead.mean), blocks.collect())

@@ -31,8 +31,8 @@ pub(crate) fn chart(profiles: &[Profile], palette: &Palette) -> Chart {
     if let Some(budget) = budget {
         let cycles = f64::from(budget.cycles);
         let top = dots.iter().map(|&(_, _, score)| score).fold(0.0, f64::max);
-        series.push(Series::Line(GREY, frontier(&dots, better)));
-        series.push(Series::Line(INK, vec![(cycles, 0.0), (cycles, top)]));
+        series.push(Series::Guide(GREY, frontier(&dots, better)));
+        series.push(Series::Guide(INK, vec![(cycles, 0.0), (cycles, top)]));
         let label = format!("budget: {}", grouped(budget.cycles.into()));
         series.push(Series::Label(label, (cycles, 0.0)));
         note += &format!(

@@ -1,11 +1,11 @@
 //! The chapter of one group: which is best, where, why, and the games themselves.
 
 use snakelab_bench::Pair;
-use snakelab_solo::{Factor, GameSample, RunGroup, SavedRun};
+use snakelab_solo::{Factor, GameSample, RunGroup, SavedRun, Summary};
 
-use super::{Chapter, Section, why};
+use super::{Chapter, Purpose, Section, why};
 use crate::{
-    ReportError,
+    Chart, ReportError,
     chart::{Charts, MAX_ROWS, Palette},
     details, format, ranking,
     replay::{MAX_EMBEDDED_BYTES, viewer_of_group},
@@ -20,12 +20,11 @@ pub(super) fn of_group(
     groups: &[RunGroup<'_>],
     pair: Option<[&str; 2]>,
     palette: &Palette,
+    purpose: Purpose,
 ) -> Result<Chapter, ReportError> {
     let summary = &group.summary;
     let charts = Charts { summary, palette };
-    let pair = pair.and_then(|[a, b]| summary.pair(a, b)).or_else(|| focus_pair(summary));
-    let pair = pair.or_else(|| top_pair(summary));
-    let pair = pair.or_else(|| neighbours(summary).into_iter().next());
+    let pair = close_pair(summary, pair);
     let differing = pair.as_ref().filter(|pair| !pair.is_all_ties());
 
     let is_shown = |(place, name): &(usize, &str)| {
@@ -36,15 +35,37 @@ pub(super) fn of_group(
     let sample = GameSample::new(group, &names)?;
     let why = why::section(&charts, &sample, differing);
     let room = MAX_EMBEDDED_BYTES / groups.len();
-    let games = Section::of_games(viewer_of_group(group, sample, pair.as_ref(), palette, room)?);
+    let games = (purpose == Purpose::Page).then(|| {
+        viewer_of_group(group, sample, pair.as_ref(), palette, room).map(Section::of_games)
+    });
 
     let ranking = ranking_section(&charts, differing);
     let breakdown = breakdown_section(&charts, differing, &group.comparable_runs()?);
     Ok(Chapter {
         heading: format::headline(summary),
         facts: [vec![format::games(summary)], format::runs_of(group, &groups[0])].concat(),
-        sections: vec![ranking, why, breakdown, games],
+        sections: [ranking, why, breakdown].into_iter().chain(games.transpose()?).collect(),
     })
+}
+
+/// The charts that need neither replays nor other runs.
+pub(crate) fn charts_of_summary(
+    summary: &Summary,
+    pair: Option<[&str; 2]>,
+    label_room: f64,
+) -> Vec<Chart> {
+    let palette = &Palette::of(Palette::order_of(summary)).with_label_room(label_room);
+    let charts = Charts { summary, palette };
+    let pair = close_pair(summary, pair).filter(|pair| !pair.is_all_ties());
+    let sections =
+        [ranking_section(&charts, pair.as_ref()), breakdown_section(&charts, pair.as_ref(), &[])];
+    sections.into_iter().flat_map(|section| section.charts).collect()
+}
+
+/// The pair to look at closely.
+fn close_pair(summary: &Summary, asked: Option<[&str; 2]>) -> Option<Pair> {
+    let pair = asked.and_then(|[a, b]| summary.pair(a, b)).or_else(|| focus_pair(summary));
+    pair.or_else(|| top_pair(summary)).or_else(|| neighbours(summary).into_iter().next())
 }
 
 fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Section {

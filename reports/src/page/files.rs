@@ -46,8 +46,8 @@ impl Report {
     }
 
     fn pngs(&self) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
-        let rasteriser = Rasteriser::new(&self.charts);
-        let png = |chart: &Chart| Ok((format!("{}.png", chart.name), rasteriser.png(chart)?));
+        let rasteriser = Rasteriser::new(self.charts.iter().map(|chart| &chart.svg[..]));
+        let png = |chart: &Chart| Ok((format!("{}.png", chart.name), rasteriser.png(&chart.svg)?));
         self.charts.par_iter().map(png).collect()
     }
 
@@ -62,14 +62,12 @@ impl Report {
             let svg = read(&path(name, "svg")).and_then(|it| Some(unsigned(&it)?.to_owned()));
             svgs.extend(svg.map(|svg| (name.clone(), svg)));
         }
-        let charts = svgs.into_iter().map(|(name, svg)| Chart { name, title: String::new(), svg });
-        let charts = Vec::from_iter(charts);
-        let rasteriser = Rasteriser::new(&charts);
-        let files = charts.par_iter().flat_map_iter(|chart| {
-            let is_svg = |it: String| unsigned(&it).unwrap_or(&it) == chart.svg;
-            let is_png = |it: Vec<u8>| rasteriser.png(chart).is_ok_and(|png| png == it);
-            let svg = Some(path(&chart.name, "svg")).filter(|it| read(it).is_some_and(is_svg));
-            let png = Some(path(&chart.name, "png"));
+        let rasteriser = Rasteriser::new(svgs.values().map(String::as_str));
+        let files = svgs.par_iter().flat_map_iter(|(name, drawn)| {
+            let is_svg = |it: String| unsigned(&it).unwrap_or(&it) == drawn;
+            let is_png = |it: Vec<u8>| rasteriser.png(drawn).is_ok_and(|png| png == it);
+            let svg = Some(path(name, "svg")).filter(|it| read(it).is_some_and(is_svg));
+            let png = Some(path(name, "png"));
             svg.into_iter().chain(png.filter(|it| it.is_file() && fs::read(it).is_ok_and(is_png)))
         });
         files.chain(page.map(|_| folder.join(PAGE))).collect()

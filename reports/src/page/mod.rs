@@ -17,6 +17,7 @@ use crate::{
     chip::{self, chart::CHART_NAME},
     replay::{MAX_MOVES, viewer_of_games},
 };
+pub(crate) use chapter::charts_of_summary;
 pub use files::remove_report;
 pub use notebook::summary_html;
 
@@ -27,6 +28,24 @@ pub struct Report {
     pub html: String,
     /// The page's charts, each with a unique name.
     pub charts: Vec<Chart>,
+}
+
+/// What a report is made for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// The whole page.
+    Page,
+    /// Only its charts, so that the viewer's games are left out.
+    Charts {
+        /// How much longer than on the page their labels may be.
+        label_room: f64,
+    },
+}
+
+impl Purpose {
+    fn label_room(self) -> f64 {
+        if let Self::Charts { label_room } = self { label_room } else { 1.0 }
+    }
 }
 
 #[derive(Template)]
@@ -83,6 +102,15 @@ impl Report {
         pair: Option<[&str; 2]>,
         profiles: &[Profile],
     ) -> Result<Self, ReportError> {
+        Self::of_solo_games(groups, pair, profiles, Purpose::Page)
+    }
+
+    pub(crate) fn of_solo_games(
+        groups: &[RunGroup<'_>],
+        pair: Option<[&str; 2]>,
+        profiles: &[Profile],
+        purpose: Purpose,
+    ) -> Result<Self, ReportError> {
         let saved = groups.iter().map(Profile::of_group).collect::<Result<Vec<_>, _>>()?;
         let paired = Vec::from_iter(saved.iter().filter_map(|group| paired_cycles(group, pair)));
         let saved = saved.concat();
@@ -95,7 +123,9 @@ impl Report {
             groups,
             players.chain(profiles.iter().map(|it| it.strategy.as_str())),
         );
-        let chapters = groups.iter().map(|group| chapter::of_group(group, groups, pair, &palette));
+        let palette = palette.with_label_room(purpose.label_room());
+        let chapters =
+            groups.iter().map(|group| chapter::of_group(group, groups, pair, &palette, purpose));
         let mut chapters = chapters.collect::<Result<Vec<_>, _>>()?;
         chapters.extend((!profiles.is_empty()).then(|| chip_chapter(profiles, paired, &palette)));
         Self::of_chapters(chapters, Game::Solo)
@@ -106,10 +136,10 @@ impl Report {
         let html = Page { title, chapters: &chapters, game }.render()?;
         let mut charts = Vec::new();
         for (index, chapter) in chapters.into_iter().enumerate() {
-            let own = chapter.sections.into_iter().flat_map(|section| section.charts);
-            charts.extend(
-                own.map(|chart| Chart { name: chart_file_stem(&chart.name, index), ..chart }),
-            );
+            for mut chart in chapter.sections.into_iter().flat_map(|section| section.charts) {
+                chart.name = chart_file_stem(&chart.name, index);
+                charts.push(chart);
+            }
         }
         Ok(Self { html, charts })
     }

@@ -3,7 +3,7 @@
 use snakelab_bench::{Lab, RunId};
 use snakelab_versus::{Plan, Record, RunGroup, rules::Turn};
 
-use super::{Chapter, Game, Report, Section, viewer_page};
+use super::{Chapter, Game, Purpose, Report, Section, viewer_page};
 use crate::{
     ReportError,
     chart::{self, Palette},
@@ -18,9 +18,11 @@ use crate::{
 pub(crate) fn report(
     groups: &[RunGroup<'_>],
     pair: Option<[&str; 2]>,
+    purpose: Purpose,
 ) -> Result<Report, ReportError> {
     let palette = Palette::of_saved(groups, groups.iter().flat_map(RunGroup::names));
-    let chapters = groups.iter().map(|group| chapter(group, groups, pair, &palette));
+    let palette = palette.with_label_room(purpose.label_room());
+    let chapters = groups.iter().map(|group| chapter(group, groups, pair, &palette, purpose));
     Report::of_chapters(chapters.collect::<Result<_, _>>()?, Game::Versus)
 }
 
@@ -29,6 +31,7 @@ fn chapter(
     groups: &[RunGroup<'_>],
     pair: Option<[&str; 2]>,
     palette: &Palette,
+    purpose: Purpose,
 ) -> Result<Chapter, ReportError> {
     let summary = &group.summary;
     let terms = "A snake gets a point for each rival that it outlasts in a game, and half a point where \
@@ -62,7 +65,7 @@ fn chapter(
             "What do they die of?",
             tables::causes(summary, NAME_COLUMNS),
             None,
-            chart::versus::deaths(summary),
+            chart::versus::deaths(summary, palette),
         ),
         (
             "Do they answer in time?",
@@ -75,8 +78,10 @@ fn chapter(
         sections.push(Section { question, table, remarks, charts, ..Section::default() });
     }
     sections.retain(|section| section.table.is_some());
-    let room = MAX_EMBEDDED_BYTES / groups.len();
-    sections.push(Section::of_games(versus::viewer_of_group(group, pair, palette, room)?));
+    if purpose == Purpose::Page {
+        let room = MAX_EMBEDDED_BYTES / groups.len();
+        sections.push(Section::of_games(versus::viewer_of_group(group, pair, palette, room)?));
+    }
     let facts = [vec![games(summary)], format::runs_of(group, &groups[0])].concat();
     Ok(Chapter { heading: headline(summary), facts, sections })
 }

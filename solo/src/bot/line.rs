@@ -115,7 +115,7 @@ mod tests {
             let mut lines = text.trim_start_matches('\u{feff}').lines().map(|it| it.trim_matches([' ', '\r']));
             let before = lines.clone().take_while(|line| line.is_empty() || line.starts_with('#'));
             let texts = Vec::from_iter(before.clone().filter_map(|line| Some(line.strip_prefix('#')?.trim())));
-            prop_assert_eq!(Vec::from_iter(parsed.notes.finish().into_iter().map(|note| note.text)), texts);
+            prop_assert_eq!(Vec::from_iter(parsed.notes.finish(str::trim).into_iter().map(|note| note.text)), texts);
             let line = lines.nth(before.count()).unwrap_or_default().replace([' ', '\r'], "").to_ascii_lowercase();
             let letters: String = parsed.moves.iter().map(|step| step.letter()).collect();
             let is_valid = line.chars().all(|letter| "rdlu".contains(letter));

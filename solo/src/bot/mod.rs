@@ -116,7 +116,7 @@ impl LineBot<'_> {
             process.send(&reply);
         };
         if let Some(replay) = &mut record.replay {
-            replay.notes = line.notes.finish();
+            replay.notes = line.notes.finish(str::trim);
         }
         Ok((record, data, failure))
     }

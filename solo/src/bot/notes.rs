@@ -34,10 +34,10 @@ impl Notes {
         }
     }
 
-    /// The notes, and after them one that says where the rest were cut.
-    pub fn finish(self) -> Vec<Note> {
+    /// The notes as `trim` leaves them, and after them one that says where the rest were cut.
+    pub fn finish(self, trim: fn(&str) -> &str) -> Vec<Note> {
         let decode = |(moves, bytes): (u32, Vec<u8>)| {
-            Note::new(moves, String::from_utf8_lossy(&bytes).trim())
+            Note::new(moves, trim(&String::from_utf8_lossy(&bytes)))
         };
         let mebibytes = Note::MAX_BYTES >> 20;
         let text = format!("[snakelab cut the notes here: a game keeps {mebibytes} MiB of them]");

@@ -12,6 +12,8 @@
 #define pgm_read_dword(address) (*(const uint32_t *)(address))
 #define pgm_read_float(address) (*(const float *)(address))
 #define pgm_read_ptr(address) (*(void *const *)(address))
+#define pgm_read_byte_far pgm_read_byte
+#define pgm_read_word_far pgm_read_word
 #define pgm_read_byte_near pgm_read_byte
 #define pgm_read_word_near pgm_read_word
 #define pgm_read_dword_near pgm_read_dword
@@ -25,5 +27,6 @@
 #define strcmp_P strcmp
 #define strcpy_P strcpy
 #define strlen_P strlen
+#define strncat_P strncat
 #define strncmp_P strncmp
 #define strncpy_P strncpy
