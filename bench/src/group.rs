@@ -1,5 +1,7 @@
 //! Saved runs on the same boards, taken as one.
 
+use std::mem;
+
 use snakelab_common::{MAX_PLAYERS, names};
 
 use crate::{
@@ -19,13 +21,15 @@ pub struct RunGroup<'a, C: Contest> {
     players: Vec<PlayerSpec>,
     /// The players that are left out, each with the name of the one that it repeats.
     repeats: Vec<(PlayerSpec, String)>,
+    /// The players that the caller has given other names.
+    renamed: Vec<PlayerSpec>,
 }
 
 impl<'a, C: Contest> RunGroup<'a, C> {
     /// The group of one run, whose summary the caller has already.
     pub fn of_run(lab: &'a Lab, run: SavedRun<C>, summary: C::Summary) -> Self {
         let players = (0..run.plan.players.len()).map(|it| run.own_saved_player(it)).collect();
-        Self { lab, runs: vec![run], summary, players, repeats: Vec::new() }
+        Self { lab, runs: vec![run], summary, players, repeats: Vec::new(), renamed: Vec::new() }
     }
 
     /// Reads the selected players, and puts together the runs whose games can be paired. A player
@@ -69,16 +73,20 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         let is_plain = group.len() == 1 && players.len() == run.plan.players.len();
         let plan = if is_plain { None } else { joint_plan(lab, &group)? };
         let Some(mut plan) = plan else {
-            let mut renamed = run.clone();
-            rename(&mut renamed.plan.players);
-            let summary = lab.summarise(&renamed, Detail::Outcome, |_| Ok(()))?;
-            let mut group = Self::of_run(lab, run.clone(), summary);
-            (group.players.iter_mut().zip(renamed.plan.players))
-                .for_each(|(it, new)| it.name = new.name);
-            return Ok(group);
+            let (mut run, count) = (run.clone(), run.plan.players.len());
+            let mut players = Vec::from_iter((0..count).map(|it| run.own_saved_player(it)));
+            let renamed = changed_by(rename, &mut players);
+            let runs = vec![run.clone()];
+            run.plan
+                .players
+                .iter_mut()
+                .zip(&players)
+                .for_each(|(it, new)| it.name.clone_from(&new.name));
+            let summary = lab.summarise(&run, Detail::Outcome, |_| Ok(()))?;
+            return Ok(Self { lab, runs, summary, players, repeats: Vec::new(), renamed });
         };
         let repeats = remove_repeats(lab, &group, &mut plan)?;
-        rename(&mut plan.players);
+        let renamed = changed_by(rename, &mut plan.players);
         let players = plan.players.clone();
         let summary =
             Run::start(plan, roster, Some(lab), Threads::default())?.play(|_, _| Ok(()))?;
@@ -88,6 +96,7 @@ impl<'a, C: Contest> RunGroup<'a, C> {
             summary,
             players,
             repeats,
+            renamed,
         })
     }
 
@@ -152,7 +161,13 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         let mut comparable = Vec::new();
         for &id in &ids[ids.len().saturating_sub(RECENT)..] {
             // A damaged run is reported where it is asked for, and spoils no other run's report.
-            let Ok(run) = self.lab.run::<C>(id) else { continue };
+            let Ok(mut run) = self.lab.run::<C>(id) else { continue };
+            for PlayerSpec { name, saved, .. } in &self.renamed {
+                let Some(saved) = saved.as_ref().filter(|it| it.run == id) else { continue };
+                let old = mem::replace(&mut run.plan.players[saved.index].name, name.clone());
+                let standings = run.standings.iter_mut().filter(|it| it.name == old);
+                standings.for_each(|standing| standing.name.clone_from(name));
+            }
             let Plan { contest, seeds, shard, metric, .. } = &last.plan;
             let is_alike =
                 (&run.plan.seeds, &run.plan.shard, &run.plan.metric) == (seeds, shard, metric);
@@ -162,6 +177,18 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         }
         Ok(comparable)
     }
+}
+
+/// Renames players, and gives those whose names have changed.
+fn changed_by(rename: &dyn Fn(&mut [PlayerSpec]), players: &mut [PlayerSpec]) -> Vec<PlayerSpec> {
+    let before = players.to_vec();
+    rename(players);
+    players
+        .iter()
+        .zip(before)
+        .filter(|(new, old)| new.name != old.name)
+        .map(|it| it.0.clone())
+        .collect()
 }
 
 /// Takes the players out of a joint plan that are another once more, and gives each with the name of

@@ -24,6 +24,7 @@ mod notes;
 #[cfg(unix)]
 mod params;
 mod parsers;
+mod plots;
 mod positions;
 mod puzzles;
 #[cfg(unix)]

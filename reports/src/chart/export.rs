@@ -136,7 +136,8 @@ impl Chart {
             let side = if scale < largest_scale(size) { "higher" } else { "wider" };
             log::warn!("at this size the text is under 6 points in print; make the figure {side}");
         }
-        let ([width, height], [shown_width, shown_height]) = (canvas(scale), size.sides);
+        let ([width, height], [shown_width, shown_height]) =
+            (canvas(scale), size.sides.map(|side| side as f32));
         figure.svg(&*self.body, (width, height)).replacen(
             &format!(r#"width="{width}" height="{height}""#),
             &format!(r#"width="{shown_width}" height="{shown_height}" preserveAspectRatio="none""#),

@@ -13,7 +13,7 @@ use super::{
 use crate::format::percent;
 
 const ROW_HEIGHT: i32 = 46;
-const LEAST_ROW_HEIGHT: i32 = 34;
+const LEAST_ROW_HEIGHT: i32 = 38;
 /// The top and bottom of a row's bars, as fractions of the row's height. The label goes above.
 const BAR_SPAN: (f64, f64) = (0.5, 0.9);
 
