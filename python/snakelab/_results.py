@@ -165,8 +165,12 @@ class Result:
 
     def _in_lab(self, record: Fields) -> Fields | None:
         """A record as the lab has it. A pickle can outlive its lab, whose number another run may then have."""
-        saved = native.saved_records(*self._saved, record["seed"]) if self._saved else "[]"
-        return next((it for it in json.loads(saved) if record.items() <= it.items()), None)
+        saved = (
+            native.saved_records(*self._saved, record["seed"]) if self._saved else "[]"
+        )
+        return next(
+            (it for it in json.loads(saved) if record.items() <= it.items()), None
+        )
 
     def __repr__(self) -> str:
         return self._text

@@ -66,7 +66,7 @@ pub(crate) fn paired_cycles([a, b]: [&Profile; 2]) -> Option<(String, Table)> {
     Some((caption, Table::new(&header, 1..5, table_rows)))
 }
 
-/// [`paired_cycles`] for a terminal, after an empty line, if there are two profiles.
+/// The cycles of two profiles for a terminal, paired by seed, after an empty line. Any other number gives nothing.
 pub fn paired_cycles_text(profiles: &[Profile]) -> String {
     let paired = <&[_; 2]>::try_from(profiles).ok().and_then(|two| paired_cycles(two.each_ref()));
     paired.map(|(caption, table)| format!("\n{caption}\n{table}\n")).unwrap_or_default()
