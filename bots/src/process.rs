@@ -26,7 +26,7 @@ use super::{
 /// How long a bot that has closed its output may take to exit, and its pipes to drain after it has.
 pub(super) const GRACE_PERIOD: Duration = Duration::from_millis(200);
 /// How soon a bot exits whose first output is the message of its failure.
-const EXIT_AFTER_ERROR: Duration = Duration::from_millis(50);
+const EXIT_AFTER_ERROR: Duration = Duration::from_millis(200);
 /// How often the lab checks for what no pipe signals: that a bot has exited, or read its input.
 const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 /// A bot gets at least this long to be ready for another game, even where its time to exit is less.
