@@ -8,9 +8,10 @@ use serde::Serialize;
 use snakelab_bench::{
     Contest, Detail, Lab, LabError, Plan, RunId,
     export::{self, Extras, Items},
+    tune::Findings,
 };
 use snakelab_cli::exit::usage;
-use snakelab_reports::Reported;
+use snakelab_reports::{Reported, search_text};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -123,6 +124,21 @@ impl Output {
         let records = self.records.as_mut();
         let mut write = records.map(|it| C::export(plan, saved, self.extras, it)).transpose()?;
         Ok(move |record: &_| write.as_mut().map_or(Ok(()), |write| write(record)))
+    }
+
+    /// Prints what a search has found. `summary` is that of its confirmation, in which `best` plays.
+    pub fn finish_search<C: Reported>(
+        self,
+        findings: &Findings,
+        summary: &C::Summary,
+        best: &str,
+    ) -> anyhow::Result<()> {
+        let result = findings.with_confirmation(C::comparison_from(summary, best));
+        let details = self.details.then(|| format!("\n{}", C::comparison_text(summary, true)));
+        let text = || search_text::<C>(findings, summary, best) + &details.unwrap_or_default();
+        let printed = self.format.for_one().print(&[result], text);
+        C::warning(summary).inspect(|warning| log::warn!("{warning}"));
+        printed.context("cannot write the results")
     }
 
     /// Ends the records, or else prints the summary.

@@ -10,6 +10,7 @@ pub mod request;
 mod run;
 pub mod stats;
 pub mod store;
+pub mod tune;
 
 pub use contest::{Contest, Fault, Tally};
 pub use group::RunGroup;

@@ -56,6 +56,20 @@ pub struct Bot {
     pub is_attended: bool,
     /// A file that gets all that it is sent in a game. Each game replaces that file.
     pub input_file: Option<PathBuf>,
+    /// Whether its server may fail to start.
+    pub leniency: Leniency,
+}
+
+/// How a server may fail to start, and then only lose its games. A search tries settings that may be
+/// faulty, whereas elsewhere such a failure shows a wrong command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leniency {
+    /// In no way.
+    None,
+    /// By exiting, which takes no long wait to see.
+    Exit,
+    /// In any way. Its other failures are not described either, since a search has many.
+    Any,
 }
 
 impl Bot {
@@ -82,6 +96,7 @@ impl Bot {
             logs: None,
             is_attended: false,
             input_file: None,
+            leniency: Leniency::None,
         }
     }
 

@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use indicatif::DecimalBytes;
 use snakelab_bench::{
-    Caption, Contest, Lab, LabError, Run, RunError, RunGroup, RunId, SavedRun, Source, VersionError,
+    Caption, Contest, Lab, LabError, Run, RunError, RunGroup, RunId, SavedRun, Source,
+    VersionError, store::SavedSearch,
 };
 use snakelab_common::{login, names::excerpt};
 use snakelab_reports::{Purpose, Reported, counted, grouped, remove_report};
@@ -103,13 +104,21 @@ pub fn resumable<T, C: Contest>(
         Err(_) => Some(""),
     };
     exit::set_hint(condition.and_then(|condition| {
-        let saved = grouped(lab.run::<C>(run.id).ok()?.played);
-        let games = grouped(run.plan.games());
+        let so_far = games_so_far(&lab.run::<C>(run.id).ok()?, lab.search(run.id).ok()?.as_ref());
+        let (saved, games) = (grouped(so_far.0), grouped(so_far.1));
         Some(format!(
             "{saved} of {games} games are saved, and `{resume}` finishes the run{condition}"
         ))
     }));
     played
+}
+
+/// The games that are saved and those that are planned: of a run, or of its search until that has ended.
+pub fn games_so_far<C: Contest>(run: &SavedRun<C>, search: Option<&SavedSearch>) -> (u64, u64) {
+    match search.filter(|it| it.findings.is_none()) {
+        Some(saved) => (saved.played(), saved.search.games()),
+        None => (run.played, run.plan.games()),
+    }
 }
 
 /// Says that a complete run is saved, and writes its report.
@@ -133,11 +142,12 @@ pub fn announce<C: Reported>(
 pub fn warn_if_unfinished<C: Contest>(lab: &Lab, run: &SavedRun<C>) {
     if !run.is_complete() {
         let hint = format!("; `{}` plays the rest", resume_command(lab, run));
+        let (played, games) = games_so_far(run, lab.search(run.id).ok().flatten().as_ref());
         log::warn!(
             "run {} has only {} of its {} games{}",
             run.id,
-            grouped(run.played),
-            grouped(run.plan.games()),
+            grouped(played),
+            grouped(games),
             if run.plan.can_be_resumed() { &hint } else { "" }
         );
     }

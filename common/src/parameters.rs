@@ -1,6 +1,7 @@
 //! The text that asks for a strategy: `NAME[:key=value…]`.
 
-use snakelab_strategies::{Arguments, Parameter, Values};
+use snakelab_strategies::Arguments;
+pub use snakelab_strategies::{Parameter, Values};
 
 use crate::{
     MAX_PLAYERS,
@@ -19,11 +20,11 @@ pub enum ParameterError {
     #[error("`{key}` of {strategy} is set twice; to try several values write `{key}=A,B`")]
     SetTwice { strategy: &'static str, key: &'static str },
     #[error("`{key}` of {strategy} must be {expected}, not `{}`", excerpt(value))]
-    BadValue { strategy: &'static str, key: &'static str, expected: String, value: String },
+    BadValue { strategy: String, key: &'static str, expected: String, value: String },
     #[error("a run takes at most {} strategies, counting each value of a list", MAX_PLAYERS)]
     TooMany,
     #[error("`{key}` of {strategy}: {cause}")]
-    BadList { strategy: &'static str, key: &'static str, cause: NumberError },
+    BadList { strategy: String, key: &'static str, cause: NumberError },
 }
 
 /// The `NAME` of `NAME[:key=value…]`.
@@ -67,14 +68,14 @@ pub fn parse_arguments(
 }
 
 /// The values of a list such as `1,3-5` or `on,off`, each of which the parameter accepts.
-fn parse_values(
-    strategy: &'static str,
+pub fn parse_values(
+    strategy: &str,
     parameter: &Parameter,
     list: &str,
 ) -> Result<Vec<u32>, ParameterError> {
     let key = parameter.name;
     let bad_value = |value: &str| ParameterError::BadValue {
-        strategy,
+        strategy: strategy.to_owned(),
         key,
         expected: match parameter.values {
             Values::Switch => "on or off".to_owned(),
@@ -92,7 +93,7 @@ fn parse_values(
     }
     let ranges = numbers::list(list).map_err(|cause| match cause {
         NumberError::NotANumber(text) | NumberError::TooLarge(text) => bad_value(&text),
-        cause => ParameterError::BadList { strategy, key, cause },
+        cause => ParameterError::BadList { strategy: strategy.to_owned(), key, cause },
     })?;
     let accepted = |value: u64| {
         let accepted = u32::try_from(value).ok().filter(|&value| parameter.accepts(value));

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Final, Self, SupportsIndex, TypeAlias, final
 
@@ -19,6 +19,7 @@ __all__ = [
     "run",
     "saved_records",
     "set_library",
+    "tune",
 ]
 
 _Cell: TypeAlias = tuple[int, int]
@@ -97,11 +98,19 @@ class Results:
     def records(self) -> str: ...
     def summary(self) -> str: ...
     def outcome(self) -> str: ...
+    def findings(self) -> str: ...
     def text(self, is_comparison: bool) -> str: ...
     def html(self) -> str: ...
 
 def run(
     players: Sequence[object], keywords: dict[str, object], is_comparison: bool
+) -> Results: ...
+def tune(
+    player: object,
+    variant: Callable[[str], object],
+    params: Sequence[tuple[str, str | list[str]]],
+    start: Sequence[tuple[str, str]],
+    keywords: dict[str, object],
 ) -> Results: ...
 def remove(folder: Path, runs: Sequence[str]) -> None: ...
 def plot(

@@ -14,6 +14,7 @@ from ._players import Bot, Function, Model, Player
 from ._results import Comparison, Figure, Replay, Result
 from ._run import compare, play, remove, run
 from ._teacher import Teacher
+from ._tune import Tuning, tune
 from ._vector import SnakeVectorEnv
 
 __version__ = version("snakelab")
@@ -31,10 +32,12 @@ __all__ = [
     "SnakeEnv",
     "SnakeVectorEnv",
     "Teacher",
+    "Tuning",
     "compare",
     "play",
     "remove",
     "run",
+    "tune",
 ]
 
 set_library()

@@ -10,11 +10,13 @@ use pyo3::{
 use snakelab_bench::{
     Caption, Lab, Metric, Seed, Seeds, StoppingRule,
     request::{BotSettings, Request, WantedSeeds},
+    tune::SearchRequest,
 };
 use snakelab_simulator::{
     Arena, BoardFile, RuleOptions, Settings, Span, names,
     numbers::{duration, within},
 };
+use snakelab_solo::Solo;
 
 use crate::messages::invalid;
 
@@ -37,6 +39,14 @@ impl Boards {
             Self(settings, Some(path)) => Arena::from_file(BoardFile::read(&path)?, settings)?,
             Self(settings, None) => Arena::seeded(settings)?,
         })
+    }
+
+    /// Those of a saved run are taken where none are given.
+    pub fn or_saved(self, saved: Option<&Solo>) -> anyhow::Result<Solo> {
+        match saved {
+            Some(saved) if self == Self::default() => Ok(saved.clone()),
+            _ => self.arena().map(|arena| Solo { arena }),
+        }
     }
 }
 
@@ -85,7 +95,23 @@ impl<'py> Keywords<'py> {
         };
         let metric = self.parse("metric", text, Metric::parse)?.unwrap_or_default();
         let lab = self.get("lab", |it| it.extract())?.unwrap_or(PathBuf::from(Lab::DEFAULT_FOLDER));
-        Ok(Request { seeds, bots, stopping, metric, lab, ..Request::default() })
+        let label = self.parse("label", text, Caption::parse_label)?;
+        Ok(Request { seeds, bots, stopping, metric, lab, label, ..Request::default() })
+    }
+
+    /// The request for a search, as yet without its player and parameters.
+    pub fn search_request(&self) -> PyResult<SearchRequest> {
+        Ok(SearchRequest {
+            run: self.request()?,
+            budget: self.parse("budget", number, within(1..=Seeds::MAX))?,
+            confirm: self.parse("confirm", number, within(2..=Seeds::MAX))?,
+            ..SearchRequest::default()
+        })
+    }
+
+    /// A saved run's number or label.
+    pub fn run(&self, name: &str) -> PyResult<Option<String>> {
+        self.get(name, number)
     }
 
     pub fn threads(&self) -> PyResult<Option<NonZeroUsize>> {
@@ -93,11 +119,17 @@ impl<'py> Keywords<'py> {
         Ok(count.and_then(|count| NonZeroUsize::new(count.into())))
     }
 
-    pub fn caption(&self) -> PyResult<Caption> {
-        Ok(Caption {
-            label: self.parse("label", text, Caption::parse_label)?,
-            note: self.parse("note", text, Caption::parse_note)?,
-        })
+    /// The caption of the run, unless it is not to be saved.
+    pub fn caption_if_saved(&self) -> PyResult<Option<Caption>> {
+        let label = self.parse("label", text, Caption::parse_label)?;
+        let note = self.parse("note", text, Caption::parse_note)?;
+        let is_saved = self.switch("save")?;
+        for (name, text) in [("label", &label), ("note", &note)] {
+            if text.is_some() && !is_saved {
+                return Err(invalid(format!("{name} cannot be used with save=False")));
+            }
+        }
+        Ok(is_saved.then_some(Caption { label, note }))
     }
 
     pub fn switch(&self, name: &str) -> PyResult<bool> {

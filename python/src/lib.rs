@@ -3,6 +3,7 @@
 
 mod actions;
 mod batch;
+mod driver;
 mod environment;
 mod keywords;
 mod messages;
@@ -15,6 +16,7 @@ mod run;
 mod snapshot;
 mod state;
 mod teacher;
+mod tune;
 
 use pyo3::prelude::*;
 
@@ -35,6 +37,7 @@ mod native {
         results::{Results, saved_records},
         run::{remove, run},
         teacher::{Players, Teacher},
+        tune::tune,
     };
 
     /// Runs the `snakelab` command on `sys.argv`, and gives its exit status.

@@ -7,9 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use pyo3::prelude::*;
+use pyo3::{exceptions::PyException, prelude::*};
 use snakelab_simulator::{
-    Arena, Detail, Record, Seed,
+    Arena, Detail, End, Record, Seed,
     learning::{Batch, Rewards, action_mask},
     names::excerpt,
     strategies::grid::{Capacity, Direction, Size},
@@ -78,6 +78,25 @@ impl Policy {
                 batch.play(slot, direction).map_err(exception)?;
             }
         }
+    }
+
+    /// Plays one game. An ordinary exception loses it, as a bot's exit would.
+    pub fn play_or_lose(
+        &self,
+        py: Python<'_>,
+        arena: &Arena,
+        (seed, detail): (Seed, Detail),
+        is_called_off: &dyn Fn() -> bool,
+    ) -> PyResult<Option<Timed>> {
+        let start = Instant::now();
+        let mut batch = AnyBatch::new(arena.clone(), Rewards::default(), detail);
+        with_batch!(&mut batch, |batch| match self.play(py, batch, &[seed], is_called_off) {
+            Err(error) if error.is_instance_of::<PyException>(py) => {
+                let game = batch.games()[0].clone();
+                Ok(Some((game.forfeit(End::BotExit, &format!("raised {error}")), start.elapsed())))
+            }
+            games => Ok(games?.pop()),
+        })
     }
 
     /// The move in each of these slots, and whether the function remembers its games.

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use snakelab_bench::{Detail, Lab, RunId, Seed};
-use snakelab_reports::{Reported, summary_html};
+use snakelab_bench::{Detail, Lab, RunId, Seed, tune::Findings};
+use snakelab_reports::{Reported, search_html, search_text, summary_html};
 use snakelab_solo::{Plan, Played, Solo, Summary, exported};
 
 use crate::{messages::exception, state::ArenaState};
@@ -17,6 +17,8 @@ pub struct Results {
     /// A lab's folder, and the run's number there.
     #[pyo3(get)]
     pub saved: Option<(PathBuf, RunId)>,
+    /// The search that the games confirm.
+    pub findings: Option<Findings>,
 }
 
 #[pymethods]
@@ -40,16 +42,26 @@ impl Results {
         serde_json::to_string(&self.summary.comparison()).map_err(exception)
     }
 
+    /// What `snakelab tune --format json` prints.
+    fn findings(&self) -> String {
+        let all = self.findings.as_ref().map(|it| it.with_confirmation(self.summary.comparison()));
+        all.unwrap_or_default().to_string()
+    }
+
     fn text(&self, is_comparison: bool) -> String {
-        if is_comparison {
-            Solo::comparison_text(&self.summary, false)
-        } else {
-            Solo::text(&self.summary, false)
+        match &self.findings {
+            Some(it) => search_text::<Solo>(it, &self.summary, &self.plan.players[0].name),
+            None if is_comparison => Solo::comparison_text(&self.summary, false),
+            None => Solo::text(&self.summary, false),
         }
     }
 
     fn html(&self) -> PyResult<String> {
-        summary_html(&self.summary).map_err(exception)
+        let of_search = |findings| search_html(findings, &self.summary);
+        self.findings
+            .as_ref()
+            .map_or_else(|| summary_html(&self.summary), of_search)
+            .map_err(exception)
     }
 }
 

@@ -18,6 +18,7 @@ mod replay;
 mod reported;
 mod scoreboard;
 mod screen;
+mod search;
 mod summary;
 mod table;
 mod tournament;
@@ -32,13 +33,16 @@ pub use chart::{Chart, FileKind, Size, Style};
 pub use chip::{chart::profile_chart, pair::paired_cycles_text, profile_text};
 pub use format::{Described, board, counted, figure, grouped, outcome};
 pub use own_files::{write_animation, write_page, write_unless_foreign};
-pub use page::{Purpose, Report, game_page, remove_report, summary_html, versus::match_page};
+pub use page::{
+    Purpose, Report, game_page, remove_report, search_html, summary_html, versus::match_page,
+};
 pub use plot::PlotRequest;
 pub use ranking::strategy_advice;
 pub use regret::{regret_line, regret_text};
 pub use replay::{Content, Picture, SEAT_COLOURS, Scene, Tile, animation};
 pub use reported::Reported;
 pub use scoreboard::scoreboard;
+pub use search::{Confirmation, search_text};
 pub use table::Table;
 
 /// Why a picture or a page could not be made.

@@ -37,6 +37,8 @@ struct ParameterEntry {
     default: String,
     values: String,
     description: &'static str,
+    /// Whether `tune` searches it without being asked to.
+    tuned: bool,
 }
 
 impl ParameterEntry {
@@ -47,7 +49,8 @@ impl ParameterEntry {
         };
         let name = parameter.name;
         let description = parameter.description;
-        Self { name, default: format_value(parameter, parameter.default), values, description }
+        let default = format_value(parameter, parameter.default);
+        Self { name, default, values, description, tuned: parameter.is_tuned }
     }
 }
 
@@ -99,7 +102,7 @@ fn paragraph(entry: &Entry) -> String {
     };
     if !entry.parameters.is_empty() {
         let rows = entry.parameters.iter().map(|parameter| {
-            let ParameterEntry { name, default, values, description } = parameter;
+            let ParameterEntry { name, default, values, description, .. } = parameter;
             vec![format!("{name}={default}"), values.clone(), (*description).to_owned()]
         });
         text.extend(

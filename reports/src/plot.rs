@@ -3,7 +3,10 @@
 use std::{cell::RefCell, collections::BTreeSet};
 
 use itertools::Itertools;
-use snakelab_bench::{Contest, Lab, PlayerSpec, RunError, RunGroup, Tally, request::Selection};
+use snakelab_bench::{
+    Contest, Lab, PlayerSpec, RunError, RunGroup, Source, Tally,
+    request::{Selection, pair_in},
+};
 use snakelab_simulator::names::{self, excerpt};
 use snakelab_solo::{Plan, Played, Solo};
 
@@ -34,9 +37,9 @@ impl PlotRequest {
         let rename = |players: &mut [PlayerSpec]| renamed.apply(&self.names, players);
         let groups = RunGroup::all_renamed(lab, selections, roster, &rename)?;
         let pair = renamed.check(self)?;
+        let pair = pair.as_ref().map(|[a, b]| pair_in(&groups, [a, b])).transpose()?.flatten();
         let purpose = Purpose::Charts { label_room: self.style.label_room(self.kind) };
-        Ok(C::report(&groups, pair.as_ref().map(|it| it.each_ref().map(String::as_str)), purpose)?
-            .charts)
+        Ok(C::report(&groups, pair, purpose)?.charts)
     }
 
     /// The charts of games that were not saved. Those that need replays or other runs are left out.
@@ -52,8 +55,13 @@ impl PlotRequest {
         for round in games.chunks_exact(plan.players.len()) {
             tally.add(round[0].record.seed, round);
         }
-        let pair = pair.as_ref().map(|it| it.each_ref().map(String::as_str));
-        Ok(charts_of_summary(&tally.summary(&plan), pair, self.style.label_room(self.kind)))
+        let (summary, pair) = (tally.summary(&plan), pair.as_ref().map(|[a, b]| [&a[..], b]));
+        if let Some([a, b]) = pair.filter(|[a, b]| summary.pair(a, b).is_none()) {
+            let (a, b, names) = (excerpt(a), excerpt(b), plan.names().join(", "));
+            let cause = format!("`{a}` and `{b}` are no pair here; choose two of {names}");
+            return Err(ReportError::Refused(cause));
+        }
+        Ok(charts_of_summary(&summary, pair, self.style.label_room(self.kind)))
     }
 
     /// The content of the file for the chart of this name.
@@ -79,7 +87,7 @@ impl Renamed {
                 .enumerate()
                 .filter_map(|(index, name)| Some((index, new_name(text, name)?)));
             if let Some((index, new)) = matches.min_by_key(|(_, new)| new.len()) {
-                players[index].name = new.replace(char::is_control, " ");
+                players[index].name = PlayerSpec::new(new, Source::Builtin).name;
             }
         }
         names::make_unique(players.iter_mut().map(|player| &mut player.name));
@@ -87,26 +95,22 @@ impl Renamed {
         self.0.borrow_mut().extend(both);
     }
 
-    /// Refuses a request that names no player, and gives its pair by the new names.
+    /// Refuses a new name that is for no player, and gives the pair by the new names.
     fn check(self, request: &PlotRequest) -> Result<Option<[String; 2]>, ReportError> {
         let all = self.0.into_inner();
-        let refused = |what: String| {
-            let names = BTreeSet::from_iter(all.iter().map(|[old, _]| excerpt(old)));
-            ReportError::Refused(format!("{what}; the players are {}", names.iter().join(", ")))
-        };
         let is_unused = |text: &&String| all.iter().all(|[old, _]| new_name(text, old).is_none());
         if let Some(text) = request.names.iter().find(is_unused) {
-            return Err(refused(format!("`{}` is not OLD=NEW for a player", excerpt(text))));
+            let names = BTreeSet::from_iter(all.iter().map(|[old, _]| excerpt(old)));
+            return Err(ReportError::Refused(format!(
+                "`{}` is not OLD=NEW for a player; the players are {}",
+                excerpt(text),
+                names.iter().join(", ")
+            )));
         }
-        let Some(pair) = &request.pair else { return Ok(None) };
-        match pair.each_ref().map(|name| all.iter().find(|both| both.contains(name))) {
-            [Some([_, a]), Some([_, b])] if a != b => Ok(Some([a.clone(), b.clone()])),
-            _ => Err(refused(format!(
-                "`{}` and `{}` are no pair",
-                excerpt(&pair[0]),
-                excerpt(&pair[1])
-            ))),
-        }
+        let new = |name: &String| {
+            all.iter().find(|both| both.contains(name)).map_or(name, |it| &it[1]).clone()
+        };
+        Ok(request.pair.as_ref().map(|pair| pair.each_ref().map(new)))
     }
 }
 

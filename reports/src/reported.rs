@@ -7,7 +7,7 @@ use snakelab_solo::Solo;
 use snakelab_versus::Settings;
 
 use crate::{
-    Described, Purpose, Report, ReportError, Table, details,
+    Confirmation, Described, Purpose, Report, ReportError, Table, details,
     format::{self, NAME_COLUMNS, grouped},
     page,
     positions::positions,
@@ -30,6 +30,14 @@ pub trait Reported: Described {
 
     /// Its verdict for programs.
     fn comparison(summary: &Self::Summary) -> impl Serialize;
+
+    /// The same, where `a` must be the player of this name, who is the first of its plan.
+    fn comparison_from(summary: &Self::Summary, _first: &str) -> impl Serialize {
+        Self::comparison(summary)
+    }
+
+    /// What it says of a search, whose best setting has this name.
+    fn confirmation(summary: &Self::Summary, best: &str) -> Confirmation;
 
     /// What a user must know in order not to misread the results, in whatever format they are.
     fn warning(summary: &Self::Summary) -> Option<String>;
@@ -79,6 +87,10 @@ impl Reported for Solo {
 
     fn comparison(summary: &Self::Summary) -> impl Serialize {
         summary.comparison()
+    }
+
+    fn confirmation(summary: &Self::Summary, _: &str) -> Confirmation {
+        Confirmation::of_solo(summary)
     }
 
     fn warning(summary: &Self::Summary) -> Option<String> {
@@ -156,6 +168,14 @@ impl Reported for Settings {
 
     fn comparison(summary: &Self::Summary) -> impl Serialize {
         summary.comparison()
+    }
+
+    fn comparison_from(summary: &Self::Summary, first: &str) -> impl Serialize {
+        summary.comparison().with_first(first)
+    }
+
+    fn confirmation(summary: &Self::Summary, best: &str) -> Confirmation {
+        Confirmation::of_matches(summary, best)
     }
 
     fn warning(summary: &Self::Summary) -> Option<String> {

@@ -15,8 +15,12 @@ use snakelab_bench::{
     request::{BotSettings, Requested},
     stats::Scale,
     store::StoredSettings,
+    tune::Tunable,
 };
-use snakelab_simulator::{Arena, BoardFile, End, Record, Settings, strategies::grid::Scoring};
+use snakelab_simulator::{
+    Arena, BoardFile, End, Record, Settings,
+    strategies::{Parameter, grid::Scoring},
+};
 
 use crate::{Plan, Roster, Summary, export, players::Players, rows::PackedGame, stats::Totals};
 
@@ -172,5 +176,27 @@ impl Requested for Solo {
 
     fn listed_seeds(&self) -> Option<u64> {
         self.arena.file_len().map(|boards| boards as u64)
+    }
+}
+
+impl Tunable for Solo {
+    fn parameters(roster: &Roster, name: &str) -> &'static [Parameter] {
+        let listing = roster.catalog.listings().iter().find(|it| it.about.name == name);
+        listing.map_or(&[], |it| it.about.parameters)
+    }
+
+    fn score(plan: &Plan, Played { record, .. }: &Played, _: usize) -> f64 {
+        plan.contest.better().oriented(plan.metric.of(record.score, record.open))
+    }
+
+    fn check_seeds_matter(&self) -> Result<(), RunError> {
+        let mut seeds = 0..self.listed_seeds().unwrap_or(0);
+        seeds.find_map(|seed| self.arena.fixed_board(seed)).map_or(Ok(()), |index| {
+            Err(RunError::refused(format!(
+                "board {} of the file gives the same game on every seed, so nothing could confirm a \
+                 search on it; tune on seeded boards, or on boards whose food the seed draws",
+                index + 1
+            )))
+        })
     }
 }

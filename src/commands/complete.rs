@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use snakelab_bench::{GameKey, Lab, Plan, Run, SavedRun, Verdict};
+use snakelab_bench::{GameKey, Lab, Plan, Run, SavedRun, Verdict, tune::Findings};
 use snakelab_cli::{
     exit::note,
     options::OpenOptions,
@@ -18,6 +18,8 @@ pub struct Printer<'a, G: Game> {
     pub roster: &'a G::Roster,
     /// The text that ends a table.
     pub costs: String,
+    /// The search that the run confirms, which is printed in place of its summary.
+    pub findings: Option<Findings>,
 }
 
 /// How a complete run came out, and whether that could be printed and reported.
@@ -27,8 +29,15 @@ pub struct Outcome {
     pub printed: anyhow::Result<()>,
 }
 
-impl<G: Game> Printer<'_, G> {
+impl<'a, G: Game> Printer<'a, G> {
+    pub fn new(output: Output, roster: &'a G::Roster) -> Self {
+        Self { output, roster, costs: String::new(), findings: None }
+    }
+
     fn finish(self, plan: &Plan<G>, summary: &G::Summary) -> anyhow::Result<()> {
+        if let Some(findings) = &self.findings {
+            return self.output.finish_search::<G>(findings, summary, &plan.players[0].name);
+        }
         let advice = G::advice(plan, self.roster).map(|advice| advice + "\n").unwrap_or_default();
         let rest = if self.output.is_table() { advice + &self.costs } else { String::new() };
         self.output.finish::<G>(Some(summary))?;
@@ -66,11 +75,12 @@ pub fn saved<G: Game>(
         lab.conclude(saved, &plan.seeds, &G::means(&summary))?;
         summary
     };
-    let (is_table, has_details) = (printer.output.is_table(), printer.output.details);
+    let has_hints = printer.output.is_table() && printer.findings.is_none();
+    let has_details = printer.output.details;
     let verdict = verdict(plan, &summary);
     let printed = printer.finish(plan, &summary).and_then(|()| {
         let hints =
-            is_table.then(|| G::hints(lab, &lab.run(saved.id)?, has_details)).transpose()?;
+            has_hints.then(|| G::hints(lab, &lab.run(saved.id)?, has_details)).transpose()?;
         Ok(write!(io::stdout(), "{}", hints.unwrap_or_default())?)
     });
     Ok(Outcome { verdict, printed: announce::<G>(lab, saved.id, summary, open).and(printed) })

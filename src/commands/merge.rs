@@ -78,11 +78,8 @@ fn merge<G: Game>(
     for name in names {
         shards.extend(named(lab, name)?.into_iter().map(|run| (lab, run)));
     }
-    let printer = Printer {
-        output: options.output.open(false)?,
-        roster: &G::roster(catalog),
-        costs: String::new(),
-    };
+    let roster = G::roster(catalog);
+    let printer = Printer::new(options.output.open(false)?, &roster);
     let whole = lab.merge(&shards, options.label.as_deref(), options.force)?;
     let of = shards[0].1.plan.shard.map_or(0, |shard| shard.of());
     let repeats =

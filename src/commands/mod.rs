@@ -19,6 +19,7 @@ mod run;
 mod serve;
 mod single;
 mod strategies;
+mod tune;
 
 use clap::{Parser, Subcommand};
 use run::Flavour;
@@ -46,6 +47,9 @@ enum Command {
         mut_args(run::help_for_versus)
     )]
     Versus(run::Options),
+    /// Search for a player's best parameters, and compare them with the start on fresh seeds
+    #[command(after_help = tune::EXAMPLES, mut_args(tune::help))]
+    Tune(tune::Options),
     /// Offer a built-in Battlesnake over its HTTP API
     Serve(serve::Options),
     /// Print a saved game of versus as the official log, or one of its turns as the API's request
@@ -64,7 +68,7 @@ enum Command {
     Plot(plot::Options),
     /// Print the records or the summary of a saved run
     Export(export::Options),
-    /// Play the games that a saved run lacks
+    /// Play the games that a saved run or search lacks
     Resume(resume::Options),
     /// Join the shards of a run
     Merge(merge::Options),
@@ -90,6 +94,7 @@ impl Cli {
             Command::Run(options) => run::execute(options, Flavour::Run, catalog),
             Command::Compare(options) => run::execute(options, Flavour::Compare, catalog),
             Command::Versus(options) => run::execute(options, Flavour::Versus, catalog),
+            Command::Tune(options) => tune::execute(options, catalog),
             Command::Serve(options) => serve::execute(options),
             Command::Replay(options) => replay::execute(options),
             Command::Play(options) => play::execute(options, catalog),

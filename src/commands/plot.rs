@@ -14,6 +14,7 @@ use snakelab_simulator::{
     names::{excerpt, printable},
 };
 
+use super::report::PairOptions;
 use crate::game::{Game, for_kind};
 
 #[derive(Args)]
@@ -40,9 +41,8 @@ pub struct Options {
     /// Another name for a player; repeat it for more
     #[arg(long, value_name = "OLD=NEW")]
     name: Vec<String>,
-    /// The two players of the charts that show a pair [default: the new one and its rival, or the best two]
-    #[arg(long, num_args = 2, value_names = ["A", "B"], allow_hyphen_values = true, action = clap::ArgAction::Set)]
-    pair: Vec<String>,
+    #[command(flatten)]
+    pair: PairOptions,
     #[command(flatten)]
     lab: LabOptions,
 }
@@ -58,7 +58,7 @@ pub fn execute(options: &Options, catalog: &Catalog) -> anyhow::Result<()> {
             is_dark: *dark,
         },
         names: name.clone(),
-        pair: pair.clone().try_into().ok(),
+        pair: pair.given().map(|it| it.map(str::to_owned)),
     };
     let (lab, runs) = (lab.open()?, &words[usize::from(output.is_some())..]);
     let first = runs.first().map_or("latest", String::as_str);

@@ -6,29 +6,41 @@ use std::{
 };
 
 use clap::Args;
-use snakelab_bench::{Contest, Lab, RunGroup, request::Selection};
+use snakelab_bench::{
+    Contest, Lab, RunGroup,
+    request::{Selection, pair_in},
+};
 use snakelab_cli::{
     exit::usage,
     options::{LabOptions, OpenOptions},
     saved::{REPORTS, warn_if_unfinished},
 };
 use snakelab_reports::{Purpose, Report, ReportError};
-use snakelab_simulator::{
-    Catalog,
-    names::{excerpt, printable},
-};
+use snakelab_simulator::{Catalog, names::printable};
 use snakelab_solo::{Solo, profile::Profile};
 
 use crate::game::{Game, for_kind};
+
+#[derive(Args)]
+pub struct PairOptions {
+    /// The two players that are shown against each other [default: the new one and its rival, or the best two]
+    #[arg(long, num_args = 2, value_names = ["A", "B"], allow_hyphen_values = true, action = clap::ArgAction::Set)]
+    pair: Vec<String>,
+}
+
+impl PairOptions {
+    pub fn given(&self) -> Option<[&str; 2]> {
+        Some(self.pair.first_chunk()?.each_ref().map(String::as_str))
+    }
+}
 
 #[derive(Args)]
 pub struct Options {
     /// Runs by number or label, or single players as RUN/NAME. Those on the same boards are compared
     /// seed by seed [default: latest]
     runs: Vec<String>,
-    /// The two players to chart and replay against each other [default: the new one and its rival, or the best two]
-    #[arg(long, num_args = 2, value_names = ["A", "B"], allow_hyphen_values = true, action = clap::ArgAction::Set)]
-    pair: Vec<String>,
+    #[command(flatten)]
+    pair: PairOptions,
     /// Add what `snakelab-chip profile --format json` printed; repeat it for more
     #[arg(long, value_name = "FILE")]
     profile: Vec<PathBuf>,
@@ -73,18 +85,7 @@ fn report<G: Game>(
     make: impl FnOnce(&[RunGroup<'_, G>], Option<[&str; 2]>) -> Result<Report, ReportError>,
 ) -> anyhow::Result<()> {
     let groups = RunGroup::all(lab, selections(lab, options)?, &G::roster(catalog))?;
-    let pair = options.pair.iter().map(|text| name_in(&groups, lab, text));
-    let pair: Option<[&str; 2]> = pair.collect::<Result<Vec<_>, _>>()?.try_into().ok();
-    // Two entries that turn out to be one player leave the choice to the report, which says so.
-    let pair = pair.filter(|[a, b]| a != b || options.pair[0] == options.pair[1]);
-    let has_both = |group: &RunGroup<'_, G>, a, b| group.player(a).and(group.player(b)).is_some();
-    if let Some([a, b]) =
-        pair.filter(|&[a, b]| a == b || !groups.iter().any(|it| has_both(it, a, b)))
-    {
-        let names = Vec::from_iter(groups.iter().flat_map(RunGroup::names)).join(", ");
-        let (a, b) = (excerpt(a), excerpt(b));
-        return Err(usage(format!("`{a}` and `{b}` are no pair here; choose two of {names}")));
-    }
+    let pair = options.pair.given().map(|it| pair_in(&groups, it)).transpose()?.flatten();
     write(&make(&groups, pair)?, &folder_name(&groups), options)
 }
 
@@ -98,38 +99,20 @@ fn write(report: &Report, folder_name: &str, options: &Options) -> anyhow::Resul
 
 /// The runs that are named. Without any, the pair may name saved players.
 fn selections<C: Contest>(lab: &Lab, options: &Options) -> anyhow::Result<Vec<Selection<C>>> {
-    let mut texts = &options.runs;
-    if texts.is_empty() && !options.pair.is_empty() {
+    let (mut texts, pair) = (&options.runs, &options.pair.pair);
+    if texts.is_empty() && !pair.is_empty() {
         let latest = lab.find::<C>("latest")?;
         let is_saved_elsewhere = |text: &String| {
             latest.player_called(text).is_err()
                 && matches!(Selection::<C>::find(lab, text), Ok(Some(_)))
         };
-        if options.pair.iter().all(is_saved_elsewhere) {
-            texts = &options.pair;
+        if pair.iter().all(is_saved_elsewhere) {
+            texts = pair;
         }
     }
     let all = Selection::all(lab, texts)?;
     all.iter().for_each(|selection| warn_if_unfinished(lab, &selection.run));
     Ok(all)
-}
-
-/// The name that the groups have for a player, which `text` may give as `RUN` or `RUN/NAME`.
-fn name_in<'a, C: Contest>(
-    groups: &'a [RunGroup<'_, C>],
-    lab: &Lab,
-    text: &'a str,
-) -> anyhow::Result<&'a str> {
-    if groups.iter().any(|group| group.player(text).is_some()) {
-        return Ok(text);
-    }
-    let mut repeated = groups.iter().flat_map(RunGroup::repeated_players);
-    if let Some((name, _)) = repeated.find(|(_, others)| others.contains(&text)) {
-        return Ok(name);
-    }
-    let Some(selection) = Selection::<C>::find(lab, text)? else { return Ok(text) };
-    let player = selection.only_player()?;
-    Ok(groups.iter().find_map(|group| group.name_of(selection.run.id, player)).unwrap_or(text))
 }
 
 fn folder_name<C: Contest>(groups: &[RunGroup<'_, C>]) -> String {

@@ -5,11 +5,15 @@ use snakelab_bench::{Lab, Run, RunId};
 use snakelab_cli::{
     exit::note,
     options::{LabOptions, OpenOptions, ThreadOptions},
+    saved::games_so_far,
 };
 use snakelab_reports::grouped;
 use snakelab_simulator::Catalog;
 
-use super::complete::{self, Printer};
+use super::{
+    complete::{self, Printer},
+    tune,
+};
 use crate::{
     game::{Game, for_kind},
     output::OutputOptions,
@@ -49,12 +53,19 @@ fn resume<G: Game>(
     catalog: &Catalog,
 ) -> anyhow::Result<()> {
     let (saved, roster) = (lab.run::<G>(id)?, &G::roster(catalog));
-    let printer = Printer { output: options.output.open(false)?, roster, costs: String::new() };
-    let games = saved.plan.games();
-    let left = games.saturating_sub(saved.played);
+    let search = lab.search(id)?;
+    let mut printer = Printer::new(options.output.open(search.is_some())?, roster);
+    let (played, games) = games_so_far(&saved, search.as_ref());
+    let left = games.saturating_sub(played);
     note(format_args!("Run {id}: {} of {} games to play", grouped(left), grouped(games)));
     let threads = options.threads.threads();
-    let run =
-        (left > 0).then(|| Run::resume(&saved, &options.url, options.force, roster, lab, threads));
-    complete::saved(lab, &saved, run.transpose()?, printer, &options.open)?.printed
+    let resumed = || Run::resume(&saved, &options.url, options.force, roster, lab, threads);
+    let mut run = (!saved.is_complete()).then(resumed).transpose()?;
+    printer.findings = match (search, &mut run) {
+        (Some(it), Some(run)) => Some(tune::find(&it.search, Some((lab, &saved)), run, roster)?),
+        (search, _) => search.and_then(|it| it.findings),
+    };
+    // A search gives its run the best setting as a player.
+    let saved = if printer.findings.is_some() { lab.run(id)? } else { saved };
+    complete::saved(lab, &saved, run, printer, &options.open)?.printed
 }

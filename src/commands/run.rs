@@ -107,9 +107,8 @@ fn run<G: Game>(options: &Options, flavour: Flavour, catalog: &Catalog) -> anyho
         options.request(flavour)?.plan(&roster, |it| options.game.settings::<G>(it))?;
     let costs = lab.as_ref().map(|lab| G::costs(lab, &plan)).transpose()?.unwrap_or_default();
     let printer = Printer {
-        output: options.output.open(flavour == Flavour::Compare)?,
-        roster: &roster,
         costs,
+        ..Printer::new(options.output.open(flavour == Flavour::Compare)?, &roster)
     };
     if options.require.is_some() && !plan.is_one_pair() {
         return Err(usage(format!("--require is about two players, not {}", plan.contenders())));

@@ -4,7 +4,7 @@ mod matches;
 mod solo;
 
 use clap::Args;
-use snakelab_bench::{Lab, Plan, SavedRun, request::Requested};
+use snakelab_bench::{Lab, Plan, SavedRun, tune::Tunable};
 use snakelab_cli::options::BoardOptions;
 use snakelab_reports::Reported;
 use snakelab_simulator::Catalog;
@@ -42,7 +42,7 @@ impl GameOptions {
     }
 }
 
-pub trait Game: Requested + Reported {
+pub trait Game: Tunable + Reported {
     fn roster(catalog: &Catalog) -> Self::Roster;
 
     /// Refuses flags that are for the other game.

@@ -11,6 +11,8 @@ pub struct Parameter {
     pub values: Values,
     /// The value where none is given; 0 or 1 for a switch.
     pub default: u32,
+    /// Whether `snakelab tune` searches it without being asked to.
+    pub is_tuned: bool,
 }
 
 /// The values that a [`Parameter`] takes.
@@ -30,7 +32,7 @@ pub enum Values {
 impl Parameter {
     /// A parameter that is `on` or `off`.
     pub const fn switch(name: &'static str, default: bool, description: &'static str) -> Self {
-        Self { name, description, values: Values::Switch, default: default as u32 }
+        Self { name, description, values: Values::Switch, default: default as u32, is_tuned: true }
     }
 
     /// A parameter that is a whole number in `range`.
@@ -41,7 +43,13 @@ impl Parameter {
         description: &'static str,
     ) -> Self {
         let values = Values::Number { min: *range.start(), max: *range.end() };
-        Self { name, description, values, default }
+        Self { name, description, values, default, is_tuned: true }
+    }
+
+    /// The same for a parameter that only buys effort or picks other random choices, which `snakelab tune`
+    /// leaves alone unless it is asked.
+    pub const fn untuned(self) -> Self {
+        Self { is_tuned: false, ..self }
     }
 
     /// Whether it can take `value`.

@@ -15,8 +15,9 @@ use snakelab_bench::{
     request::{BotSettings, Requested},
     stats::Scale,
     store::{JsonRows, StoredSettings},
+    tune::Tunable,
 };
-use snakelab_common::login;
+use snakelab_common::{login, parameters::Parameter};
 
 use crate::{Builtin, Plan, Record, Settings, Standing, Summary, referee::Referee, stats::Totals};
 
@@ -153,14 +154,32 @@ impl Requested for Settings {
     }
 
     fn verdict(plan: &Plan, summary: &Summary) -> Verdict {
-        let pair = summary.comparison();
-        if pair.a == plan.players[0].name { pair.verdict } else { pair.verdict.swapped() }
+        summary.comparison().with_first(&plan.players[0].name).verdict
     }
 
     fn is_url(text: &str) -> bool {
         let word = login::split_label(text).1.split_whitespace().next().unwrap_or_default();
         let has_login = word.contains('@') && !word.starts_with(['.', '/', '~']);
         word.contains("://") || has_login || word.starts_with("localhost")
+    }
+}
+
+impl Tunable for Settings {
+    fn parameters((): &(), name: &str) -> &'static [Parameter] {
+        Builtin::LISTINGS.iter().find(|it| it.name == name).map_or(&[], |it| it.parameters)
+    }
+
+    /// Its percentage of the points against the other players' snakes, or alone its turns.
+    fn score(_: &Plan, record: &Record, player: usize) -> f64 {
+        let (own, others): (Vec<_>, Vec<_>) =
+            record.seats.iter().partition(|it| it.player == player);
+        if others.is_empty() {
+            return record.turns.into();
+        }
+        let results =
+            own.iter().flat_map(|own| others.iter().map(|it| own.survival().cmp(&it.survival())));
+        let lead: f64 = results.map(|result| f64::from(result as i8)).sum();
+        50.0 + 50.0 * lead / (own.len() * others.len()) as f64
     }
 }
 

@@ -1,6 +1,6 @@
 //! A snake that is ready to move.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use snakelab_bench::{PlayerSpec, RunError, Source, Threads};
 
@@ -11,14 +11,17 @@ pub(crate) enum Player {
     Remote(Box<Remote>),
     /// The lab copies its games.
     Saved,
+    /// A server that has failed to start, and was allowed to. Its snake goes up, as one that does not answer does.
+    Absent(Arc<str>),
 }
 
 impl Player {
     pub fn start(spec: &PlayerSpec, timeout: Duration, threads: Threads) -> Result<Self, RunError> {
         Ok(match spec.source {
-            Source::Bot(_) | Source::Url(_) => {
-                Self::Remote(Remote::start(spec, timeout, threads)?.into())
-            }
+            Source::Bot(_) | Source::Url(_) => match Remote::start(spec, timeout, threads)? {
+                Ok(remote) => Self::Remote(remote.into()),
+                Err(complaint) => Self::Absent(complaint.into()),
+            },
             Source::Saved => Self::Saved,
             Source::Supplied => {
                 return Err(RunError::refused("a caller cannot supply a Battlesnake"));

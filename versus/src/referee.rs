@@ -84,7 +84,7 @@ impl Referee {
         if seating.iter().all(|&player| self.players[player].remote().is_none()) {
             let record =
                 Game::new(&self.plan, &self.players, seed, seating).play(id(0), None, stop)?;
-            return Ok(Record { rotation, ..record });
+            return Ok(self.with_absences(Record { rotation, ..record }));
         }
         let shared = self.floor.read().unwrap_or_else(PoisonError::into_inner);
         let mut played = self.play_with_servers(seed, seating, id(0), stop)?;
@@ -97,7 +97,24 @@ impl Referee {
         for (player, description) in &played.misses {
             self.players[*player].remote().inspect(|remote| remote.show_miss(description));
         }
-        Ok(Record { rotation, ..played.record })
+        Ok(self.with_absences(Record { rotation, ..played.record }))
+    }
+
+    fn with_absences(&self, mut record: Record) -> Record {
+        for (player, kind) in self.players.iter().enumerate() {
+            if let Player::Absent(complaint) = kind
+                && record.seats.iter().any(|seat| seat.player == player)
+            {
+                let complaint = complaint.clone();
+                record.faults.push(Fault {
+                    player,
+                    kind: "crash",
+                    complaint,
+                    has_never_moved: true,
+                });
+            }
+        }
+        record
     }
 
     /// Refuses a saved game in which a built-in snake of this plan moved otherwise than it does now,

@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
+use serde::{Deserialize, Serialize};
 use snakelab_common::{
     Seed,
     names::excerpt,
@@ -15,7 +16,8 @@ use snakelab_common::{
 /// assert_eq!((seeds.count(), seeds.to_string()), (13, "0-11,51".to_owned()));
 /// # Ok::<(), snakelab_bench::SeedsError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Seeds(Vec<RangeInclusive<Seed>>);
 
 /// Seeds that cannot be played.
@@ -39,6 +41,11 @@ impl Seeds {
     /// The seeds from 0 to `count` − 1.
     pub fn first(count: u64) -> Result<Self, SeedsError> {
         (1..=Self::MAX).contains(&count).then(|| Self(vec![0..=count - 1])).ok_or(SeedsError::Count)
+    }
+
+    /// As many as a run can have, from `first` on.
+    pub(crate) fn starting_at(first: Seed) -> Self {
+        Self(vec![first..=first + Self::MAX - 1])
     }
 
     /// The number of seeds.
@@ -101,6 +108,11 @@ impl Seeds {
         self.intersection(&Self(vec![0..=last])).unwrap_or_else(|| self.clone())
     }
 
+    /// All but the lowest `count`, if there are more.
+    pub(crate) fn after(&self, count: u64) -> Option<Self> {
+        self.intersection(&Self(vec![self.nth(count)?..=Seed::MAX]))
+    }
+
     /// The seeds of a rising series, unless it is empty.
     pub fn from_rising(seeds: impl IntoIterator<Item = Seed>) -> Option<Self> {
         let mut ranges: Vec<RangeInclusive<Seed>> = Vec::new();
@@ -134,6 +146,20 @@ impl FromStr for Seeds {
             touches
         });
         Some(Self(ranges)).filter(|seeds| seeds.count() <= Self::MAX).ok_or(SeedsError::Count)
+    }
+}
+
+impl TryFrom<String> for Seeds {
+    type Error = SeedsError;
+
+    fn try_from(text: String) -> Result<Self, SeedsError> {
+        text.parse()
+    }
+}
+
+impl From<Seeds> for String {
+    fn from(seeds: Seeds) -> Self {
+        seeds.to_string()
     }
 }
 

@@ -44,12 +44,8 @@ impl BotSettings {
                     "--param {key} is given twice; to try several values write `{key}=A,B`"
                 )));
             }
-            if !commands.iter().any(|command| param.is_in(command)) {
-                return Err(RunError::refused(format!(
-                    "no bot's command has {{{key}}}, where --param {key} would go, as in --bot \
-                     'mine=./bot {{{key}}}'. A strategy takes its parameters as -s NAME:{key}=VALUE"
-                )));
-            }
+            param.read(Param::list)?;
+            Param::check_place(key, commands)?;
         }
         Ok(())
     }
@@ -77,7 +73,7 @@ impl BotSettings {
     }
 
     /// Gives each bot a folder of its own for its logs, if those are kept.
-    pub(super) fn assign_logs(&self, players: &mut [PlayerSpec]) {
+    pub(crate) fn assign_logs(&self, players: &mut [PlayerSpec]) {
         let bots = players.iter_mut().filter_map(|PlayerSpec { name, source, .. }| match source {
             Source::Bot(bot) => Some((folder_name(name), bot)),
             _ => None,

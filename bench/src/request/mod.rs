@@ -16,9 +16,10 @@ use crate::{
 };
 pub use bots::BotSettings;
 pub use param::Param;
+pub(crate) use param::substitute;
 use players::Finder;
 pub use players::Wanted;
-pub use selection::Selection;
+pub use selection::{Selection, pair_in};
 
 /// The most seeds of a run that stops at a verdict, where none are given.
 const SEEDS_UNTIL_SURE: u64 = 10_000;

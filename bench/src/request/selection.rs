@@ -2,7 +2,7 @@
 
 use snakelab_common::names::excerpt;
 
-use crate::{Contest, Lab, LabError, RunError, RunId, SavedRun};
+use crate::{Contest, Lab, LabError, RunError, RunGroup, RunId, SavedRun};
 
 /// A run, and all of its players or some.
 #[derive(Clone)]
@@ -101,4 +101,38 @@ impl<C: Contest> SavedRun<C> {
             RunError::refused(format!("run {} has no `{name}`; it has {names}", self.id))
         })
     }
+}
+
+/// The names that one of the groups has for two players, which may be given as `RUN` or `RUN/NAME`.
+/// Two entries that turn out to be one player give none.
+pub fn pair_in<'a, C: Contest>(
+    groups: &'a [RunGroup<'_, C>],
+    texts: [&'a str; 2],
+) -> Result<Option<[&'a str; 2]>, RunError> {
+    let [a, b] = [name_in(groups, texts[0])?, name_in(groups, texts[1])?];
+    if a == b && texts[0] != texts[1] {
+        return Ok(None);
+    }
+    if a != b && groups.iter().any(|group| group.player(a).and(group.player(b)).is_some()) {
+        return Ok(Some([a, b]));
+    }
+    let names = Vec::from_iter(groups.iter().flat_map(RunGroup::names)).join(", ");
+    let (a, b) = (excerpt(a), excerpt(b));
+    Err(RunError::refused(format!("`{a}` and `{b}` are no pair here; choose two of {names}")))
+}
+
+fn name_in<'a, C: Contest>(
+    groups: &'a [RunGroup<'_, C>],
+    text: &'a str,
+) -> Result<&'a str, RunError> {
+    if groups.iter().any(|group| group.player(text).is_some()) {
+        return Ok(text);
+    }
+    let mut repeated = groups.iter().flat_map(RunGroup::repeated_players);
+    if let Some((name, _)) = repeated.find(|(_, others)| others.contains(&text)) {
+        return Ok(name);
+    }
+    let Some(selection) = Selection::<C>::find(groups[0].lab, text)? else { return Ok(text) };
+    let player = selection.only_player()?;
+    Ok(groups.iter().find_map(|group| group.name_of(selection.run.id, player)).unwrap_or(text))
 }

@@ -1,6 +1,7 @@
 //! The players of a run, each held to one version however its files change.
 
 use std::{
+    mem,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Instant,
 };
@@ -82,6 +83,23 @@ impl<C: Contest> Lineup<C> {
             accept_builds()?;
         }
         Ok(lineup)
+    }
+
+    /// Ends these players, and gives their workspaces to those of `plan`: that of the first to each of
+    /// `variants`, and to the others those of the last ones.
+    pub fn succeeded_by(
+        &self,
+        plan: Plan<C>,
+        variants: usize,
+        roster: &C::Roster,
+    ) -> Result<Self, RunError> {
+        let workspaces = mem::take(&mut self.state().workspaces);
+        self.close();
+        let mut workspace_of = vec![self.workspace_of[0]; variants];
+        let others = plan.players.len() - variants;
+        workspace_of.extend(&self.workspace_of[self.workspace_of.len() - others..]);
+        let state = Mutex::new(State { started: None, starts: 0, is_closed: false, workspaces });
+        Ok(Self { plan, roster: roster.clone(), threads: self.threads, workspace_of, state })
     }
 
     /// Whether any bot plays.

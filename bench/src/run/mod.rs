@@ -81,6 +81,18 @@ impl<C: Contest> Run<C> {
         Ok(totals.finish()?.0)
     }
 
+    /// Plays the games, and adds nothing up.
+    pub(crate) fn for_each_game(
+        &self,
+        mut on_game: impl FnMut(GameKey, &C::Record),
+    ) -> Result<(), RunError> {
+        let mut games = self.games(self.plan.keys(), None, 0)?;
+        while let Some((key, record)) = games.next()? {
+            on_game(key, &record);
+        }
+        Ok(())
+    }
+
     /// Plays only these games. A bot that makes no move just loses.
     pub fn play_some(mut self, keys: Vec<GameKey>) -> Result<Vec<C::Record>, RunError> {
         self.is_forced = true;

@@ -79,6 +79,30 @@ impl<C: Contest> Run<C> {
         }
     }
 
+    /// Ends its players, and makes those of `plan` ready. The first `variants` of them have the version
+    /// of its first player, and the others are its last ones.
+    pub(crate) fn go_on_with(
+        &mut self,
+        plan: Plan<C>,
+        variants: usize,
+        roster: &C::Roster,
+    ) -> Result<(), RunError> {
+        self.lineup = self.lineup.succeeded_by(plan.clone(), variants, roster)?.into();
+        let started = self.lineup.started()?;
+        for (index, player) in plan.players.iter().enumerate() {
+            let announced = C::announced(&started.players, index);
+            if player.announces_otherwise(&PlayerSpec { announced, ..player.clone() }) {
+                let name = excerpt(&player.name);
+                let cause = format!("`{name}` announces another version than it had at first");
+                return Err(RunError::refused(cause));
+            }
+        }
+        self.copies = Copies::find(None, &plan)?;
+        self.saved_versions = vec![None; plan.players.len()];
+        self.plan = plan;
+        Ok(())
+    }
+
     fn with_versions(
         mut plan: Plan<C>,
         versions: Vec<Kept>,

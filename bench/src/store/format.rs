@@ -14,6 +14,7 @@ const TABLES: &[&str] = &[
     include_str!("formats/2.sql"),
     include_str!("formats/3.sql"),
     include_str!("formats/4.sql"),
+    include_str!("formats/5.sql"),
 ];
 pub(super) const CURRENT: i32 = TABLES.len() as i32;
 

@@ -18,6 +18,7 @@ mod rows;
 mod run_rows;
 mod runs;
 mod saving;
+mod searches;
 mod versions;
 
 use std::{
@@ -41,6 +42,7 @@ pub use origin::Origin;
 pub use rows::{Rows, StoredSettings};
 pub use runs::{Caption, Mean, RunId, SavedRun};
 pub(crate) use saving::{SaveQueue, Saver};
+pub use searches::SavedSearch;
 pub(crate) use versions::Contents;
 
 /// A folder of saved runs.

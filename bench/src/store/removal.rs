@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fs};
 use super::{Lab, LabError, RunId, versions::delete_unused_files};
 
 const TABLES: &str = "board_files boards bot_files chip_profiles game_data game_digests game_notes \
-    games progress run_digests run_notes versions versus_games";
+    games progress run_digests run_notes searches versions versus_games";
 
 impl Lab {
     /// Deletes all of these runs or none, with their games and the files that no other run keeps.

@@ -8,6 +8,7 @@ use std::{
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use snakelab_bots::Leniency;
 use snakelab_common::login;
 
 use super::{Caption, Origin, RunId, SavedRun, StoredSettings, colours::COLOURS, digest, invalid};
@@ -41,6 +42,8 @@ struct StoredEntry {
     exit_time_ms: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     reuse: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    tuned: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     logs: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,8 +77,7 @@ pub(super) fn insert<C: Contest>(
         values.insert("until_sure".into(), serde_json::to_value(plan.stopping).map_err(invalid)?);
     }
     let settings = json(&values)?;
-    let entries = plan.players.iter().map(|player| StoredEntry::new(player, Path::new(folder)));
-    let entries = json(&Vec::from_iter(entries))?;
+    let entries = entries(&plan.players, folder)?;
     let seeds = plan.seeds.to_string();
     let shard = plan.shard.map(|shard| shard.to_string());
     database.execute(
@@ -97,6 +99,21 @@ pub(super) fn insert<C: Contest>(
 pub(super) fn set_seeds(database: &Connection, id: RunId, seeds: &Seeds) -> rusqlite::Result<()> {
     database.execute("UPDATE runs SET seeds = ? WHERE id = ?", params![seeds.to_string(), id])?;
     write_digest(database, id)
+}
+
+pub(super) fn set_players(
+    database: &Connection,
+    id: RunId,
+    players: &[PlayerSpec],
+) -> rusqlite::Result<()> {
+    let folder: String = database.query_row(RUN, [id], |row| row.get("folder"))?;
+    let entries = entries(players, &folder)?;
+    database.execute("UPDATE runs SET entries = ? WHERE id = ?", params![entries, id])?;
+    write_digest(database, id)
+}
+
+fn entries(players: &[PlayerSpec], folder: &str) -> rusqlite::Result<String> {
+    json(&Vec::from_iter(players.iter().map(|it| StoredEntry::new(it, Path::new(folder)))))
 }
 
 fn write_digest(database: &Connection, id: RunId) -> rusqlite::Result<()> {
@@ -204,6 +221,7 @@ impl StoredEntry {
             start_time_ms: unless_default(|bot| bot.start_time),
             exit_time_ms: unless_default(|bot| bot.exit_time),
             reuse: bot.is_some_and(|bot| bot.reuse),
+            tuned: bot.is_some_and(|bot| bot.leniency != Leniency::None),
             logs: bot.and_then(|bot| Some(bot.logs.as_ref()?.to_string_lossy().into_owned())),
             copy_of: saved.map(|it| (it.run, it.index)),
             opponent: player.is_opponent,
@@ -224,6 +242,7 @@ impl StoredEntry {
             bot.start_time = self.start_time_ms.map_or(bot.start_time, Duration::from_millis);
             bot.exit_time = self.exit_time_ms.map_or(bot.exit_time, Duration::from_millis);
             bot.reuse = self.reuse;
+            bot.leniency = if self.tuned { Leniency::Any } else { Leniency::None };
             let base = if run_folder.is_dir() { run_folder } else { Path::new("") };
             bot.logs = self.logs.map(|logs| base.join(logs));
             bot.folder = folder.is_dir().then_some(folder);

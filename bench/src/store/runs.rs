@@ -2,10 +2,11 @@
 
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
+use snakelab_bots::Leniency;
 use snakelab_common::names;
 
 use super::{Lab, LabError, Origin, run_rows};
-use crate::{Contest, Interval, Plan, PlayerSpec, RunError, Saved, Seeds, Source, Version};
+use crate::{Bot, Contest, Interval, Plan, PlayerSpec, RunError, Saved, Seeds, Source, Version};
 
 /// A run's number in its lab, from 1.
 pub type RunId = i64;
@@ -115,7 +116,11 @@ impl<C: Contest> SavedRun<C> {
         let (run, name, build) = (self.id, player.name.clone(), self.origin.build.clone());
         let first =
             player.saved.clone().unwrap_or(Saved { run, index, first_run: run, name, build });
-        let source = if player.source == Source::Supplied { Source::Saved } else { player.source };
+        let source = match player.source {
+            Source::Supplied => Source::Saved,
+            Source::Bot(bot) => Source::Bot(Bot { leniency: Leniency::None, ..bot }),
+            other => other,
+        };
         PlayerSpec { saved: Some(Saved { run, index, ..first }), source, ..player }
     }
 

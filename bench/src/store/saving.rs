@@ -59,7 +59,7 @@ impl<C: Contest> Batch<C> {
 impl Lab {
     /// Keeps other commands from adding games to a run, for as long as the file is open. The system
     /// closes it however this process ends. Where no lock can be had, SQLite has the better message.
-    pub(super) fn lock(&self, run: RunId) -> Result<Option<File>, LabError> {
+    pub(crate) fn lock(&self, run: RunId) -> Result<Option<File>, LabError> {
         let path = self.lock_file(run);
         let file = fs::create_dir_all(path.with_file_name("")).and_then(|()| File::create(path));
         match file.as_ref().map(File::try_lock) {

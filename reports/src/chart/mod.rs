@@ -1,7 +1,7 @@
 //! Charts as SVG, whose labels are text, so that drawing needs no font.
 //!
-//! [`rows`] and [`plot`] are the two layouts; [`standings`], [`trends`], [`sweep`], [`pair`], [`why`]
-//! and [`versus`] fill them. [`export`] draws one again as a file of its own.
+//! [`rows`] and [`plot`] are the two layouts; [`standings`], [`trends`], [`sweep`], [`pair`], [`why`],
+//! [`search`] and [`versus`] fill them. [`export`] draws one again as a file of its own.
 
 mod axis;
 mod export;
@@ -12,6 +12,7 @@ mod palette;
 mod plot;
 mod raster;
 mod rows;
+pub(crate) mod search;
 mod size;
 mod standings;
 mod sweep;

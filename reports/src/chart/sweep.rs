@@ -75,9 +75,7 @@ impl Charts<'_> {
         let figure = Figure::new(&format!("sweep-{key}"), &format!("The effect of {key}"), &note)
             .of_the_best(MAX_LINES, all_lines, "lines")
             .with_legend(names.zip(Palette::colours()));
-        let columns = (self.palette.columns(AXIS_COLUMNS) / values.len()).max(MIN_TICK_COLUMNS);
-        let labels = Labels::new(values.iter().map(String::as_str), columns);
-        let x = Axis::of_names(key, values.iter().map(|value| labels.of(value)));
+        let x = axis_of_values(key, &values, self.palette);
         let y = Axis::linear(&self.lead_axis());
         Some(Plot { figure, x, y, series }.draw())
     }
@@ -91,6 +89,13 @@ impl Charts<'_> {
             (ahead.name != behind.name).then(|| self.summary.pair(&ahead.name, &behind.name));
         pair.flatten().map_or((0.0, None), |pair| (pair.mean_diff, pair.ci95))
     }
+}
+
+/// An axis on which a parameter's values are evenly spaced.
+pub(super) fn axis_of_values(key: &str, values: &[String], palette: &Palette) -> Axis {
+    let columns = (palette.columns(AXIS_COLUMNS) / values.len()).max(MIN_TICK_COLUMNS);
+    let labels = Labels::new(values.iter().map(String::as_str), columns);
+    Axis::of_names(key, values.iter().map(|value| labels.of(value)))
 }
 
 /// The value that a player has where its name does not give the parameter.

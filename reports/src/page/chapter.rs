@@ -41,11 +41,12 @@ pub(super) fn of_group(
 
     let ranking = ranking_section(&charts, differing);
     let breakdown = breakdown_section(&charts, differing, &group.comparable_runs()?);
-    Ok(Chapter {
+    Chapter {
         heading: format::headline(summary),
         facts: [vec![format::games(summary)], format::runs_of(group, &groups[0])].concat(),
         sections: [ranking, why, breakdown].into_iter().chain(games.transpose()?).collect(),
-    })
+    }
+    .with_search(group, palette)
 }
 
 /// The charts that need neither replays nor other runs.

@@ -3,6 +3,7 @@
 mod chapter;
 mod files;
 mod notebook;
+mod search;
 pub(crate) mod versus;
 mod why;
 
@@ -19,7 +20,7 @@ use crate::{
 };
 pub(crate) use chapter::charts_of_summary;
 pub use files::remove_report;
-pub use notebook::summary_html;
+pub use notebook::{search_html, summary_html};
 
 /// A page about saved runs, and the charts that are in it.
 #[derive(Clone, Debug)]

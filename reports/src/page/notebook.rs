@@ -2,13 +2,15 @@
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use snakelab_bench::tune::Findings;
 use snakelab_solo::Summary;
 
 use crate::{
-    ReportError, Table,
-    chart::{Charts, Palette},
+    Chart, Confirmation, ReportError, Table,
+    chart::{self, Charts, Palette},
     details, format, ranking,
     screen::Screen,
+    search,
     summary::{focus_pair, is_contest, top_pair},
 };
 
@@ -39,7 +41,27 @@ pub fn summary_html(summary: &Summary) -> Result<String, ReportError> {
     }
     let pair = focus_pair(summary).filter(|pair| !pair.is_all_ties()).or_else(|| top_pair(summary));
     drawn.push(pair.map(|pair| charts.differences(&pair)));
-    let charts = drawn.into_iter().flatten();
-    let charts = charts.map(|chart| (chart.title, BASE64_STANDARD.encode(chart.svg))).collect();
+    html(paragraphs, tables, drawn.into_iter().flatten())
+}
+
+/// The same for a search, whose confirmation has this summary.
+pub fn search_html(findings: &Findings, summary: &Summary) -> Result<String, ReportError> {
+    let confirmation = Confirmation::of_solo(summary);
+    let answer = format!("{}. {}", confirmation.headline(), confirmation.evidence(findings));
+    let paragraphs = [answer].into_iter().chain(search::ends(findings));
+    let charts = chart::search::charts(findings, &confirmation.score_unit, &Palette::of([]));
+    html(
+        paragraphs.chain(confirmation.advice(findings)).collect(),
+        vec![search::table(findings)],
+        charts,
+    )
+}
+
+fn html(
+    paragraphs: Vec<String>,
+    tables: Vec<Table>,
+    charts: impl IntoIterator<Item = Chart>,
+) -> Result<String, ReportError> {
+    let charts = charts.into_iter().map(|it| (it.title, BASE64_STANDARD.encode(it.svg))).collect();
     Ok(Output { paragraphs, tables, charts }.render()?)
 }

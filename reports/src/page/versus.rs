@@ -83,7 +83,7 @@ fn chapter(
         sections.push(Section::of_games(versus::viewer_of_group(group, pair, palette, room)?));
     }
     let facts = [vec![games(summary)], format::runs_of(group, &groups[0])].concat();
-    Ok(Chapter { heading: headline(summary), facts, sections })
+    Chapter { heading: headline(summary), facts, sections }.with_search(group, palette)
 }
 
 /// A page with only the viewer, which opens at a turn of one game. `saved` is the run that it comes from, if any.

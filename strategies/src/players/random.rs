@@ -6,7 +6,7 @@ use crate::{
 };
 
 const SALT: Parameter =
-    Parameter::number("salt", 0, 0..=u32::MAX, "Picks another sequence of random moves");
+    Parameter::number("salt", 0, 0..=u32::MAX, "Picks another sequence of random moves").untuned();
 
 /// Makes a legal move at random.
 pub struct Random;

@@ -25,7 +25,8 @@ pub(crate) const TARGETS: Parameter = Parameter::number(
     16,
     1..=16384,
     "The most foods to try, safe or not, before it waits",
-);
+)
+.untuned();
 
 /// A stalling snake follows its tail for this many steps before it looks for food again.
 const TAIL_CHASE_STEPS: u16 = 2;

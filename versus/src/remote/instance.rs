@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use snakelab_bots::{Bot, BotServer, ServerLogs};
+use snakelab_bots::{Bot, BotServer, Leniency, ServerLogs};
 use snakelab_common::{
     login,
     names::{excerpt, printable},
@@ -45,6 +45,31 @@ pub(crate) struct Ending {
     pub was_killed: bool,
 }
 
+/// Why a bot's server has not begun to answer, as the rest of a sentence that starts with its name.
+pub(super) enum NoStart {
+    System(String),
+    Exit(String),
+    Silence(String),
+}
+
+impl NoStart {
+    pub fn is_allowed_by(&self, leniency: Leniency) -> bool {
+        matches!(
+            (self, leniency),
+            (Self::Exit(_), Leniency::Exit) | (Self::Exit(_) | Self::Silence(_), Leniency::Any)
+        )
+    }
+
+    pub fn complaint(self) -> String {
+        let (Self::System(complaint) | Self::Exit(complaint) | Self::Silence(complaint)) = self;
+        complaint
+    }
+
+    pub fn message(self, name: &str) -> String {
+        format!("bot `{}` {}", excerpt(name), self.complaint())
+    }
+}
+
 impl Instance {
     /// The running server at a URL.
     pub(super) fn reach(
@@ -69,22 +94,21 @@ impl Instance {
         bot: &Bot,
         logs: &ServerLogs,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Self, String> {
-        let failure = |cause| format!("bot `{}` {cause}", excerpt(name));
+    ) -> Result<Self, NoStart> {
         let started =
             free_port().and_then(|port| Ok((port, BotServer::start(bot, port, logs.clone())?)));
         let (port, server) =
-            started.map_err(|cause| failure(format!("cannot be started: {cause}")))?;
+            started.map_err(|cause| NoStart::System(format!("cannot be started: {cause}")))?;
         let mut instance = Self::new(Address::local(port), Some(server));
         let began = Instant::now();
         let mut has_warned = false;
         while let Err(cause) = instance.meet(GREETING_TIMEOUT.min(bot.start_time), is_stopped) {
             if let Some(exit) = instance.process().and_then(|mut process| process.exit()) {
                 let output = instance.quoted_output();
-                return Err(failure(format!("never answered, and {}{output}", exit.how)));
+                return Err(NoStart::Exit(format!("never answered, and {}{output}", exit.how)));
             }
             if began.elapsed() >= bot.start_time || is_stopped() {
-                return Err(failure(format!(
+                return Err(NoStart::Silence(format!(
                     "did not answer on port {port} within {:?}: {cause}. It must listen on the port in $PORT; --start-time gives it longer{}",
                     bot.start_time,
                     instance.quoted_output()

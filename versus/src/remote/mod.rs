@@ -12,7 +12,7 @@ use std::{
 };
 
 use snakelab_bench::{Data, PlayerSpec, RunError, Source, Threads};
-use snakelab_bots::ServerLogs;
+use snakelab_bots::{Leniency, ServerLogs};
 use snakelab_common::{Seed, names::excerpt};
 
 use crate::api::read_version;
@@ -38,25 +38,36 @@ pub(crate) struct Remote {
 }
 
 impl Remote {
-    /// Starts the player's bot if it has one, and waits until the server answers.
-    pub fn start(spec: &PlayerSpec, timeout: Duration, threads: Threads) -> Result<Self, RunError> {
+    /// Starts the player's bot if it has one, and waits until the server answers. The inner error is
+    /// what a bot has done, where its [`Leniency`] allows that.
+    pub fn start(
+        spec: &PlayerSpec,
+        timeout: Duration,
+        threads: Threads,
+    ) -> Result<Result<Self, String>, RunError> {
         let (is_stopped, logs) = (|| threads.is_interrupted(), ServerLogs::default());
-        let instance = match spec.bot() {
-            Some(bot) => Instance::start(&spec.name, bot, &logs, &is_stopped),
-            None => Instance::reach(&spec.name, url(spec), timeout, &is_stopped),
-        };
+        let leniency = spec.bot().map_or(Leniency::None, |bot| bot.leniency);
+        let instance =
+            match spec.bot().map(|bot| Instance::start(&spec.name, bot, &logs, &is_stopped)) {
+                Some(Err(failure)) if failure.is_allowed_by(leniency) && !is_stopped() => {
+                    return Ok(Err(failure.complaint()));
+                }
+                Some(started) => started.map_err(|failure| failure.message(&spec.name)),
+                None => Instance::reach(&spec.name, url(spec), timeout, &is_stopped),
+            };
         if is_stopped() {
             return Err(RunError::Interrupted);
         }
-        Ok(Self {
+        let is_quiet = leniency == Leniency::Any;
+        Ok(Ok(Self {
             spec: spec.clone(),
             timeout,
             threads,
             logs,
             current: Mutex::new(Arc::new(instance.map_err(RunError::refused)?)),
-            shown_misses: 0.into(),
-            has_exited: false.into(),
-        })
+            shown_misses: if is_quiet { SHOWN_MISSES } else { 0 }.into(),
+            has_exited: is_quiet.into(),
+        }))
     }
 
     /// Sends what a bot writes from now on to the log of this seed, if logs are kept.
@@ -104,7 +115,8 @@ impl Remote {
         };
         process.stop(Duration::ZERO);
         let name = &self.spec.name;
-        *current = Arc::new(Instance::start(name, bot, &self.logs, is_stopped).map_err(lost)?);
+        let next = Instance::start(name, bot, &self.logs, is_stopped);
+        *current = Arc::new(next.map_err(|failure| lost(failure.message(name)))?);
         Ok(Some((used.ending.get_or_init(|| ending).clone(), true)))
     }
 

@@ -2,29 +2,34 @@
 
 use std::cmp::Ordering;
 
-use snakelab_strategies::grid::Direction;
+use snakelab_strategies::{Arguments, Parameter, grid::Direction};
 
 use super::grid::Grid;
 use crate::rules::{Bitboard, MAX_HEALTH, Point, Position, Seat, Seats, Snake};
 
 pub(super) type Score = i32;
 
-/// The worth of a cell that a side reaches first, and what is added for one of each kind.
+pub(super) const EDGE: Parameter =
+    Parameter::number("edge", 6, 0..=20, "What a cell at the edge lacks, where a cell is worth 10");
+pub(super) const FOOD: Parameter =
+    Parameter::number("food", 10, 0..=200, "The worth of a food that it reaches first");
+pub(super) const DISTANCE: Parameter =
+    Parameter::number("distance", 8, 0..=100, "The cost of each move to the nearest such food");
+pub(super) const LENGTH: Parameter =
+    Parameter::number("length", 20, 0..=500, "The worth of each segment that it is longer by");
+pub(super) const LEAD: Parameter =
+    Parameter::number("lead", 60, 0..=500, "What is added for each of the first three of those");
+
+/// The worth of a cell that a side reaches first, and what is added for a hazard.
 const CELL: Score = 10;
-const EDGE_CELL: Score = -6;
 const HAZARD_CELL: Score = -7;
-const FOOD_CELL: Score = 10;
-/// The worth of each move to the nearest such food.
-const FOOD_DISTANCE: Score = -8;
 /// The worth of each point by which a snake's health would be below [`SAFE_HEALTH`] at that food.
 const STARVING: Score = -15;
 const SAFE_HEALTH: Score = 25;
 /// The worth of two points of health. Among hazards it is higher, since most duels there end by its loss.
 const HEALTH: Score = 1;
 const HEALTH_AMONG_HAZARDS: Score = 12;
-/// The worth of each segment that a snake is longer by, and what is added for the first few.
-const LEAD: Score = 20;
-const FIRST_LEAD: Score = 60;
+/// The segments of a lead that count more.
 const FIRST_SEGMENTS: Score = 3;
 /// The worth of each rival beyond the first.
 const RIVAL: Score = -1000;
@@ -35,7 +40,26 @@ const CROWD_HEALTH_PER_POINT: Score = 4;
 /// The worth of a segment in a solo game, where growing only takes room and food counts only against starving.
 const SOLO_SEGMENT: Score = -100;
 
+/// The values of the parameters.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Weights {
+    edge: Score,
+    food: Score,
+    distance: Score,
+    length: Score,
+    lead: Score,
+}
+
+impl Weights {
+    pub fn new(arguments: &Arguments) -> Self {
+        let [edge, food, distance, length, lead] =
+            [EDGE, FOOD, DISTANCE, LENGTH, LEAD].map(|it| arguments.get(&it) as Score);
+        Self { edge, food, distance, length, lead }
+    }
+}
+
 pub(super) struct Evaluator<const WORDS: usize> {
+    weights: Weights,
     grid: Grid<WORDS>,
     edge: Bitboard<WORDS>,
     hazards: Bitboard<WORDS>,
@@ -52,12 +76,13 @@ struct Territory<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Evaluator<WORDS> {
-    pub fn new(position: &Position) -> Self {
+    pub fn new(position: &Position, weights: Weights) -> Self {
         let rules = position.rules();
         let is_on_edge =
             |&cell: &Point| Direction::ALL.iter().any(|&it| !rules.contains(rules.step(cell, it)));
         let hazards = position.hazards().filter(|_| rules.hazard_damage > 0);
         Self {
+            weights,
             grid: Grid::new(rules),
             edge: rules.cells().filter(is_on_edge).map(|cell| rules.index(cell)).collect(),
             hazards: hazards.map(|cell| rules.index(cell)).collect(),
@@ -77,10 +102,9 @@ impl<const WORDS: usize> Evaluator<WORDS> {
             let count = |kind: Bitboard<WORDS>| {
                 if kind.is_empty() { 0 } else { (territory.cells & kind).len() as Score }
             };
-            let food_worth = FOOD_CELL * count(position.food_cells().narrowed())
-                + FOOD_DISTANCE * territory.food_distance;
-            CELL * territory.cells.len() as Score
-                + EDGE_CELL * count(self.edge)
+            let food_worth = self.weights.food * count(position.food_cells().narrowed())
+                - self.weights.distance * territory.food_distance;
+            CELL * territory.cells.len() as Score - self.weights.edge * count(self.edge)
                 + HAZARD_CELL * count(self.hazards)
                 + if rivals.is_empty() { 0 } else { food_worth }
                 + STARVING * (SAFE_HEALTH + territory.food_distance - health).max(0)
@@ -89,8 +113,8 @@ impl<const WORDS: usize> Evaluator<WORDS> {
         let own = worth(&ours, snake.health.into());
         let Some(rival) = longest else { return own + SOLO_SEGMENT * Score::from(snake.length) };
         own - worth(&theirs, rival.health.into())
-            + LEAD * lead
-            + FIRST_LEAD * lead.clamp(-FIRST_SEGMENTS, FIRST_SEGMENTS)
+            + self.weights.length * lead
+            + self.weights.lead * lead.clamp(-FIRST_SEGMENTS, FIRST_SEGMENTS)
             + RIVAL * (rivals.count() as Score - 1)
             + if self.has_several_rivals { appetite(position, snake) } else { 0 }
     }

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use snakelab_strategies::grid::{Direction, Directions};
 
-use super::evaluation::{Evaluator, Score};
+use super::evaluation::{Evaluator, Score, Weights};
 use crate::rules::{MAX_SEATS, Moves, Position, Seat, Seats};
 
 /// A win at the root. One that takes longer scores a point less for each turn.
@@ -70,12 +70,13 @@ pub(super) fn best_move<const WORDS: usize>(
     seat: Seat,
     first: Direction,
     budget: Budget,
+    weights: Weights,
 ) -> Direction {
     let table_size = budget.nodes.saturating_mul(2).min(MAX_TABLE_SIZE).next_power_of_two();
     let mut search = Search::<WORDS> {
         position: position.clone(),
         seat,
-        evaluator: Evaluator::new(position),
+        evaluator: Evaluator::new(position, weights),
         budget,
         best_moves: vec![None; table_size as usize],
         history: vec![Default::default(); position.rules().area()],

@@ -19,12 +19,14 @@ use snakelab_strategies::{
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::rules::{FULL_WORDS, Position, Seat, below};
+use evaluation::{DISTANCE, EDGE, FOOD, LEAD, LENGTH, Weights};
 use minimax::Budget;
 
 const SALT: Parameter =
-    Parameter::number("salt", 0, 0..=65_535, "Varies the choice among equal moves");
+    Parameter::number("salt", 0, 0..=65_535, "Varies the choice among equal moves").untuned();
 const NODES: Parameter =
-    Parameter::number("nodes", 2000, 10..=100_000_000, "The turns that are tried for each move");
+    Parameter::number("nodes", 2000, 10..=100_000_000, "The turns that are tried for each move")
+        .untuned();
 /// The words of a bitboard that hold the usual 11×11 board.
 const SMALL_WORDS: usize = 2;
 
@@ -54,6 +56,8 @@ pub struct Builtin {
     salt: u32,
     /// The effort of `minimax`, if it was given.
     nodes: Option<u32>,
+    /// Only `minimax` has these.
+    weights: Option<Weights>,
 }
 
 impl Builtin {
@@ -74,7 +78,7 @@ impl Builtin {
         Listing {
             name: "minimax",
             description: "Searches the turns ahead, and values the area that it reaches first",
-            parameters: &[NODES, SALT],
+            parameters: &[NODES, SALT, EDGE, FOOD, DISTANCE, LENGTH, LEAD],
             kind: Kind::Minimax,
         },
     ];
@@ -86,7 +90,8 @@ impl Builtin {
         let variants = parse_arguments(name, parameters, request)?.into_iter();
         let snakes = variants.map(|(name, arguments)| {
             let nodes = name.contains(NODES.name).then(|| arguments.get(&NODES));
-            (name, Self { kind, salt: arguments.get(&SALT), nodes })
+            let weights = (kind == Kind::Minimax).then(|| Weights::new(&arguments));
+            (name, Self { kind, salt: arguments.get(&SALT), nodes, weights })
         });
         Ok(snakes.collect())
     }
@@ -120,12 +125,12 @@ impl Builtin {
         noise: u64,
         deadline: Option<Instant>,
     ) -> Direction {
-        if self.kind == Kind::Flood {
+        let Some(weights) = self.weights else {
             return pick(flood::best_moves::<WORDS>(position, seat), noise);
-        }
+        };
         let nodes = self.nodes.unwrap_or(if deadline.is_some() { u32::MAX } else { NODES.default });
         let first = pick(position.open_moves(seat), noise);
-        minimax::best_move::<WORDS>(position, seat, first, Budget { nodes, deadline })
+        minimax::best_move::<WORDS>(position, seat, first, Budget { nodes, deadline }, weights)
     }
 
     /// Random bits that follow from what the snake sees.

@@ -132,6 +132,31 @@ pub struct Pair {
     pub lost_most: [Vec<Gap>; 2],
 }
 
+impl Pair {
+    /// The same comparison with one of its two players as `a`.
+    pub fn with_first(&self, name: &str) -> Self {
+        if self.a == name {
+            return self.clone();
+        }
+        // An interval is that of a difference if there is one, and otherwise of a score.
+        let whole = if self.mean_diff.is_some() { 0.0 } else { 1.0 };
+        let negated =
+            |gaps: &[Gap]| gaps.iter().map(|&gap| Gap { diff: -gap.diff, ..gap }).collect();
+        Self {
+            a: self.b.clone(),
+            b: self.a.clone(),
+            wins: self.losses,
+            losses: self.wins,
+            score: 1.0 - self.score,
+            mean_diff: self.mean_diff.map(|it| 0.0 - it),
+            ci95: self.ci95.map(|Interval(low, high)| Interval(whole - high, whole - low)),
+            verdict: self.verdict.swapped(),
+            lost_most: [negated(&self.lost_most[1]), negated(&self.lost_most[0])],
+            ..*self
+        }
+    }
+}
+
 impl Summary {
     /// The one pair of a comparison.
     pub fn comparison(&self) -> &Pair {

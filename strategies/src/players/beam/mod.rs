@@ -24,10 +24,12 @@ use evaluation::Weights;
 use food_paths::FoodPaths;
 use search_node::{Cost, FoodPath, Line, MAX_FOODS};
 
-const WIDTH: Parameter = Parameter::number("width", 6, 1..=500, "The lines kept after each meal");
-const DEPTH: Parameter = Parameter::number("depth", 4, 1..=MAX_FOODS as u32, "The meals in a line");
+const WIDTH: Parameter =
+    Parameter::number("width", 6, 1..=500, "The lines kept after each meal").untuned();
+const DEPTH: Parameter =
+    Parameter::number("depth", 4, 1..=MAX_FOODS as u32, "The meals in a line").untuned();
 const FOODS: Parameter =
-    Parameter::number("foods", 3, 1..=16, "The nearest foods that a line may go to next");
+    Parameter::number("foods", 3, 1..=16, "The nearest foods that a line may go to next").untuned();
 const ROUTE: Parameter = weight("route", "Percent weight of the way on through the other foods");
 const ACCESS: Parameter = weight("access", "Percent weight of food that the body shuts off");
 const GAP: Parameter = weight("gap", "Percent weight of the gap between head and tail");

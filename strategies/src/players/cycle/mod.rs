@@ -26,7 +26,8 @@ use next_food_distance::NextFoodDistance;
 use path_search::PathSearch;
 use streets::{Streets, Time};
 
-const TRIES: Parameter = Parameter::number("tries", 14, 2..=10_000, "Ways to try to each food");
+const TRIES: Parameter =
+    Parameter::number("tries", 14, 2..=10_000, "Ways to try to each food").untuned();
 const SHAPE: Parameter = Parameter::number(
     "shape",
     150,

@@ -17,13 +17,15 @@ const FIRST: Parameter = Parameter::number(
     6400,
     0..=1_000_000,
     "Thousands of steps of work before the first move, for each 256 cells",
-);
+)
+.untuned();
 const LATER: Parameter =
-    Parameter::number("later", 88, 0..=1_000_000, "Thousands of steps of work for each other move");
+    Parameter::number("later", 88, 0..=1_000_000, "Thousands of steps of work for each other move")
+        .untuned();
 const RESTARTS: Parameter =
     Parameter::switch("restarts", true, "Start again when the route has stopped growing");
 const SALT: Parameter =
-    Parameter::number("salt", 0, 0..=65_535, "Picks another sequence of random choices");
+    Parameter::number("salt", 0, 0..=65_535, "Picks another sequence of random choices").untuned();
 
 /// Follows the longest path that it has found.
 pub struct Planner;

@@ -23,7 +23,8 @@ use objective::{Cost, Counts, Objective, Weights};
 use route::{Place, Route};
 
 const EFFORT: Parameter =
-    Parameter::number("effort", 160, 0..=100_000, "The changes tried for each move, on 400 cells");
+    Parameter::number("effort", 160, 0..=100_000, "The changes tried for each move, on 400 cells")
+        .untuned();
 const START: Parameter =
     Parameter::number("start", 38, 0..=100, "The percentage of the board to fill before the cycle");
 const COVER: Parameter = weight("cover", "Percent weight of the cells that the cycle leaves out");
