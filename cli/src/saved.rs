@@ -1,6 +1,10 @@
 //! What the programs say about saved runs.
 
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
 
 use indicatif::DecimalBytes;
 use snakelab_bench::{
@@ -26,11 +30,11 @@ pub fn begin<C: Contest>(
     caption: &Caption,
 ) -> Result<SavedRun<C>, LabError> {
     let begun = run.begin(lab, caption)?;
-    let (versions, mut files) = (run.versions(), BTreeMap::new());
+    let (versions, mut files, mut warned) = (run.versions(), BTreeMap::new(), BTreeSet::new());
     for (player, version) in run.plan().players.iter().zip(&versions).filter(|it| !it.0.is_saved())
     {
         let Some(version) = version else { continue };
-        if version.files.is_empty() {
+        if version.files.is_empty() && warned.insert(player.bot().map(|bot| &bot.command)) {
             log::warn!(
                 "the command of bot `{}` names no file and git tracks none, so nothing of it is kept or watched; see --keep",
                 excerpt(&player.name)

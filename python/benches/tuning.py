@@ -33,7 +33,7 @@ Setting = dict[str, Any]
 Ranges = dict[str, Any]
 
 
-@dataclass
+@dataclass(eq=False)
 class Synthetic:
     """A bot whose mean is 100 less a known loss. Boards scale that by 0.5 to 1.5."""
 
@@ -85,7 +85,7 @@ def way_round(x: int, y: int) -> str:
     return "l" if x > 1 or y == SIDE - 1 else "d"
 
 
-@dataclass
+@dataclass(eq=False)
 class Real:
     """A player of the lab, whose start is far from its best."""
 
@@ -102,19 +102,26 @@ class Real:
         return 2 * self.budget
 
     def scores(self, setting: Setting, repeat: int, seeds: list[int]) -> list[int]:
-        run = snakelab.run(self.player(setting), seeds=seeds, save=False, **self.options)
+        run = snakelab.run(
+            self.player(setting), seeds=seeds, save=False, **self.options
+        )
         scores = {record["seed"]: record["score"] for record in run.records}
         return [scores[seed] for seed in seeds]
 
     def result(self, setting: Setting, repeat: int) -> float:
         seeds = list(range(repeat * self.test_seeds, (repeat + 1) * self.test_seeds))
-        means = (statistics.mean(self.scores(it, repeat, seeds)) for it in (setting, self.start))
+        means = (
+            statistics.mean(self.scores(it, repeat, seeds))
+            for it in (setting, self.start)
+        )
         return next(means) - next(means)
 
     def tune(self, repeat: int, **options: Any) -> snakelab.Tuning:
         player = self.player({key: f"{{{key}}}" for key in self.ranges})
         player = player if "/" in player else self.player({})
-        return snakelab.tune(player, self.ranges, start=self.start, **self.options, **options)
+        return snakelab.tune(
+            player, self.ranges, start=self.start, **self.options, **options
+        )
 
 
 def hill(setting: Setting, top: Sequence[float]) -> float:
@@ -137,7 +144,9 @@ def mixed(setting: Setting, top: Sequence[float]) -> float:
     room = setting["room"] - top[1] - 0.15 * style
     depth = setting["depth"] - round(1 + 7 * top[2])
     rate = math.log10(setting["rate"]) + 4 * top[3]
-    return [0, 1.5, 4, 100][style] + 40 * room**2 + abs(depth) + 6 * math.tanh(rate**2 / 3)
+    return (
+        [0, 1.5, 4, 100][style] + 40 * room**2 + abs(depth) + 6 * math.tanh(rate**2 / 3)
+    )
 
 
 def many(setting: Setting, top: Sequence[float]) -> float:
@@ -152,7 +161,9 @@ def strategy(name: str) -> Callable[[Setting], str]:
 @cache
 def tutorial_bot() -> Path:
     """The example bot with the edits of the tutorial."""
-    edits = re.findall("```python\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)
+    edits = re.findall(
+        "```python\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL
+    )
     source = (ROOT / "examples/bots/bot.py").read_text()
     file = Path(tempfile.mkdtemp()) / "mine.py"
     file.write_text(source.replace("if __name__", "\n".join([*edits, "if __name__"])))
@@ -177,7 +188,13 @@ PROBLEMS: dict[str, Synthetic | Real] = {
     "many": Synthetic({f"p{n}": UNIT for n in range(15)}, many),
     "prison": Real(
         strategy("prison"),
-        {"foods": (1, 16), "detours": SWITCH, "doors": SWITCH, "finale": (0, 255), "away": (0, 1000)},
+        {
+            "foods": (1, 16),
+            "detours": SWITCH,
+            "doors": SWITCH,
+            "finale": (0, 255),
+            "away": (0, 1000),
+        },
         {"foods": 1, "detours": "off", "doors": "off", "finale": 0, "away": 400},
         budget=2000,
         trial_sizes=(25, 100, 400),
@@ -255,15 +272,40 @@ def first_seeds(repeat: int) -> range:
     return range(10**6 * (repeat + 1), 10**6 * (repeat + 2))
 
 
-def by_snakelab(problem: Synthetic | Real, repeat: int) -> Setting:
-    return problem.tune(repeat, budget=problem.budget, seeds=first_seeds(repeat), confirm=2, save=False).best
+@cache
+def search(problem: Synthetic | Real, repeat: int) -> snakelab.Tuning:
+    return problem.tune(
+        repeat, budget=problem.budget, seeds=first_seeds(repeat), confirm=2, save=False
+    )
+
+
+def coverage(problem: Synthetic) -> str:
+    """How often the intervals of the effects hold the true gain."""
+    held = []
+    for repeat in range(REPEATS):
+        found = search(problem, repeat)
+        for key, effect in found.effects.items():
+            start = problem.mean(
+                found.best | {key: found.findings["start"][key]}, repeat
+            )
+            for point in effect["curve"]:
+                gain = problem.mean(found.best | {key: point["value"]}, repeat) - start
+                low, high = point["ci95"]
+                held += [low <= gain <= high] if low < high else []
+    return f"{statistics.mean(held):.0%} of {len(held)} intervals hold the true gain"
 
 
 def false_claims(searches: int = 200) -> str:
     """The bot's parameters change its luck, and not its mean."""
     idle = Synthetic(dict.fromkeys("abc", UNIT), lambda setting, top: 0)
-    results = (idle.tune(it, budget=400, seeds=first_seeds(it), save=False) for it in range(searches))
-    claims = [(it.is_better, any(effect["importance"] for effect in it.effects.values())) for it in results]
+    results = (
+        idle.tune(it, budget=400, seeds=first_seeds(it), save=False)
+        for it in range(searches)
+    )
+    claims = [
+        (it.is_better, any(effect["importance"] for effect in it.effects.values()))
+        for it in results
+    ]
     gains, effects = map(sum, zip(*claims))
     return f"idle: of {searches} searches {gains} claim a gain, and {effects} show an effect"
 
@@ -282,13 +324,21 @@ def main() -> None:
         # Size 0 stands for snakelab, which has no trials.
         sizes = {"snakelab": [0], "optuna": problem.trial_sizes}
         for size in sizes.get(options.tuner, [0, *problem.trial_sizes]):
-            found = (by_optuna(problem, it, size) if size else by_snakelab(problem, it) for it in repeats)
+            found = (
+                by_optuna(problem, it, size) if size else search(problem, it).best
+                for it in repeats
+            )
             results = list(map(problem.result, found, repeats))
             tuner = f"Optuna, trials of {size}" if size else "snakelab"
             games = problem.optuna_budget if size else problem.budget
             error = statistics.stdev(results) / math.sqrt(REPEATS)
             each = " ".join(f"{it:.2f}" for it in results)
-            print(f"{name}: {tuner}, {games} games: {statistics.mean(results):+.2f} ± {error:.2f} ({each})", flush=True)
+            print(
+                f"{name}: {tuner}, {games} games: {statistics.mean(results):+.2f} ± {error:.2f} ({each})",
+                flush=True,
+            )
+            if not size and isinstance(problem, Synthetic):
+                print(f"{name}: {coverage(problem)}")
 
 
 if __name__ == "__main__":

@@ -85,7 +85,9 @@ def tune(
         return Function(partial(function._start(), **arguments), function.name)
 
     starts = [(key, _label(it)) for key, it in start.items()]
-    results = native.tune(function or player, variant, [*domains.items()], starts, given)
+    results = native.tune(
+        function or player, variant, [*domains.items()], starts, given
+    )
     return Tuning(results, choices)
 
 

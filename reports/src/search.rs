@@ -81,7 +81,7 @@ impl Confirmation {
             match self.verdict {
                 Verdict::A => "",
                 Verdict::B => ", so that is worse",
-                _ => ", which may be chance",
+                _ => ", which shows no gain",
             }
         )
     }
@@ -129,7 +129,7 @@ pub(crate) fn ends(findings: &Findings) -> Option<String> {
     let list = ends.join(", ");
     (!ends.is_empty()).then(|| {
         format!(
-            "The best lies at the end of its range for {list}. A wider range may have a better one."
+            "The best lies at or near the end of its range for {list}. Widen the range if you can."
         )
     })
 }

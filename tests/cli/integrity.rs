@@ -11,7 +11,7 @@ const DATABASE: &str = "snakelab-results/lab.sqlite";
 /// A lab that a released version wrote, with its export. A fixture is never renewed.
 struct Fixture(&'static [u8], &'static str);
 
-const FIXTURES: [Fixture; 4] = [
+const FIXTURES: [Fixture; 5] = [
     Fixture(
         include_bytes!("../data/format-1/lab.sqlite"),
         include_str!("../data/format-1/export.jsonl"),
@@ -26,6 +26,10 @@ const FIXTURES: [Fixture; 4] = [
     ),
     Fixture(
         include_bytes!("../data/format-4/lab.sqlite"),
+        include_str!("../data/format-2/export.jsonl"),
+    ),
+    Fixture(
+        include_bytes!("../data/format-5/lab.sqlite"),
         include_str!("../data/format-2/export.jsonl"),
     ),
 ];
@@ -100,6 +104,16 @@ fn a_stored_version_plays_again_with_its_note_and_its_data() {
     assert_exports(&lab, &["kept"], include_str!("../data/format-4/kept.jsonl"));
     assert_eq!(lab.json("history kept")[0]["note"], "always left");
     assert_eq!(lab.json("play kept --seed 9 --replays")["fatal"], "l");
+}
+
+#[test]
+fn a_stored_search_is_read_whole_and_an_unfinished_one_goes_on() {
+    let lab = FIXTURES[4].open();
+    let then: Value = serde_json::from_str(include_str!("../data/format-5/tuned.json")).unwrap();
+    let now = lab.json("resume tuned");
+    assert!(then.as_object().unwrap().iter().all(|(key, value)| now[key] == *value), "{now}");
+    assert!(lab.read(lab.output("report tuned").trim()).contains("The effect of away"));
+    assert!(lab.json("resume stopped --force")["games"].as_u64() > Some(12));
 }
 
 #[test]

@@ -44,6 +44,8 @@ mod slurm;
 mod statistics;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod tuning;
 mod typed_input;
 #[cfg(unix)]
 mod versions;

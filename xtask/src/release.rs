@@ -29,7 +29,7 @@ pub enum Part {
     Platforms,
     /// pahcer and psytester drive `snakelab judge`
     Runners,
-    /// The Optuna study tunes, resumes and confirms
+    /// The example drives the lab from Optuna
     Optuna,
     /// A job array on a real Slurm
     Slurm,

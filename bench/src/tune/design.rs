@@ -16,9 +16,13 @@ const CANDIDATES: usize = 150;
 /// The draws from the model by which the likely winners are found.
 const DRAWS: usize = 100;
 /// The least that a candidate's reach is, as a share of each range.
-const LEAST_REACH: f64 = 0.05;
-/// The share of candidates that come from a good setting of any round, and not from the best.
-const EXPLORING: f64 = 0.4;
+const LEAST_REACH: f64 = 0.03;
+/// The share of candidates that lie anywhere. A better top may need several changes at once.
+const ANYWHERE: f64 = 0.3;
+/// The share of the others that come from a good setting of any round, and not from the best.
+const FROM_OTHERS: f64 = 0.4;
+/// The most that half of a round's settings are moved at random, as a share of each range.
+const NUDGE: f64 = 0.06;
 
 /// The start, and settings that cover each parameter's values evenly: a Latin hypercube.
 pub(super) fn first_round(
@@ -47,14 +51,36 @@ pub(super) fn next_round(
 ) -> Vec<Setting> {
     let good = Vec::from_iter(rounds.iter().flat_map(Round::better_quarter));
     let varied = (0..CANDIDATES).map(|_| {
-        let other = good.choose(random).filter(|_| random.random_bool(EXPLORING));
+        if random.random_bool(ANYWHERE) {
+            // The ends of a range often play in a way of their own, so they come more often.
+            return dimensions
+                .iter()
+                .map(|it| it.place_at(random.random_range(-0.05..1.05)))
+                .collect();
+        }
+        let other = good.choose(random).filter(|_| random.random_bool(FROM_OTHERS));
         vary(dimensions, other.copied().unwrap_or(best), random)
     });
     let candidates = distinct(best, varied);
     let (leads, covariance) = model.leads(&candidates);
     let chances = chances_to_win(&leads, &covariance, model.noise(), random);
     let chosen = most_telling(&chances, &covariance, model.noise(), count);
-    chosen.into_iter().map(|index| candidates[index].clone()).collect()
+    let others = chosen[1..].iter().map(|&index| match random.random() {
+        true => nudge(dimensions, &candidates[index], random),
+        false => candidates[index].clone(),
+    });
+    distinct(best, others)
+}
+
+/// Moves a setting a little, whatever the model says. Settings that play the very same games make that
+/// too sure of itself, and it would then never look just beside them.
+fn nudge(dimensions: &[Dimension], setting: &[u8], random: &mut impl Rng) -> Setting {
+    let nudged = dimensions.iter().zip(setting).map(|(dimension, &place)| {
+        let share = f64::from(place) / f64::from(u8::MAX) + random.random_range(-NUDGE..NUDGE);
+        let reflected = 1.0 - (1.0 - share.abs()).abs();
+        if dimension.is_range { dimension.place_at(reflected) } else { place }
+    });
+    nudged.collect()
 }
 
 /// Changes few or many parameters, by a little or a lot.
@@ -90,7 +116,7 @@ fn chances_to_win(
     let jitter = 1e-4 * noise + 1e-8 * covariance.trace();
     let jittered = covariance + DMatrix::identity(count, count) * jitter;
     let factor = Cholesky::new_with_substitute(jittered, jitter).expect("the jitter is positive");
-    // Each draw is a sum of many of these, so they need only a variance of 1, and not to be normal.
+    // A sum of three uniform numbers has a variance of 1, and is near enough to normal.
     let noise = DMatrix::from_fn(count, DRAWS, |_, _| {
         (0..3).map(|_| random.random_range(-1.0..1.0)).sum::<f64>()
     });

@@ -67,6 +67,15 @@ impl Dimension {
         }]
     }
 
+    /// The place near a share of a range whose value has the fewest digits. The ends stay as they are.
+    pub fn round_place_near(&self, share: f64) -> u8 {
+        let exact = self.place_at(share);
+        let reach = if [0, u8::MAX].contains(&exact) { 0 } else { 6 };
+        let near = self.places.iter().copied().filter(|it| it.abs_diff(exact) <= reach);
+        let digits = |place| self.value(place).trim_matches(['0', '.', '-']).len();
+        near.min_by_key(|&place| (digits(place), place.abs_diff(exact))).unwrap_or(exact)
+    }
+
     /// The other places of a choice, or those of a range that are 1, 2, 4… values away.
     pub fn steps_from(&self, place: u8) -> impl Iterator<Item = u8> {
         let (from, last) = (self.nearest(place), self.places.len() - 1);

@@ -6,8 +6,9 @@ use serde_json::Value;
 use super::{Dimension, Setting, model::Model, with};
 use crate::Interval;
 
-/// The standard errors on each side of a 95 % interval.
-const Z: f64 = 1.96;
+/// The standard errors on each side of a 95 % interval. The model takes its kernel to be known, so
+/// the usual 1.96 hold the true gain of synthetic bots only 9 times in 10.
+const Z: f64 = 2.5;
 /// The points of a range's curve.
 const POINTS: usize = 9;
 /// A value is at an end of its range if it is within this many places of it: a twentieth.
@@ -91,7 +92,7 @@ fn shown_places(dimension: &Dimension, best: u8) -> Vec<u8> {
         return dimension.places.clone();
     }
     let own = [best, dimension.start_place];
-    let even = (0..POINTS).map(|it| dimension.place_at(it as f64 / (POINTS - 1) as f64));
+    let even = (0..POINTS).map(|it| dimension.round_place_near(it as f64 / (POINTS - 1) as f64));
     let is_clear =
         |place: &u8| [0, u8::MAX].contains(place) || own.iter().all(|it| it.abs_diff(*place) > END);
     let mut places = Vec::from_iter(even.filter(is_clear).chain(own));

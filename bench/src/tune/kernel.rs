@@ -72,7 +72,7 @@ impl Kernel {
             let weight = if dimension.is_range { 1.0 } else { 0.3 } / dimensions.len() as f64;
             let mut factor = Factor {
                 weight: Estimate::new(weight, 1.5),
-                length: dimension.is_range.then(|| Estimate::new(0.5, 0.8)),
+                length: dimension.is_range.then(|| Estimate::new(0.35, 0.8)),
                 table: [1.0; PLACES],
             };
             factor.tabulate();

@@ -13,6 +13,8 @@ mod model;
 mod optimiser;
 mod request;
 mod search;
+#[cfg(test)]
+mod tests;
 mod tuner;
 
 use serde::{Deserialize, Serialize};

@@ -23,14 +23,14 @@ pub(super) struct Compression {
 }
 
 impl Compression {
-    /// The knee is the usual spread in the better half of a recent round.
+    /// The knee is twice the usual spread in the better half of a recent round.
     fn of(rounds: &[Round]) -> Self {
         let spread = |round: &Round, from| round.quantile(1.0) - round.quantile(from);
         let recent = &rounds[rounds.len() / 2..];
         let usual = recent.iter().map(|it| spread(it, 0.5)).sum::<f64>() / recent.len() as f64;
         let widest = rounds.iter().map(|it| spread(it, 0.0)).fold(0.0, f64::max);
         let knee = [usual, widest].into_iter().find(|&it| it > 1e-9 * widest);
-        Self { knee: knee.unwrap_or(1.0), widest }
+        Self { knee: 2.0 * knee.unwrap_or(1.0), widest }
     }
 
     fn apply(self, difference: f64) -> f64 {

@@ -1,14 +1,15 @@
-//! Looks for the best setting of a noisy function. It knows no game, and draws only from the
-//! number of the round, so the same scores always lead to the same settings.
+//! Looks for the best setting of a noisy function. It knows no game, and the same seeds and
+//! scores always lead it to the same settings.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{Dimension, Setting, design, highest, model::Model, with};
+use crate::Seed;
 
 /// A parameter leaves its start only for a gain of this many standard errors.
-const LEAST_EVIDENCE: f64 = 0.5;
+const LEAST_EVIDENCE: f64 = 0.2;
 
 /// Some settings that have played the same seeds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,10 +47,10 @@ impl<'a> Optimiser<'a> {
         Self { dimensions, rounds: Vec::new(), model: Model::new(dimensions), top }
     }
 
-    /// Up to `count` different settings for the next round.
-    pub fn propose(&self, count: usize) -> Vec<Setting> {
+    /// Up to `count` different settings for the next round, which begins with this seed.
+    pub fn propose(&self, count: usize, seed: Seed) -> Vec<Setting> {
         let Self { dimensions, rounds, model, top } = self;
-        let random = &mut ChaCha8Rng::seed_from_u64(rounds.len() as u64);
+        let random = &mut ChaCha8Rng::seed_from_u64(seed);
         match rounds.iter().all(|it| it.quantile(0.0) == it.quantile(1.0)) {
             true => design::first_round(dimensions, top, count, random),
             false => design::next_round(dimensions, (model, rounds), top, count, random),

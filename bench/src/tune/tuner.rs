@@ -93,7 +93,7 @@ impl<C: Tunable> Tuner<'_, C> {
         let search = self.search;
         let number = optimiser.rounds.len() as u64;
         let seeds = search.seeds_of_round(number).ok_or(RunError::NoGames)?;
-        let settings = optimiser.propose(search.settings as usize);
+        let settings = optimiser.propose(search.settings as usize, *seeds.bounds().start());
         let mut texts = Vec::from_iter(settings.iter().map(|it| search.texts(it)));
         let meets_start = confirmation.contest.seats() > 1 && confirmation.players.len() == 2;
         texts.extend(meets_start.then(|| search.start()));

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const KEY_COLUMNS: usize = 30;
+const VALUE_COLUMNS: usize = 20;
 
 /// The importances, and then the effects from the most important. Scores are in this unit.
 pub(crate) fn charts(findings: &Findings, unit: &str, palette: &Palette) -> Vec<Chart> {
@@ -43,19 +44,16 @@ fn effect(
 ) -> Chart {
     let points = (0..).map(f64::from).zip(&effect.curve);
     let dots = Vec::from_iter(points.map(|(place, it)| ((place, it.gain), Some(it.ci95))));
-    let named = [("best", &findings.best), ("start", &findings.start)];
-    let labels = effect.curve.iter().zip(&dots).filter_map(|(point, &(dot, _))| {
-        let mut names = named.iter().filter(|it| it.1.get(key) == Some(&point.value));
-        let text = names.by_ref().map(|it| it.0).join(" and ");
-        (!text.is_empty()).then_some(Series::Label(text, dot))
-    });
-    let labels = Vec::from_iter(labels);
     let marks = match effect.is_range {
         true => Series::joined(BLUE, dots).into(),
         false => vec![Series::Dots(BLUE, dots)],
     };
-    let note = "The search's estimate with the others at their best, against the value nearest to the \
-                start, with 95 % intervals.";
+    let [best, start] = [&findings.best, &findings.start]
+        .map(|all| shortened(&all.get(key).map(value).unwrap_or_default(), VALUE_COLUMNS));
+    let note = &format!(
+        "The best is {best}. Gains are estimated against the start, {start}, or the nearest value, \
+         with the other parameters at their best, and have 95 % intervals."
+    );
     Plot {
         figure: Figure::new(&format!("effect-{key}"), &format!("The effect of {label}"), note),
         x: axis_of_values(
@@ -64,7 +62,7 @@ fn effect(
             palette,
         ),
         y: Axis::linear(&format!("gain in {unit}")),
-        series: [Series::Zero].into_iter().chain(marks).chain(labels).collect(),
+        series: [Series::Zero].into_iter().chain(marks).collect(),
     }
     .draw()
 }

@@ -66,7 +66,7 @@ pub fn check_examples(shell: &Shell) -> anyhow::Result<()> {
 }
 
 /// An interpreter that has a new wheel and `packages`.
-fn with_wheel(shell: &Shell, packages: &[&str]) -> anyhow::Result<PathBuf> {
+pub(super) fn with_wheel(shell: &Shell, packages: &[&str]) -> anyhow::Result<PathBuf> {
     let wheel = build(shell, WHEEL)?;
     let python = python::with_packages(shell, &[packages, &["gymnasium"]].concat())?;
     cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
