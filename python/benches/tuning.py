@@ -73,8 +73,8 @@ class Synthetic:
             # A snake that is too short to crash raises an exception here.
             return min(set("rdlu") - set(position.legal_moves))
 
-        boards = {"width": SIDE, "height": SIDE, "walls": 0, "food": "80%"}
-        return snakelab.tune(bot, self.ranges, **boards | options)
+        options |= {"width": SIDE, "height": SIDE, "walls": 0, "food": "80%"}
+        return snakelab.tune(bot, self.ranges, **options)
 
 
 def way_round(x: int, y: int) -> str:
@@ -125,13 +125,13 @@ class Real:
 
 
 def hill(setting: Setting, top: Sequence[float]) -> float:
-    a, b, c, d, e = (setting[key] - at for key, at in zip("abcde", top))
+    a, b, c, d, e = (float(setting[key]) - at for key, at in zip("abcde", top))
     return 60 * a * a + 30 * (a + b) ** 2 + 40 * c * c + 15 * (c - d) ** 2 + 8 * e * e
 
 
 def cliffs(setting: Setting, top: Sequence[float]) -> float:
     """The mean rises with `a` up to an edge, and the bot fails beyond that or where `e` is small."""
-    a, b, c, d, e = (setting[key] - at for key, at in zip("abcde", top))
+    a, b, c, d, e = (float(setting[key]) - at for key, at in zip("abcde", top))
     if a > 0 or e < -0.1:
         return 100
     return -10 * a + 40 * b * b + 20 * (b + c) ** 2 + (6 if d < 0 else 0)
@@ -141,8 +141,8 @@ def mixed(setting: Setting, top: Sequence[float]) -> float:
     """The best `room` depends on the `style`, one style fails, and `unused` does nothing."""
     styles = ["safe", "greedy", "wild", "broken"]
     style = (styles.index(setting["style"]) + int(top[0] * 100)) % len(styles)
-    room = setting["room"] - top[1] - 0.15 * style
-    depth = setting["depth"] - round(1 + 7 * top[2])
+    room = float(setting["room"]) - top[1] - 0.15 * style
+    depth = int(setting["depth"]) - round(1 + 7 * top[2])
     rate = math.log10(setting["rate"]) + 4 * top[3]
     return (
         [0, 1.5, 4, 100][style] + 40 * room**2 + abs(depth) + 6 * math.tanh(rate**2 / 3)
