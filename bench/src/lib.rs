@@ -19,6 +19,6 @@ pub use plan::{
 };
 pub use run::{OnLead, Pool, Run, RunError, SharedRun, Threads};
 pub use snakelab_bots::{Bot, Data, Version, VersionError};
-pub use snakelab_common::{Detail, Seed};
+pub use snakelab_common::{Detail, Seed, said::Said};
 pub use stats::{Better, Gap, Interval, Lead, Pair, StoppingRule, Verdict};
 pub use store::{Caption, Lab, LabError, Mean, MergeError, Origin, RunId, SavedRun};

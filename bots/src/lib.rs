@@ -56,6 +56,8 @@ pub struct Bot {
     pub is_attended: bool,
     /// A file that gets all that it is sent in a game. Each game replaces that file.
     pub input_file: Option<PathBuf>,
+    /// Whether a server in Python is to write each line at once, as it is where logs are kept.
+    pub is_unbuffered: bool,
     /// Whether its server may fail to start.
     pub leniency: Leniency,
 }
@@ -96,6 +98,7 @@ impl Bot {
             logs: None,
             is_attended: false,
             input_file: None,
+            is_unbuffered: false,
             leniency: Leniency::None,
         }
     }

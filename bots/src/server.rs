@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, PipeReader, Read},
+    mem,
     process::Stdio,
     sync::{Arc, Mutex, PoisonError},
     thread::{self, JoinHandle},
@@ -44,7 +45,8 @@ impl BotServer {
         let mut command = bot.shell_command();
         command.env("PORT", port.to_string());
         // Python would hold its output back for a later game, or lose it at the end.
-        command.envs(bot.logs.as_ref().map(|_| ("PYTHONUNBUFFERED", "1")));
+        command
+            .envs((bot.logs.is_some() || bot.is_unbuffered).then_some(("PYTHONUNBUFFERED", "1")));
         command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
         let tree = ProcessTree::spawn(command)?;
         let output = Arc::new(Mutex::new(Logs::default()));
@@ -73,6 +75,12 @@ impl BotServer {
     pub fn take_data(&mut self) -> Data {
         self.wait_while(CHECK_INTERVAL * 5, |server| pipes::has_bytes(&server.pipe));
         self.output.lock().unwrap_or_else(PoisonError::into_inner).data.take()
+    }
+
+    /// The last lines that it has written since the last call, each after a line break.
+    pub fn take_output(&mut self) -> String {
+        self.wait_while(CHECK_INTERVAL * 5, |server| pipes::has_bytes(&server.pipe));
+        mem::take(&mut *self.output.lock().unwrap_or_else(PoisonError::into_inner)).quoted()
     }
 
     /// How it has ended, if it has. Its output is complete then.

@@ -4,6 +4,7 @@ pub mod login;
 pub mod names;
 pub mod numbers;
 pub mod parameters;
+pub mod said;
 pub mod text;
 
 /// The number from which all of a game's random draws come.

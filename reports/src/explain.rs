@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use snakelab_simulator::{
-    Cause, Course, Explanation, LosingMove, Playback, Record, Seed,
+    Cause, Course, Explanation, LosingMove, Pace, Part, Playback, Record, Seed,
     strategies::grid::{Cell, Direction, Large},
 };
 use snakelab_solo::Causes;
@@ -34,11 +34,34 @@ pub struct Entry<'a> {
     score: u32,
     moves: u32,
     end: &'static str,
+    pace: Option<PaceEntry>,
+    /// The two parts of `pace.around`.
+    around: Option<AroundEntry>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct PaceEntry {
+    nearest: i64,
+    farther: i64,
+    around: i64,
+    waiting: i64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct AroundEntry {
+    body: i64,
+    needless: i64,
 }
 
 impl<'a> Entry<'a> {
     /// The entry for a game of `strategy`.
-    pub fn new(strategy: &'a str, record: &Record, explanation: &Explanation) -> Self {
+    pub fn new(
+        strategy: &'a str,
+        record: &Record,
+        explanation: &Explanation,
+        pace: Option<&Pace>,
+    ) -> Self {
+        let parts = pace.map(|pace| Part::ALL.map(|part| pace.total().of(part)));
         let Explanation { course, losing_move, worst_cut, .. } = explanation;
         let losing_move = losing_move.as_ref();
         Self {
@@ -56,6 +79,13 @@ impl<'a> Entry<'a> {
             score: record.score,
             moves: record.moves,
             end: record.end.name(),
+            pace: parts.map(|[nearest, farther, body, needless, waiting]| PaceEntry {
+                nearest,
+                farther,
+                around: body + needless,
+                waiting,
+            }),
+            around: parts.map(|[_, _, body, needless, _]| AroundEntry { body, needless }),
         }
     }
 }

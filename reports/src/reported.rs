@@ -153,8 +153,9 @@ impl Reported for Settings {
         table.into_iter().for_each(|table| screen.add(table));
         screen.offer(Some(wrapped(Vec::from_iter(exits(summary)).join("\n"))));
         let times = ["moves", "losses after a miss", "mean ms"];
-        screen.offer(fitted(&screen, &[], &|columns| tables::causes(summary, columns)));
+        screen.offer(fitted(&screen, &[], &|columns| tables::kinds(summary, columns)));
         screen.offer(fitted(&screen, &times, &|columns| tables::answers(summary, columns)));
+        screen.offer(fitted(&screen, &[], &|columns| tables::causes(summary, columns)));
         screen
             .offer(fitted(&screen, &tallies, &|it| tables::pairs(summary, &summary.meetings, it)));
         screen.offer(same_opponents(summary).map(wrapped));

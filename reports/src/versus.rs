@@ -65,8 +65,7 @@ pub fn at_turn(
     turn: Turn,
 ) -> Result<(Scene, Vec<String>), ReportError> {
     let damaged = || ReportError::drawing("the game cannot be played back, so its run is damaged");
-    let mut playback = Playback::new(plan, record).ok_or_else(damaged)?;
-    (0..turn).try_for_each(|_| playback.advance()).ok_or_else(damaged)?;
+    let playback = Playback::at(plan, record, turn).ok_or_else(damaged)?;
     let (position, names) = (playback.position(), seat_names(plan, record));
     let lines = (0..names.len()).map(|seat| snake_line(record, position, seat, &names));
     Ok((scene(record, position), lines.collect()))
@@ -108,8 +107,9 @@ fn snake_line(record: &Record, position: &Position, seat: Seat, names: &[String]
         None => format!(", health {}.", snake.health),
     };
     if let Some(answers) = &record.seats[seat].answers {
-        let miss = answers.misses.iter().find(|&&(when, _)| when == turn);
-        line.extend(miss.map(|(_, miss)| format!(" Misses this move: {miss}.")));
+        line.extend(
+            record.seats[seat].miss(turn).map(|miss| format!(" Misses this move: {miss}.")),
+        );
         line.extend(answers.shout(turn).map(|shout| format!(" \"{shout}\"")));
     }
     printable(&line)
@@ -125,7 +125,7 @@ mod tests {
 
     /// On a wrapped board of 7×7, `flood` leaves at the top while `random` turns into its own neck.
     fn short_match() -> (Plan, Record) {
-        let settings = Settings { game: Mode::Wrapped, side: 7, ..Settings::default() };
+        let settings = Settings { game: Mode::Wrapped, width: 7, height: 7, ..Settings::default() };
         let players = ["flood", "random"].map(|name| PlayerSpec::new(name, Source::Builtin));
         let plan = Plan::new(settings, players.into(), Seeds::first(1).unwrap()).unwrap();
         let seat = |player, x, y, path: &str| SeatRecord {

@@ -34,11 +34,11 @@ class VersusViewer extends Playback {
   }
 
   drawBoard(turn) {
-    const { game, data: { side } } = this;
-    const centre = ([x, y]) => [x + 0.5, side - y - 0.5];
-    const { square, disc, paint, drawLine, drawCross, drawLabel } = painter(this.ui.board, side, side, centre, (row) => side - 1 - row);
+    const { game, data: { width, height } } = this;
+    const centre = ([x, y]) => [x + 0.5, height - y - 0.5];
+    const { square, disc, paint, drawLine, drawCross, drawLabel } = painter(this.ui.board, width, height, centre, (row) => height - 1 - row);
     const present = (stays) => stays.filter(([, first, last]) => first <= turn && turn <= last).map(([cell]) => cell);
-    paint("grid", [...Array(side * side).keys()].map((cell) => [cell % side, Math.floor(cell / side)]), square(1), 0.02);
+    paint("grid", [...Array(width * height).keys()].map((cell) => [cell % width, Math.floor(cell / width)]), square(1), 0.02);
     paint("hazard", present(game.hazards), square(1));
     paint("food", present(game.food), disc(0.24));
 
@@ -48,9 +48,9 @@ class VersusViewer extends Playback {
     // of that cell, with its cross on the cell before, and the living are drawn over it.
     for (const snake of shown.sort((one, other) => diesNow(other) - diesNow(one))) {
       const body = snake.frames.slice(turn + 1 - snake.frames[turn][2], turn + 1);
-      const drawHalfLink = ([x, y], to, width) => {
+      const drawHalfLink = ([x, y], to, thickness) => {
         const [dx, dy] = stepBetween([x, y], to);
-        drawLine([centre([x, y]), centre([x + dx / 2, y + dy / 2])], snake.colour, width);
+        drawLine([centre([x, y]), centre([x + dx / 2, y + dy / 2])], snake.colour, thickness);
       };
       const fatal = diesNow(snake) && body.pop();
       // Each link is two halves, so that one across a wrapped edge leaves the board on both sides.

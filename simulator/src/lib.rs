@@ -36,7 +36,9 @@ pub use board_file::{BoardFile, BoardFileError};
 pub use catalog::Catalog;
 pub use check::{StrategyError, StrategyFault, check_game, check_strategy};
 pub use entrant::{Entrant, EntrantError};
-pub use explain::{Cause, Course, Effort, Explanation, LosingMove, WorstCut};
+pub use explain::{
+    Cause, Course, Effort, Explanation, Leg, LosingMove, Moves, Pace, Part, WorstCut,
+};
 pub use game::{Game, PlayError};
 pub use listing::Listing;
 pub use note::{Marks, Note};

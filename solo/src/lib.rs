@@ -12,9 +12,11 @@
 //! ```
 
 mod bot;
+mod check;
 mod contest;
 mod explain;
 mod export;
+mod pace;
 mod players;
 pub mod profile;
 mod regret;
@@ -23,8 +25,9 @@ mod stats;
 
 pub use bot::Notes;
 pub use contest::{Played, Solo};
-pub use explain::explain;
+pub use explain::{Explained, Rival, explain};
 pub use export::exported;
+pub use pace::{PaceGap, PaceTotals};
 pub use players::{Roster, run_of};
 pub use regret::{Regret, SeedRegret};
 pub use stats::*;

@@ -40,13 +40,13 @@ pub fn run_of(
 
 /// The players of a plan, ready to play on any thread.
 pub struct Players {
-    arena: Arena,
-    named: Vec<(String, Player)>,
+    pub(crate) arena: Arena,
+    pub(crate) named: Vec<(String, Player)>,
     processes: BotPool,
     threads: Threads,
 }
 
-enum Player {
+pub(crate) enum Player {
     Entrant(Box<Entrant>),
     Bot(Box<Bot>),
     Saved,
@@ -95,7 +95,7 @@ impl Players {
                 let played = entrant.try_play(stop, &board, detail).map_err(Into::into);
                 played.map(|(record, time)| (record, time, Data::new()))
             }
-            Player::Bot(bot) => LineBot { bot, pool: &self.processes, stop }.play(&board, detail),
+            Player::Bot(bot) => self.line_bot(bot, stop).play(&board, detail),
             Player::Saved => unreachable!("the lab copies a saved player's games"),
         };
         let (record, time, data) = played.map_err(|cause| {
@@ -105,6 +105,10 @@ impl Players {
             if is_wrong_input { RunError::refused(error) } else { error }
         })?;
         Ok(Played { player, record, time, data })
+    }
+
+    pub(crate) fn line_bot<'a>(&'a self, bot: &'a Bot, stop: &'a AtomicBool) -> LineBot<'a> {
+        LineBot { bot, pool: &self.processes, stop }
     }
 
     pub(crate) fn stop(&self) {

@@ -59,6 +59,19 @@ fn as_milliseconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::O
     serializer.serialize_f64(time.as_nanos() as f64 / 1e6)
 }
 
+/// Runs by their numbers, and for each seed the one of their players that has scored best there.
+pub(crate) type BestPlayers = (HashMap<RunId, SavedRun>, HashMap<Seed, PlayerKey>);
+
+/// The lab's best on the seeds of a run, but for one of its players and that player's copies.
+pub(crate) fn best_but(lab: &Lab, run: &SavedRun, player: usize) -> Result<BestPlayers, LabError> {
+    let origin =
+        |run: &SavedRun, player| run.saved_player(player).saved.map(|it| (it.first_run, it.name));
+    let own = origin(run, player);
+    let BestScores { runs, by_seed } =
+        BestScores::new(lab, &[run], |run, player| origin(run, player) != own)?;
+    Ok((runs, by_seed.into_iter().map(|(seed, (_, by))| (seed, by)).collect()))
+}
+
 /// The best score on each seed of some boards, and who has made it.
 struct BestScores {
     runs: HashMap<RunId, SavedRun>,
@@ -81,7 +94,7 @@ impl Regret {
             let mut runs: Vec<&SavedRun> = alike.iter().map(|&index| players[index].0).collect();
             runs.sort_by_key(|run| run.id);
             runs.dedup_by_key(|run| run.id);
-            let best = BestScores::new(lab, &runs)?;
+            let best = BestScores::new(lab, &runs, |_, _| true)?;
             for run in runs {
                 let of_run = best.regrets(lab, run)?;
                 for &index in alike.iter().filter(|&&index| players[index].0.id == run.id) {
@@ -94,8 +107,12 @@ impl Regret {
 }
 
 impl BestScores {
-    /// The lab's best on the seeds of `wanted`, which are runs on the same boards.
-    fn new(lab: &Lab, wanted: &[&SavedRun]) -> Result<Self, LabError> {
+    /// The lab's best on the seeds of `wanted`, which are runs on the same boards, among the players that `count`.
+    fn new(
+        lab: &Lab,
+        wanted: &[&SavedRun],
+        counts: impl Fn(&SavedRun, usize) -> bool,
+    ) -> Result<Self, LabError> {
         let contest = &wanted[0].plan.contest;
         let bounds = wanted.iter().map(|run| run.plan.seeds.bounds().into_inner());
         let (first, last) = bounds.fold((Seed::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1)));
@@ -108,7 +125,11 @@ impl BestScores {
                 continue;
             }
             let keys = (first, 0)..=(last, run.plan.players.len());
+            let counted = Vec::from_iter((0..run.plan.players.len()).map(|it| counts(&run, it)));
             let read = lab.for_each_game_in(&run, keys, Detail::Outcome, |(seed, player), game| {
+                if !counted[player] {
+                    return Ok(());
+                }
                 let ours = (game.record.score, (run.id, player));
                 let known = best.by_seed.entry(seed).or_insert(ours);
                 if merit(ours.0) > merit(known.0) {

@@ -1,5 +1,6 @@
 //! One file for each command. Each parses its flags, calls the crates and prints.
 
+mod check;
 mod complete;
 mod completions;
 mod explain;
@@ -52,12 +53,15 @@ enum Command {
     Tune(tune::Options),
     /// Offer a built-in Battlesnake over its HTTP API
     Serve(serve::Options),
-    /// Print a saved game of versus as the official log, or one of its turns as the API's request
+    /// Print a match as the official log, or one of its turns as the API's request
     Replay(replay::Options),
     /// Show one game (of multi by default), or one match
     Play(play::Options),
-    /// Say why saved games were lost: the cause, the losing move and an escape
+    /// Say why games were lost: the losing move and a way out, and where a slow snake's moves went
     Explain(explain::Options),
+    /// Ask players for one move in each of some positions, and fail with status 3 unless all are right
+    #[command(mut_args(check::help))]
+    Check(check::Options),
     /// List the saved runs
     History(history::Options),
     /// Show a saved player against the best of any run on each seed, its worst seeds and its times
@@ -99,6 +103,7 @@ impl Cli {
             Command::Replay(options) => replay::execute(options),
             Command::Play(options) => play::execute(options, catalog),
             Command::Explain(options) => explain::execute(options),
+            Command::Check(options) => check::execute(options, catalog),
             Command::History(options) => history::execute(options),
             Command::Regret(options) => regret::execute(options),
             Command::Report(options) => report::execute(options, catalog),

@@ -7,22 +7,24 @@ use std::{
 
 use anyhow::Context;
 use clap::Args;
-use snakelab_bench::{Detail, export::write_json_line};
+use snakelab_bench::{Detail, Lab, RunId, export::write_json_line};
 use snakelab_cli::{exit::usage, options::LabOptions};
 use snakelab_reports::{match_page, write_page};
 use snakelab_simulator::{Seed, names::excerpt, numbers::within};
 use snakelab_versus::{
-    Playback, Record, SavedRun, SeatRecord,
+    Log, Plan, Playback, Record, SavedRun, SeatRecord,
     api::official_log,
     rules::{Seat, Turn},
 };
+
+use crate::game::LogOptions;
 
 const DAMAGED: &str = "the game cannot be played back, so its run is damaged";
 
 #[derive(Args)]
 pub struct Options {
-    /// The run's number or label
-    #[arg(default_value = "latest")]
+    /// The run's number or label, or a file with the official command's --output or the site's frames
+    #[arg(default_value = "latest", value_name = "RUN|FILE")]
     run: String,
     /// The game's seed [default: the run's first]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=Seed::MAX))]
@@ -42,9 +44,17 @@ pub struct Options {
     html: Option<PathBuf>,
     #[command(flatten)]
     lab: LabOptions,
+    #[command(flatten)]
+    log: LogOptions,
 }
 
 pub fn execute(options: &Options) -> anyhow::Result<()> {
+    if let Some(Log { plan, record, .. }) = options.log.read(&options.run, &options.lab)? {
+        if options.seed.is_some() || options.rotation > 0 {
+            return Err(usage("a file has one game, so --seed and --rotation do not go with it"));
+        }
+        return print(options, &plan, None, &record);
+    }
     let lab = options.lab.open()?;
     let run: SavedRun = lab.find(&options.run)?;
     let seed = options.seed.or(run.plan.seeds().next()).unwrap_or_default();
@@ -52,22 +62,30 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
     let record = lab.game(&run, (seed, rotation as usize), Detail::Replay)?.ok_or_else(|| {
         usage(format!("run {} has no game with seed {seed} and rotation {rotation}", run.id))
     })?;
+    print(options, &run.plan, Some((&lab, run.id)), &record)
+}
+
+fn print(
+    options: &Options,
+    plan: &Plan,
+    saved: Option<(&Lab, RunId)>,
+    record: &Record,
+) -> anyhow::Result<()> {
     if let Some(path) = &options.html {
-        return Ok(write_page(path, &match_page(&run.plan, Some((&lab, run.id)), &record, 0)?)?);
+        return Ok(write_page(path, &match_page(plan, saved, record, 0)?)?);
     }
-    let you = seat(&run, &record, options.you.as_deref(), options.turn.unwrap_or(0))?;
+    let you = seat(plan, record, options.you.as_deref(), options.turn.unwrap_or(0))?;
     let mut output = BufWriter::new(io::stdout());
     match options.turn {
         Some(turn) if turn > record.turns => {
             return Err(usage(format!("that game ends at turn {}", record.turns)));
         }
         Some(turn) => {
-            let mut playback = Playback::new(&run.plan, &record).context(DAMAGED)?;
-            (0..turn).try_for_each(|_| playback.advance()).context(DAMAGED)?;
+            let playback = Playback::at(plan, record, turn).context(DAMAGED)?;
             write_json_line(&mut output, &playback.request(you))?;
         }
         None => {
-            let mut lines = official_log(&run.plan, &record, you).context(DAMAGED)?;
+            let mut lines = official_log(plan, record, you).context(DAMAGED)?;
             lines.try_for_each(|line| write_json_line(&mut output, &line))?;
         }
     }
@@ -75,8 +93,8 @@ pub fn execute(options: &Options) -> anyhow::Result<()> {
 }
 
 /// The seat that `you` names. Of a player's seats it is the first that is asked to move on `turn`.
-fn seat(run: &SavedRun, record: &Record, you: Option<&str>, turn: Turn) -> anyhow::Result<Seat> {
-    let name = |seat: &SeatRecord| run.plan.players[seat.player].name.as_str();
+fn seat(plan: &Plan, record: &Record, you: Option<&str>, turn: Turn) -> anyhow::Result<Seat> {
+    let name = |seat: &SeatRecord| plan.players[seat.player].name.as_str();
     let names = Vec::from_iter(record.seats.iter().map(name));
     if let Some(seat) = you.and_then(|it| it.parse().ok()).filter(|&seat: &Seat| seat < names.len())
     {

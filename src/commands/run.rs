@@ -86,7 +86,8 @@ pub fn help_for_versus(flag: Arg) -> Arg {
     let is_for_boards = flag.get_help_heading().is_some_and(|it| it.starts_with("Boards"));
     match flag.get_id().as_str() {
         "games" => flag.help("Play seeds 0 to N-1, each in every rotation of the seats"),
-        "width" => flag.help("The side of the square board [default: 11]").help_heading(None),
+        "width" => flag.help("Columns, 3 to 25 [default: as --height, or 11]").help_heading(None),
+        "height" => flag.help("Rows, 3 to 25 [default: as --width]").help_heading(None),
         "reuse" | "time_limit" | "metric" => flag.hide(true),
         _ => flag.hide(is_for_boards),
     }

@@ -1,16 +1,18 @@
 //! The two kinds of game as the commands need them. A command is written once, over [`Game`].
 
+mod logs;
 mod matches;
 mod solo;
 
 use clap::Args;
-use snakelab_bench::{Lab, Plan, SavedRun, tune::Tunable};
-use snakelab_cli::options::BoardOptions;
+use snakelab_bench::{Contest, Lab, Plan, SavedRun, Seed, tune::Tunable};
+use snakelab_cli::{options::BoardOptions, program};
 use snakelab_reports::Reported;
-use snakelab_simulator::Catalog;
+use snakelab_simulator::{Catalog, names::printable};
 
+pub use logs::{LogOptions, json_values};
 pub use matches::{MatchOptions, mode};
-pub use solo::{explain_command, regret_table};
+pub use solo::regret_table;
 
 /// Calls a function that is generic over [`Game`], for the game whose `KIND` is given.
 macro_rules! for_kind {
@@ -73,4 +75,32 @@ pub trait Game: Tunable + Reported {
     ) -> anyhow::Result<Vec<Option<f64>>> {
         Ok(vec![None; players.len()])
     }
+}
+
+/// The command line that explains a player's saved games on one seed.
+pub fn explain_command<C: Contest>(lab: &Lab, run: &SavedRun<C>, name: &str, seed: Seed) -> String {
+    game_command("explain", lab, run, name, seed)
+}
+
+/// The same for any command that takes a saved player and a seed.
+pub fn game_command<C: Contest>(
+    command: &str,
+    lab: &Lab,
+    run: &SavedRun<C>,
+    name: &str,
+    seed: Seed,
+) -> String {
+    let player = format!("{}/{name}", run.reference());
+    let player = if player.starts_with('-') { format!("{}/{name}", run.id) } else { player };
+    printable(&format!(
+        "{} {command} {} --seed {seed}{}",
+        program(),
+        quoted(&player),
+        Lab::flag_for(lab.folder())
+    ))
+}
+
+/// A text as one word of a shell.
+pub fn quoted(text: &str) -> String {
+    shlex::try_quote(text).unwrap_or_default().into_owned()
 }

@@ -1,12 +1,12 @@
 //! The solo game in the commands.
 
-use snakelab_bench::{Lab, LabError, Seed};
-use snakelab_cli::{exit::usage, program};
+use snakelab_bench::{Lab, LabError};
+use snakelab_cli::exit::usage;
 use snakelab_reports::{paired_cycles_text, regret_line, regret_text, strategy_advice};
-use snakelab_simulator::{Catalog, names::printable};
+use snakelab_simulator::Catalog;
 use snakelab_solo::{Plan, Regret, Roster, SavedRun, Solo, Summary, profile::Profile};
 
-use super::{Game, GameOptions, MatchOptions};
+use super::{Game, GameOptions, MatchOptions, explain_command};
 
 /// Regret needs the games read twice more, so larger runs get it only from `snakelab regret`.
 const MAX_GAMES_FOR_REGRET: u64 = 100_000;
@@ -69,13 +69,4 @@ impl Game for Solo {
 /// The players' regret, with the command that shows the worst game of `focus`, which is of `run`.
 pub fn regret_table(lab: &Lab, run: &SavedRun, players: &[Regret], focus: &Regret) -> String {
     regret_text(players, focus, |game| explain_command(lab, run, &focus.name, game.seed))
-}
-
-/// The command line that explains one saved game.
-pub fn explain_command(lab: &Lab, run: &SavedRun, name: &str, seed: Seed) -> String {
-    let player = format!("{}/{name}", run.reference());
-    let player = if player.starts_with('-') { format!("{}/{name}", run.id) } else { player };
-    let player = shlex::try_quote(&player).unwrap_or_default();
-    let flag = Lab::flag_for(lab.folder());
-    printable(&format!("{} explain {player} --seed {seed}{flag}", program()))
 }

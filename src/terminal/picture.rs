@@ -143,8 +143,13 @@ mod tests {
 
     #[test]
     fn a_match_can_be_read_without_colours() {
-        let settings =
-            Settings { game: Mode::Royale, side: 7, shrink_every: 2, ..Settings::default() };
+        let settings = Settings {
+            game: Mode::Royale,
+            width: 7,
+            height: 7,
+            shrink_every: 2,
+            ..Settings::default()
+        };
         let players = vec![PlayerSpec::new("random", Source::Builtin)];
         let plan = snakelab_versus::Plan::new(settings, players, Seeds::first(1).unwrap()).unwrap();
         let seats = [(1, 1, "lu"), (5, 5, "dl")].map(|(x, y, path)| SeatRecord {

@@ -61,9 +61,9 @@ pub fn watch_match(
     speed: u32,
     at: Option<u32>,
 ) -> anyhow::Result<()> {
-    let (mode, side) = (plan.contest.game.name(), plan.contest.side);
+    let (mode, width, height) = (plan.contest.game.name(), plan.contest.width, plan.contest.height);
     let title =
-        format!("{mode}, seed {}, rotation {}, {side}×{side}", record.seed, record.rotation);
+        format!("{mode}, seed {}, rotation {}, {width}×{height}", record.seed, record.rotation);
     let view_at = |turn: u32| {
         let (scene, lines) = versus::at_turn(plan, record, turn)?;
         let lines = lines.iter().enumerate().map(|(seat, line)| format!("{} {line}", sample(seat)));

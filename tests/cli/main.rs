@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bots;
+mod checking;
 mod comparing;
 #[cfg(unix)]
 mod data;
@@ -12,11 +13,13 @@ mod explaining;
 #[cfg(unix)]
 mod fairness;
 mod formats;
+mod https;
 mod integrity;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]
 mod long_runs;
+mod losses;
 mod matches;
 mod mock_snake;
 #[cfg(unix)]

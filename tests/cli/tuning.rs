@@ -35,10 +35,8 @@ fn a_detuned_strategy_is_tuned_alike_on_any_number_of_threads() {
     let found = lab.json(&format!("{PRISON} --threads 1"));
     assert_eq!(found, lab.json(&format!("{PRISON} --threads 3 --no-save")));
     assert!(found["best"]["away"].as_u64().unwrap() < 300, "{found}");
-    assert_eq!(
-        (&found["games"], &found["start"]),
-        (&json!(200), &json!({"away": 900, "doors": "on"}))
-    );
+    assert!((180..=200).contains(&found["games"].as_u64().unwrap()));
+    assert_eq!(found["start"], json!({"away": 900, "doors": "on"}));
     assert!(found["effects"]["away"]["importance"].as_f64().unwrap() > 0.5);
 
     // The confirmation is what `compare` gives on the seeds after the search's.

@@ -111,7 +111,7 @@ fn both_kinds_of_run_share_a_lab() {
         json!([[false, "marathon"], [true, "royale"], [false, "marathon"]])
     );
     assert_eq!(lab.json("history -s flood")[0]["id"], 2);
-    for command in ["explain duel", "regret 2", "report 1 2", "judge duel/flood"] {
+    for command in ["regret 2", "report 1 2", "judge duel/flood"] {
         lab.assert_says(command, 2, "is of `snakelab versus`");
     }
     lab.assert_says("replay", 2, "is of `snakelab run`");
@@ -156,8 +156,8 @@ fn a_game_is_printed_as_the_official_log_and_a_turn_as_its_request() {
 fn wrong_flags_are_refused_with_their_cure() {
     let lab = Lab::new();
     for (flags, message) in [
-        ("--width 8", "odd side from 7 to 25"),
-        ("--width 7 --height 9", "must be equal"),
+        ("--width 26", "sides from 3 to 25"),
+        ("--width 3 --snakes 5", "too small for so many snakes"),
         ("--snakes 9", "from 1 to 8"),
         ("--game royal", "did you mean `royale`"),
         ("--game solo", "--snakes 1"),

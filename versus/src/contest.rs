@@ -43,7 +43,10 @@ impl Contest for Settings {
     }
 
     fn from_stored(stored: StoredSettings) -> Result<Self, Box<dyn Error>> {
-        let settings: Self = serde_json::from_value(stored.values.into())?;
+        // Earlier formats have only square boards.
+        let (side, mut values) = (stored.values.get("side").cloned(), stored.values);
+        values.entry("height").or_insert(side.unwrap_or_default());
+        let settings: Self = serde_json::from_value(values.into())?;
         Ok(settings.check().map(|()| settings)?)
     }
 

@@ -57,11 +57,7 @@ impl<'a> Game<'a> {
             Some(calls) => self.play_with_servers(calls, stop)?,
             None => self.play_turns(stop, |_, _| {})?,
         }
-        self.record.turns = self.position.turn();
-        for (seat, record) in self.record.seats.iter_mut().enumerate() {
-            let snake = self.position.snake(seat);
-            (record.length, record.death) = (snake.length, snake.death);
-        }
+        self.record.finish(&self.position);
         Ok(self.record)
     }
 
@@ -133,7 +129,7 @@ impl<'a> Game<'a> {
     fn advance(&mut self, moves: &Moves) {
         let Self { plan, position, chance, record, .. } = self;
         position.living().for_each(|seat| record.seats[seat].path.push(moves[seat].letter()));
-        position.play(moves);
+        plan.contest.play(position, moves);
         let turn = position.turn();
         chance.add_food(position, |cell| record.foods.push((turn, cell.x, cell.y)));
         if plan.contest.shrinks_at(turn) {

@@ -13,9 +13,12 @@
 
 pub mod api;
 mod calls;
+mod check;
 mod contest;
+pub mod explain;
 mod game;
 mod game_id;
+mod log;
 mod playback;
 mod player;
 mod record;
@@ -26,7 +29,9 @@ mod settings;
 mod snakes;
 mod stats;
 
+pub use check::Case;
 pub use game_id::GameId;
+pub use log::Log;
 pub use playback::Playback;
 pub use record::{Answers, Miss, Record, SeatRecord};
 pub use settings::{Mode, Settings};

@@ -5,7 +5,7 @@ use snakelab_strategies::grid::Direction;
 use crate::{
     Plan, Record, Settings,
     api::State,
-    rules::{MAX_HEALTH, MAX_SEATS, Point, Position, PositionError, Seat},
+    rules::{MAX_HEALTH, MAX_SEATS, Point, Position, PositionError, Seat, Turn},
 };
 
 /// The segments of a snake at the start.
@@ -24,6 +24,16 @@ impl<'a> Playback<'a> {
         Some(Self { plan, record, position: start_of(&plan.contest, record).ok()? })
     }
 
+    /// The game after some turns, if it has that many.
+    pub fn at(plan: &'a Plan, record: &'a Record, turn: Turn) -> Option<Self> {
+        let mut playback = Self::new(plan, record)?;
+        (0..turn).try_for_each(|_| playback.advance()).map(|()| playback)
+    }
+
+    pub(crate) fn into_position(self) -> Position {
+        self.position
+    }
+
     /// The position.
     pub fn position(&self) -> &Position {
         &self.position
@@ -39,12 +49,11 @@ impl<'a> Playback<'a> {
         let Self { plan, record, position } = self;
         let mut moves = [Direction::Up; MAX_SEATS];
         for seat in position.living() {
-            let letter = record.seats[seat].path.as_bytes().get(position.turn() as usize)?;
-            moves[seat] = Direction::from_letter(char::from(*letter))?;
+            moves[seat] = record.seats[seat].played(position.turn())?;
         }
-        (position.turn() < record.turns).then(|| position.play(&moves))?;
-        add_recorded_food(position, record).ok()?;
-        if plan.contest.shrinks_at(position.turn()) {
+        (position.turn() < record.turns).then(|| plan.contest.play(position, &moves))?;
+        add_recorded(position, record).ok()?;
+        if record.hazards.is_none() && plan.contest.shrinks_at(position.turn()) {
             let shrinks =
                 record.shrinks.get(..(position.turn() / plan.contest.shrink_every) as usize)?;
             position.set_hazards(plan.contest.hazards(shrinks)).ok()?;
@@ -59,11 +68,15 @@ pub(crate) fn start_of(settings: &Settings, record: &Record) -> Result<Position,
     for seat in &record.seats {
         position.add_snake(&[seat.start; START_LENGTH], MAX_HEALTH)?;
     }
-    add_recorded_food(&mut position, record).map(|()| position)
+    add_recorded(&mut position, record).map(|()| position)
 }
 
-fn add_recorded_food(position: &mut Position, record: &Record) -> Result<(), PositionError> {
+/// Adds the food of a turn, and the hazards if the record lists them.
+fn add_recorded(position: &mut Position, record: &Record) -> Result<(), PositionError> {
     let now = position.turn();
+    if let Some(hazards) = record.hazards.as_ref().and_then(|all| all.get(now as usize)) {
+        position.set_hazards(hazards.iter().copied())?;
+    }
     let later = &record.foods[record.foods.partition_point(|&(turn, ..)| turn < now)..];
     let mut new = later.iter().take_while(|&&(turn, ..)| turn == now);
     new.try_for_each(|&(_, x, y)| position.add_food(Point { x, y }))

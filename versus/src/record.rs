@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use snakelab_bench::{Data, Fault};
 use snakelab_common::Seed;
+use snakelab_strategies::grid::Direction;
 
 use crate::{
     GameId, Plan,
     api::Customizations,
-    rules::{Death, Point, Seat, Turn},
+    rules::{Death, Point, Position, Seat, Turn},
 };
 
 /// All that happened in a game. Its JSON is part of the lab's format.
@@ -33,6 +34,9 @@ pub struct Record {
     /// The bots that exited without a move. A lab does not keep this.
     #[serde(skip)]
     pub faults: Vec<Fault>,
+    /// For a game from a [`Log`](crate::Log), whose map may be any, the hazards of each turn.
+    #[serde(skip)]
+    pub hazards: Option<Vec<Vec<Point>>>,
 }
 
 /// One snake's game.
@@ -51,6 +55,12 @@ pub struct SeatRecord {
     /// How it answered, if it played over HTTP.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answers: Option<Box<Answers>>,
+    /// Whether a log lacks its last move, and others would fit too.
+    #[serde(skip)]
+    pub is_last_move_guessed: bool,
+    /// Whether some of those would be another cause of death.
+    #[serde(skip)]
+    pub is_cause_guessed: bool,
 }
 
 /// How a server answered in one game. Each turn here is that of a request.
@@ -111,6 +121,21 @@ impl SeatRecord {
         self.path.len() as Turn
     }
 
+    /// Its move on a turn.
+    pub fn played(&self, turn: Turn) -> Option<Direction> {
+        Direction::from_letter(char::from(*self.path.as_bytes().get(turn as usize)?))
+    }
+
+    /// Whether its move on a turn is only one of several that fit a log.
+    pub fn is_guessed(&self, turn: Turn) -> bool {
+        self.is_last_move_guessed && turn + 1 == self.turns()
+    }
+
+    /// Why it gave no valid answer on a turn, if it did not.
+    pub fn miss(&self, turn: Turn) -> Option<Miss> {
+        Some(self.answers.as_ref()?.misses.iter().find(|miss| miss.0 == turn)?.1)
+    }
+
     /// The turns without a valid answer in time.
     pub fn missed(&self) -> usize {
         self.answers.as_ref().map_or(0, |answers| answers.misses.len())
@@ -123,6 +148,14 @@ impl SeatRecord {
 }
 
 impl Record {
+    /// Notes the last position of its game.
+    pub(crate) fn finish(&mut self, position: &Position) {
+        self.turns = position.turn();
+        for (seat, own) in self.seats.iter_mut().enumerate() {
+            (own.length, own.death) = (position.snake(seat).length, position.snake(seat).death);
+        }
+    }
+
     /// The one snake that is left of several.
     pub fn winner(&self) -> Option<Seat> {
         let mut living = (0..self.seats.len()).filter(|&seat| self.seats[seat].death.is_none());
@@ -159,8 +192,8 @@ impl Record {
         chosen([
             (true, "game", json!(settings.game)),
             (true, "seed", json!(self.seed)),
-            (true, "width", json!(settings.side)),
-            (true, "height", json!(settings.side)),
+            (true, "width", json!(settings.width)),
+            (true, "height", json!(settings.height)),
             (true, "minimum_food", json!(settings.minimum_food)),
             (true, "hazard_damage", json!(settings.hazard_damage)),
             (true, "shrink_every", json!(settings.shrink_every)),

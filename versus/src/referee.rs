@@ -138,6 +138,10 @@ impl Referee {
         Ok(())
     }
 
+    pub(crate) fn player(&self, player: usize) -> &Player {
+        &self.players[player]
+    }
+
     pub(crate) fn announced(&self, player: usize) -> Option<String> {
         self.players[player].remote()?.announced()
     }

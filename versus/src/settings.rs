@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use snakelab_bench::Contest;
 use snakelab_strategies::grid::Direction;
 
-use crate::rules::{MAX_SEATS, MAX_SIDE, Point, Rules, Turn};
+use crate::rules::{MAX_SEATS, MAX_SIDE, Moves, Point, Position, Rules, Turn};
 
 /// A variant of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum Mode {
     /// The plain game.
     Standard,
@@ -20,11 +20,22 @@ pub enum Mode {
     Constrictor,
     /// The edges wrap around.
     Wrapped,
+    /// Both of the last two.
+    WrappedConstrictor,
+    /// Each snake leaves a trail of hazards, which fades.
+    SnailMode,
 }
 
 impl Mode {
     /// Every mode.
-    pub const ALL: [Self; 4] = [Self::Standard, Self::Royale, Self::Constrictor, Self::Wrapped];
+    pub const ALL: [Self; 6] = [
+        Self::Standard,
+        Self::Royale,
+        Self::Constrictor,
+        Self::Wrapped,
+        Self::WrappedConstrictor,
+        Self::SnailMode,
+    ];
 
     /// Its name in flags, records and the API.
     pub fn name(self) -> &'static str {
@@ -33,6 +44,8 @@ impl Mode {
             Self::Royale => "royale",
             Self::Constrictor => "constrictor",
             Self::Wrapped => "wrapped",
+            Self::WrappedConstrictor => "wrapped_constrictor",
+            Self::SnailMode => "snail_mode",
         }
     }
 }
@@ -43,8 +56,11 @@ impl Mode {
 pub struct Settings {
     /// The mode.
     pub game: Mode,
-    /// The width and the height of the board.
-    pub side: u8,
+    /// The columns of the board.
+    #[serde(rename = "side")]
+    pub width: u8,
+    /// Its rows.
+    pub height: u8,
     /// The seats in a game.
     pub snakes: u8,
     /// One more than the percentage of turns on which food is added.
@@ -63,7 +79,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             game: Mode::Standard,
-            side: 11,
+            width: 11,
+            height: 11,
             snakes: 2,
             food_spawn_chance: 15,
             minimum_food: 1,
@@ -75,16 +92,20 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The sides of a board, of which the odd ones are played.
-    pub const SIDES: RangeInclusive<u8> = 7..=MAX_SIDE;
+    /// The sides of a board.
+    pub const SIDES: RangeInclusive<u8> = 3..=MAX_SIDE;
 
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         let checks = [
             (
-                Self::SIDES.contains(&self.side) && self.side % 2 == 1,
-                "a board is a square with an odd side from 7 to 25",
+                [self.width, self.height].iter().all(|it| Self::SIDES.contains(it)),
+                "a board has sides from 3 to 25",
             ),
             ((1..=MAX_SEATS).contains(&self.seats()), "a game has 1 to 8 snakes"),
+            (
+                self.start_cells().count() >= self.seats(),
+                "the board is too small for so many snakes",
+            ),
             (self.shrink_every > 0, "the hazards need at least one turn to advance"),
         ];
         checks.into_iter().try_for_each(|(holds, rule)| if holds { Ok(()) } else { Err(rule) })
@@ -94,7 +115,8 @@ impl Settings {
     pub fn flags(&self) -> Vec<(&'static str, String)> {
         let all = |it: &Self| {
             [
-                ("width", u32::from(it.side)),
+                ("width", u32::from(it.width)),
+                ("height", it.height.into()),
                 ("snakes", it.snakes.into()),
                 ("food-spawn-chance", it.food_spawn_chance.into()),
                 ("minimum-food", it.minimum_food.into()),
@@ -103,7 +125,14 @@ impl Settings {
                 ("timeout", it.timeout_ms),
             ]
         };
-        let given = all(self).into_iter().filter(|flag| !all(&Self::default()).contains(flag));
+        // One side alone gives a square.
+        let is_square = self.width == self.height;
+        let is_needed = |flag: &(&str, u32)| match flag.0 {
+            "height" => !is_square,
+            "width" if !is_square => true,
+            _ => !all(&Self::default()).contains(flag),
+        };
+        let given = all(self).into_iter().filter(is_needed);
         given.map(|(name, value)| (name, value.to_string())).collect()
     }
 
@@ -114,11 +143,37 @@ impl Settings {
     /// What a move does under these settings.
     pub fn rules(&self) -> Rules {
         Rules {
-            width: self.side,
-            height: self.side,
-            is_wrapped: self.game == Mode::Wrapped,
-            is_constrictor: self.game == Mode::Constrictor,
+            width: self.width,
+            height: self.height,
+            is_wrapped: matches!(self.game, Mode::Wrapped | Mode::WrappedConstrictor),
+            is_constrictor: matches!(self.game, Mode::Constrictor | Mode::WrappedConstrictor),
             hazard_damage: self.hazard_damage.into(),
+        }
+    }
+
+    /// Whether snakes begin on eight cells near the edges. On other boards they begin on any [`Self::start_cells`].
+    pub(crate) fn has_fixed_starts(&self) -> bool {
+        self.width == self.height && self.width >= 7
+    }
+
+    /// The cells of one colour of a chessboard, on which any two heads can meet, but for the centre.
+    pub(crate) fn start_cells(&self) -> impl Iterator<Item = Point> {
+        self.rules().cells().filter(|&it| (it.x ^ it.y) & 1 == 0 && it != self.centre())
+    }
+
+    pub(crate) fn centre(&self) -> Point {
+        let [x, y] =
+            [self.width, self.height].map(|side| (side.saturating_sub(1) / 2).cast_signed());
+        Point { x, y }
+    }
+
+    /// Plays a turn, with the hazards that follow from the moves alone.
+    #[inline]
+    pub(crate) fn play(&self, position: &mut Position, moves: &Moves) {
+        if self.game == Mode::SnailMode {
+            position.play_with_trails(moves)
+        } else {
+            position.play(moves)
         }
     }
 
@@ -131,10 +186,10 @@ impl Settings {
     pub(crate) fn hazards(&self, shrinks: &str) -> impl Iterator<Item = Point> + use<> {
         let [right, down, left, up] =
             Direction::ALL.map(|side| shrinks.matches(side.letter()).count() as i32);
-        let side = i32::from(self.side);
+        let (width, height) = (i32::from(self.width), i32::from(self.height));
         self.rules().cells().filter(move |cell| {
-            !(left..side - right).contains(&cell.x.into())
-                || !(down..side - up).contains(&cell.y.into())
+            !(left..width - right).contains(&cell.x.into())
+                || !(down..height - up).contains(&cell.y.into())
         })
     }
 }

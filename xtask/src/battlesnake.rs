@@ -76,7 +76,8 @@ pub fn check(shell: &Shell, cases: &Path, referee: &Path) -> anyhow::Result<()> 
     });
     ensure!(ours == theirs, "the log's fields are {ours:?}, and not {theirs:?}");
 
-    for mode in Mode::ALL.map(Mode::name) {
+    // The referee knows all modes but Snail Mode.
+    for mode in Mode::ALL.into_iter().filter(|&it| it != Mode::SnailMode).map(Mode::name) {
         // Each of the first two gives over 1,000 games.
         for flags in [
             "--snakes 2 --games 170",
@@ -152,7 +153,8 @@ fn check_starts(starts: &str) -> anyhow::Result<()> {
         let game = Mode::ALL.into_iter().find(|it| it.name() == ruleset).unwrap_or(Mode::Standard);
         let snakes = board.snakes.len() as u8;
         let ours = known.entry((ruleset, side, snakes)).or_insert_with(|| {
-            let settings = Settings { game, side, snakes, ..Settings::default() };
+            let settings =
+                Settings { game, width: side, height: side, snakes, ..Settings::default() };
             BTreeSet::from_iter((0..1000).flat_map(|seed| features(&Start::new(&settings, seed))))
         });
         let heads = board.snakes.iter().map(|snake| point(&snake.body[0])).collect();

@@ -10,7 +10,10 @@ mod probation;
 mod start;
 mod totals;
 
-use std::{io, iter, sync::Arc};
+use std::{
+    io, iter,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use snakelab_bots::Subreaper;
 
@@ -91,6 +94,19 @@ impl<C: Contest> Run<C> {
             on_game(key, &record);
         }
         Ok(())
+    }
+
+    /// Does jobs other than whole games with its players, on its threads.
+    pub fn pool<J: Send, T: Send + 'static>(
+        &self,
+        jobs: impl Iterator<Item = J> + Send + 'static,
+        work: impl Fn(&C::Players, J, &AtomicBool) -> Result<T, RunError> + Send + Sync + 'static,
+    ) -> Result<Pool<T>, RunError> {
+        const BACKLOG: usize = 256;
+        let started = self.lineup.started()?;
+        Pool::start(self.lineup.threads, BACKLOG, jobs, move |job, stop| {
+            work(&started.players, job, stop)
+        })
     }
 
     /// Plays only these games. A bot that makes no move just loses.

@@ -74,6 +74,22 @@ impl<C: Contest> Totals<C> {
 }
 
 impl Lab {
+    /// The seeds on which a run has saved games, or else `only` that one.
+    pub fn saved_seeds<C: Contest>(
+        &self,
+        run: &SavedRun<C>,
+        only: Option<Seed>,
+    ) -> Result<Vec<Seed>, RunError> {
+        let mut seeds = Vec::from_iter(only);
+        if only.is_none() {
+            self.for_each_game(run, Detail::Outcome, |(seed, _), _| {
+                seeds.extend((seeds.last() != Some(&seed)).then_some(seed));
+                Ok::<_, RunError>(())
+            })?;
+        }
+        Ok(seeds)
+    }
+
     /// The statistics of a saved run, over the seeds that it has finished. `on_game` gets every saved game.
     pub fn summarise<C: Contest>(
         &self,

@@ -78,7 +78,7 @@ fn effect(dimension: &Dimension, index: usize, model: &Model, best: &Setting) ->
     });
     let shown_losses = (2..leads.len()).map(|row| -undo(leads[row] + margin(row, 0)));
     let end = match best[index] {
-        _ if !dimension.is_range => None,
+        _ if !dimension.is_range || dimension.places.len() == 2 => None,
         place if place <= END => Some(End::Low),
         place => (place >= u8::MAX - END).then_some(End::High),
     };

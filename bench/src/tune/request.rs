@@ -166,6 +166,12 @@ impl SearchRequest {
         (key, domain): &(String, Domain),
     ) -> Result<Dimension, RunError> {
         player.bot().map_or(Ok(()), |bot| Param::check_place(key, &[&bot.command]))?;
+        if matches!(domain, Domain::Range(Range { low: 0.0, high: 1.0, is_whole: true, .. })) {
+            log::warn!(
+                "`{}` takes only 0 and 1; for the numbers between, write 0..1.0",
+                excerpt(key)
+            );
+        }
         let start = self.start_of(key);
         // A function's start is its default, which its list may leave out.
         if let (Domain::Choice(values), Some(start), Some(_)) = (domain, start, player.bot())

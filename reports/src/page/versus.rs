@@ -8,9 +8,11 @@ use crate::{
     ReportError,
     chart::{self, Palette},
     format::{self, NAME_COLUMNS},
+    losses::meaning,
     replay::{MAX_EMBEDDED_BYTES, versus},
     tournament::{
-        answer, exits, games, headline, missed_moves_warning, same_opponents, several_seats, tables,
+        answer, exits, games, headline, missed_moves_warning, occurring_kinds, same_opponents,
+        several_seats, tables,
     },
 };
 
@@ -58,9 +60,13 @@ fn chapter(
     let on_pairs = same_opponents(summary).or((summary.pairs.len() > 1).then_some(holm));
     let default_move = "A snake that misses a move repeats its last one, which need not kill it.";
     let meetings = tables::pairs(summary, &summary.meetings, NAME_COLUMNS);
+    let kinds =
+        occurring_kinds(summary).into_iter().map(|it| format!("{}: {}. ", it.name(), meaning(it)));
+    let kinds = String::from_iter(kinds) + "“snakelab explain” finds the losing turn of each.";
     for (question, table, remark, chart) in [
         ("Who beats whom?", tables::pairs(summary, &summary.pairs, NAME_COLUMNS), on_pairs, None),
         ("How do they fare against each opponent?", meetings, Some(holm), None),
+        ("Why do they lose?", tables::kinds(summary, NAME_COLUMNS), Some(&kinds), None),
         (
             "What do they die of?",
             tables::causes(summary, NAME_COLUMNS),

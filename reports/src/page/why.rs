@@ -1,5 +1,6 @@
 //! The section that says why the others lose.
 
+use itertools::Itertools;
 use snakelab_bench::Pair;
 use snakelab_solo::{Causes, Estimate, GameSample, Split, Summary};
 
@@ -9,6 +10,7 @@ use crate::{
     chart::{Charts, MAX_LINES, MAX_ROWS},
     endings::{meaning, occurring_labels, occurring_phases, phase, shares_text, why_behind},
     format::{self, counted, penalty},
+    pace,
     summary::is_contest,
 };
 
@@ -35,7 +37,7 @@ pub(super) fn section(charts: &Charts<'_>, sample: &GameSample, pair: Option<&Pa
 
     let seeds = Some(sample.replayed() as u64).filter(|&it| it < summary.strategies[0].played);
     let mut answers = Vec::new();
-    let mut splits = Vec::new();
+    let (mut splits, mut paces) = (Vec::new(), None);
     for [ahead, behind] in contests(&names, pair) {
         let both = [names[ahead], names[behind]];
         let (name, own_causes) = &causes[behind];
@@ -44,6 +46,10 @@ pub(super) fn section(charts: &Charts<'_>, sample: &GameSample, pair: Option<&Pa
             Some((pair, split)) => {
                 answers.push(why_behind(summary, &pair, &split, own_causes, seeds));
                 answers.extend(own_causes.median_cut().map(|_| shares_text(name, own_causes)));
+                if splits.is_empty() {
+                    paces = sample.pace_gap(behind, ahead).map(|gap| (gap, [both[1], both[0]]));
+                    answers.extend(paces.as_ref().map(|(gap, names)| pace::finding(gap, *names)));
+                }
                 splits.push((both, split));
             }
             None => answers.push(shares_text(name, own_causes)),
@@ -65,12 +71,21 @@ pub(super) fn section(charts: &Charts<'_>, sample: &GameSample, pair: Option<&Pa
     ];
     let parts = (!splits.is_empty())
         .then(|| ("The parts of each lead, with 95 % intervals", table(summary, &splits)));
+    let mut remarks = remarks(summary, &causes, &sample_note);
+    if let Some((gap, _)) = &paces {
+        remarks.push(format!(
+            "The parts of pace are {}. {}",
+            pace::terms().join("; "),
+            pace::scope(gap)
+        ));
+    }
+    let paces = paces.map(|(gap, names)| ("Where the moves went", pace::gap_table(&gap, names)));
     Section {
         question,
         answers,
-        remarks: remarks(summary, &causes, &sample_note),
+        remarks,
         charts: all_charts.into_iter().flatten().collect(),
-        collapsed_tables: parts.into_iter().collect(),
+        collapsed_tables: parts.into_iter().chain(paces).collect(),
         ..Section::default()
     }
 }

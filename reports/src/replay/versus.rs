@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use snakelab_bench::{Detail, Lab, LabError, RunId};
 use snakelab_versus::{
-    Plan, Playback, Record, RunGroup, SeatRecord, Standing,
+    Plan, Playback, Record, RunGroup, SeatRecord, Settings, Standing,
     rules::{Point, Position, Seat, Turn},
 };
 
@@ -23,7 +23,8 @@ const MAX_SEARCHED_GAMES: usize = 20_000;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Viewer {
-    side: u8,
+    width: u8,
+    height: u8,
     games: Vec<Game>,
     opens_at: Turn,
 }
@@ -69,7 +70,8 @@ pub(crate) fn viewer_of_game(
     let servers = record.seats.iter().filter(|seat| seat.answers.is_some());
     let player = servers.map(|seat| seat.player).min().unwrap_or(record.seats[0].player);
     let games = Vec::from_iter(Game::new(plan, saved, record, player, palette));
-    script_json(&Viewer { side: plan.contest.side, games, opens_at })
+    let Settings { width, height, .. } = plan.contest;
+    script_json(&Viewer { width, height, games, opens_at })
 }
 
 /// The viewer's JSON for the first games that some players lost, in at most about `room` bytes, and a
@@ -104,7 +106,8 @@ pub(crate) fn viewer_of_group(
         "This page holds {} {which}, in their order. `snakelab replay --html` shows any other game.",
         counted(games.len() as u64, "game")
     );
-    let viewer = Viewer { side: group.runs[0].plan.contest.side, games, opens_at: 0 };
+    let Settings { width, height, .. } = group.runs[0].plan.contest;
+    let viewer = Viewer { width, height, games, opens_at: 0 };
     Ok((script_json(&viewer), contents))
 }
 
@@ -166,7 +169,7 @@ impl Game {
                 );
             }
             Stay::extend(&mut food, position.food(), position.turn());
-            Stay::extend(&mut hazards, position.hazards(), position.turn());
+            Stay::extend(&mut hazards, position.hazards().dedup(), position.turn());
             if playback.advance().is_none() {
                 break;
             }

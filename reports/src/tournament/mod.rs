@@ -5,7 +5,7 @@ pub(crate) mod tables;
 use itertools::Itertools;
 use snakelab_bench::Verdict;
 use snakelab_simulator::names::printable;
-use snakelab_versus::{Pair, Summary, rules::Cause};
+use snakelab_versus::{Pair, Summary, explain::Kind, rules::Cause};
 
 use crate::format::{self, Labels, NAME_COLUMNS, counted, grouped};
 
@@ -151,4 +151,9 @@ pub(crate) fn cause(cause: Cause) -> &'static str {
 /// The causes of which any snake has died.
 pub(crate) fn occurring_causes(summary: &Summary) -> Vec<Cause> {
     summary.everyone().flat_map(|player| player.causes.keys().copied()).sorted().dedup().collect()
+}
+
+/// The kinds of loss that any snake has had.
+pub(crate) fn occurring_kinds(summary: &Summary) -> Vec<Kind> {
+    summary.everyone().flat_map(|player| player.kinds.keys().copied()).sorted().dedup().collect()
 }

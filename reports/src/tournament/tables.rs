@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use snakelab_versus::{Pair, Standing, Summary};
 
-use super::{cause, labels, occurring_causes};
+use super::{cause, labels, occurring_causes, occurring_kinds};
 use crate::{
     Table,
     format::{self, Labels, MISSING, NAME_COLUMNS, grouped, percent},
@@ -91,6 +91,18 @@ pub(crate) fn causes(summary: &Summary, name_columns: usize) -> Option<Table> {
         [labels.of(&player.name)].into_iter().chain(counts).collect()
     });
     (!causes.is_empty()).then(|| Table::new(&header, 1..header.len(), rows))
+}
+
+/// The deaths by their kinds, which say more than their causes.
+pub(crate) fn kinds(summary: &Summary, name_columns: usize) -> Option<Table> {
+    let (labels, kinds) = (labels(summary, name_columns), occurring_kinds(summary));
+    let header =
+        Vec::from_iter(["kinds of death"].into_iter().chain(kinds.iter().map(|it| it.name())));
+    let rows = summary.everyone().map(|player| {
+        let counts = kinds.iter().map(|kind| grouped(player.kinds.get(kind).copied().unwrap_or(0)));
+        [labels.of(&player.name)].into_iter().chain(counts).collect()
+    });
+    (!kinds.is_empty()).then(|| Table::new(&header, 1..header.len(), rows))
 }
 
 /// The times and the missed moves of the players that are servers, if there are any.

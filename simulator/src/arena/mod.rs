@@ -107,6 +107,11 @@ impl Arena {
         self.file.as_ref().map(|file| file.grids().len())
     }
 
+    /// The moves that the board of a seed lists as right, if it does.
+    pub fn expected(&self, seed: Seed) -> Option<snakelab_strategies::grid::Directions> {
+        self.grid(seed)?.settings.expect
+    }
+
     /// The greatest width and the greatest height of its boards.
     pub fn largest_size(&self) -> Size {
         let Some(file) = &self.file else { return size(self.width().max(), self.height().max()) };

@@ -5,7 +5,7 @@ mod body;
 mod parse;
 mod settings;
 
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use crate::{Layout, names::printable, text};
 use parse::{parse_grids, with_first_setting_marked};
@@ -53,21 +53,15 @@ impl BoardFileError {
 }
 
 impl BoardFile {
-    const MAX_BYTES: u64 = 64 << 20;
     const MAX_BOARDS: usize = 50_000;
 
     /// Reads a file.
     pub fn read(path: &Path) -> Result<Self, BoardFileError> {
         let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        let cause = match File::open(path)
-            .and_then(|file| file.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes))
-        {
-            Ok(length) if length as u64 <= Self::MAX_BYTES => return Self::parse(&name, &bytes),
-            Ok(_) => format!("a board file may have at most {} MiB", Self::MAX_BYTES >> 20),
-            Err(error) => format!("cannot be read: {error}"),
-        };
-        Err(BoardFileError { file: name, line: None, cause })
+        match text::read(path) {
+            Ok(text) => Self::from_text(&name, &text),
+            Err(cause) => Err(BoardFileError { file: name, line: None, cause }),
+        }
     }
 
     /// Reads the content of a file; `name` is what messages call it.

@@ -2,6 +2,9 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
+use snakelab_common::said;
+use snakelab_strategies::grid::Directions;
+
 use super::MAX_NAME_CHARACTERS;
 use crate::{
     Seed, Settings, Span,
@@ -10,7 +13,7 @@ use crate::{
     settings::allowed,
 };
 
-pub(super) const KEYS: [&str; 13] = [
+pub(super) const KEYS: [&str; 14] = [
     "name",
     "rules",
     "level",
@@ -24,6 +27,7 @@ pub(super) const KEYS: [&str; 13] = [
     "hunger",
     "fasted",
     "score",
+    "expect",
 ];
 
 /// What a board file says of one grid. It holds in place of any flag.
@@ -37,6 +41,8 @@ pub(crate) struct GridSettings {
     pub seed: Option<Seed>,
     pub drawn: Option<u32>,
     pub fasted: u32,
+    /// The moves with which `check` lets it pass.
+    pub expect: Option<Directions>,
 }
 
 /// The setting that `typed` names. The names of a record's fields count too.
@@ -55,6 +61,7 @@ impl GridSettings {
         let bare = value.split(';').next().unwrap_or_default().trim();
         match key {
             "name" => self.name = Some(parse_name(value)?),
+            "expect" => self.expect = Some(said::expected(bare.split([' ', '\t', ',']))?),
             "refill" => self.refill = Some(switch(bare)?),
             "seed" => self.seed = Some(number(key, bare, 0..=Seed::MAX)?),
             "drawn" => self.drawn = Some(number(key, bare, 0..=u32::MAX)?),

@@ -1,7 +1,7 @@
 //! Works back from a crash to the last position from which the snake could have lived.
 
 use snakelab_strategies::{
-    grid::{Bitboard, Direction, Large, Path, Position},
+    grid::{Bitboard, Direction, Directions, Large, Path, Position},
     search::Waves,
 };
 
@@ -93,6 +93,28 @@ impl LosingMove {
         let played = replay.path.get(moves as usize).copied().unwrap_or(fatal);
         let is_proved = is_proved || moves == record.moves;
         Some(Self { number: moves + 1, played, escape, loop_path, is_proved })
+    }
+
+    /// The moves of a position that are not shown to lose, if an escape is found after any. Otherwise
+    /// they are its legal ones, or all if it has none.
+    pub fn right_moves(position: &Position<Large>, refills: bool, effort: Effort) -> Directions {
+        let (legal, mut search) = (position.legal_moves(), Search::new(refills));
+        let findings = Direction::ALL.map(|step| {
+            let mut after = position.clone();
+            if after.play(step).is_err() {
+                Finding::NoEscape
+            } else if !position.rules().tail_moves()
+                || Self::trimmed(&after, &[], refills).is_some()
+            {
+                Finding::Escape(Vec::new())
+            } else {
+                search.run(&after, effort.0 / 4)
+            }
+        });
+        match findings.iter().any(|it| matches!(it, Finding::Escape(_))) {
+            true => Directions::matching(|step| findings[step as usize] != Finding::NoEscape),
+            false => Directions::matching(|step| legal.is_empty() || legal.contains(step)),
+        }
     }
 
     /// The move that the escape makes in place of the losing one. Where new food has closed the way,

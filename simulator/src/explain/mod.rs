@@ -3,12 +3,14 @@
 mod course;
 mod losing_move;
 mod maze;
+mod pace;
 mod room;
 mod search;
 mod worst_cut;
 
 pub use course::{Cause, Course};
 pub use losing_move::{Effort, LosingMove};
+pub use pace::{Leg, Moves, Pace, Part};
 pub use worst_cut::WorstCut;
 
 use crate::Record;

@@ -7,6 +7,7 @@ mod explaining;
 mod games;
 mod learning;
 mod options;
+mod pace;
 mod positions;
 mod released_games;
 mod stepping;

@@ -9,10 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use snakelab_bench::Said;
 use snakelab_bots::{Bot, BotPool, Data, Failure, Logs, Process};
 use snakelab_simulator::{
     Board, Detail, End, Game, PlayError, Record,
-    names::excerpt,
+    names::{excerpt, printable},
     strategies::grid::{Direction, Large, Size},
 };
 
@@ -69,6 +70,30 @@ impl LineBot<'_> {
             log::warn!("`{command}` {complaint}, so seed {} is played once more", board.seed);
         }
         attempt().map(|(played, _)| played)
+    }
+
+    /// Its first move on a board, with its notes. The game then ends as if at its limit.
+    pub(crate) fn ask(&self, board: &Board) -> Result<Said, BotError> {
+        let game = Game::<Large>::new(board, Detail::Outcome);
+        let (mut process, _) = self.begin_game(&game)?;
+        let (mut line, mut said) = (Line::new(Notes::new(true)), Said::default());
+        match process.next_line(&mut line, self.stop) {
+            Ok(()) => {
+                said.played = line.take_moves().first().copied();
+                self.end_game(process, &game.into_record(End::Limit));
+            }
+            Err(failure) => {
+                let (failure, stderr) = process.fail(failure, 0, self.stop);
+                let complaint = failure.complaint(self.bot, 0) + &stderr;
+                if failure.is_exec_failure() {
+                    return Err(BotError::BadCommand(complaint));
+                }
+                said.remarks.push(format!("It {complaint}"));
+            }
+        }
+        let notes = line.notes.finish(str::trim).into_iter();
+        said.remarks.extend(notes.map(|note| format!("# {}", printable(&note.text))));
+        Ok(said)
     }
 
     fn play_once(

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 use snakelab_bench::{LabError, Metric, Seeds, stats::Scores};
-use snakelab_simulator::{Arena, Course, Detail, Effort, Explanation, Note, Record, Seed};
+use snakelab_simulator::{Arena, Course, Detail, Effort, Explanation, Note, Pace, Record, Seed};
 
 use super::{Causes, Curves, Split, split::Game};
-use crate::RunGroup;
+use crate::{PaceGap, RunGroup};
 
 /// The games of some players on the first seeds of a group. Its limits keep a report quick, however
 /// large the runs are.
@@ -54,6 +54,18 @@ impl GameSample {
     /// The lead of player `a` over player `b`, and its parts.
     pub fn split(&self, a: usize, b: usize) -> Option<Split> {
         Split::of(self.games(a).zip(self.games(b)).map(<[_; 2]>::from), &self.arena, self.metric)
+    }
+
+    /// The pace of player `a` beside that of `b`, on the first seeds. There is none without food.
+    pub fn pace_gap(&self, a: usize, b: usize) -> Option<PaceGap> {
+        const SEEDS: usize = 100;
+        let rounds = self.rounds[..self.replayed().min(SEEDS)].par_iter();
+        let paces: Vec<_> = rounds
+            .filter_map(|it| Some((it[a].seed, Pace::of(&it[a])?, Pace::of(&it[b])?)))
+            .collect();
+        let mut gap = PaceGap::default();
+        paces.iter().for_each(|(seed, own, rival)| gap.add(*seed, own, rival));
+        (gap.meals > 0).then_some(gap)
     }
 
     /// How a player's games ended. Where the tail never moves, the first games also give their cuts.

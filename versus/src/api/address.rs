@@ -26,6 +26,7 @@ pub(crate) enum Endpoint {
 }
 
 pub(crate) struct Address {
+    pub(super) is_secure: bool,
     authority: Authority,
     /// The path and query of each [`Endpoint`].
     targets: [Uri; 4],
@@ -40,13 +41,11 @@ impl Address {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         const ADVICE: &str = "write it as in http://localhost:8000";
         let (login, url) = login::split(text.trim());
-        let rest = match url.split_once("://") {
-            None => &url,
-            Some((scheme, rest)) if scheme.eq_ignore_ascii_case("http") => rest,
-            Some(_) => {
-                return Err("only http:// is supported; run the snake locally, or behind a tunnel");
-            }
-        };
+        let (scheme, rest) = url.split_once("://").unwrap_or(("http", &url));
+        let is_secure = scheme.eq_ignore_ascii_case("https");
+        if !is_secure && !scheme.eq_ignore_ascii_case("http") {
+            return Err("it must begin with http:// or https://");
+        }
         let url: Uri = format!("http://{rest}").parse().map_err(|_| ADVICE)?;
         let authority = url.authority().filter(|it| !it.host().is_empty()).ok_or(ADVICE)?.clone();
         if url.port_u16().is_none() && !authority.as_str().ends_with(authority.host()) {
@@ -68,15 +67,15 @@ impl Address {
             let value = format!("Basic {}", BASE64_STANDARD.encode(pair));
             headers.insert(AUTHORIZATION, value.parse().map_err(|_| ADVICE)?);
         }
-        Ok(Self { authority, targets, headers, sockets: Vec::new() })
+        Ok(Self { is_secure, authority, targets, headers, sockets: Vec::new() })
     }
 
     /// Looks up its host. `localhost` is both loopback addresses, whichever the system lists.
     pub fn resolved(self) -> io::Result<Self> {
-        let (host, port) = host_and_port(&self.authority);
+        let (host, port) = self.host_and_port(&self.authority);
         let sockets = match host.as_str() {
             "localhost" => LOOPBACK.map(|ip| (ip, port).into()).into(),
-            host => (host.trim_matches(['[', ']']), port).to_socket_addrs()?.collect(),
+            host => (host, port).to_socket_addrs()?.collect(),
         };
         Ok(Self { sockets, ..self })
     }
@@ -93,15 +92,21 @@ impl Address {
 
     /// The target to which a redirect from `target` leads, unless that is of another origin.
     pub(super) fn follow(&self, target: &Uri, location: &str) -> Option<Uri> {
-        let base = fluent_uri::Uri::parse(format!("http://{}{target}", self.authority)).ok()?;
+        let scheme = if self.is_secure { "https" } else { "http" };
+        let base = fluent_uri::Uri::parse(format!("{scheme}://{}{target}", self.authority)).ok()?;
         let url = UriRef::parse(location).ok()?.resolve_against(&base).ok()?;
         let url: Uri = url.as_str().parse().ok()?;
-        let is_same_origin = url.scheme_str() == Some("http")
-            && host_and_port(url.authority()?) == host_and_port(&self.authority);
+        let is_same_origin = url.scheme_str() == Some(scheme)
+            && self.host_and_port(url.authority()?) == self.host_and_port(&self.authority);
         url.path_and_query().filter(|_| is_same_origin)?.to_string().parse().ok()
     }
-}
 
-fn host_and_port(authority: &Authority) -> (String, u16) {
-    (authority.host().to_ascii_lowercase(), authority.port_u16().unwrap_or(80))
+    pub(super) fn host(&self) -> String {
+        self.host_and_port(&self.authority).0
+    }
+
+    fn host_and_port(&self, authority: &Authority) -> (String, u16) {
+        let host = authority.host().trim_matches(['[', ']']).to_ascii_lowercase();
+        (host, authority.port_u16().unwrap_or(if self.is_secure { 443 } else { 80 }))
+    }
 }

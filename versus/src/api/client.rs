@@ -18,9 +18,14 @@ use hyper::{
 };
 use hyper_util::rt::TokioIo;
 use snakelab_bots::Clock;
-use tokio::{net::TcpStream, runtime::Runtime, time};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::TcpStream,
+    runtime::Runtime,
+    time,
+};
 
-use super::{Address, Endpoint, Fault, answer::Answer};
+use super::{Address, Endpoint, Fault, answer::Answer, tls};
 use crate::Miss;
 
 const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -155,19 +160,30 @@ impl<'a> Connection<'a> {
         })?;
         self.socket = stream.peer_addr().ok();
         stream.set_nodelay(true).map_err(no_answer)?;
-        // Servers that are written by hand know only the spelling of the official command, and
-        // often read a request in one call.
-        let handshake = Builder::new()
-            .title_case_headers(true)
-            .writev(false)
-            .allow_spaces_after_header_name_in_responses(true)
-            .allow_obsolete_multiline_headers_in_responses(true)
-            .ignore_invalid_headers_in_responses(true)
-            .handshake(TokioIo::new(stream));
-        let (sender, driver) = handshake.await.map_err(no_answer)?;
-        tokio::spawn(driver);
-        Ok(sender)
+        match self.address.is_secure {
+            true => {
+                handshake(tls::secure(stream, &self.address.host()).await.map_err(no_answer)?).await
+            }
+            false => handshake(stream).await,
+        }
     }
+}
+
+async fn handshake(
+    stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+) -> Result<SendRequest<Full<Bytes>>, Fault> {
+    // Servers that are written by hand know only the spelling of the official command, and
+    // often read a request in one call.
+    let handshake = Builder::new()
+        .title_case_headers(true)
+        .writev(false)
+        .allow_spaces_after_header_name_in_responses(true)
+        .allow_obsolete_multiline_headers_in_responses(true)
+        .ignore_invalid_headers_in_responses(true)
+        .handshake(TokioIo::new(stream));
+    let (sender, driver) = handshake.await.map_err(no_answer)?;
+    tokio::spawn(driver);
+    Ok(sender)
 }
 
 fn unpack(response: Response<Bytes>) -> Result<Answer, Fault> {

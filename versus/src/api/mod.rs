@@ -6,16 +6,13 @@ mod client;
 mod question;
 mod server;
 mod state;
+mod tls;
 
 pub(crate) use address::{Address, Endpoint};
 pub(crate) use answer::{Answer, Fault, read_customizations, read_move, read_version};
 pub(crate) use client::{Connection, Reply, runtime};
+pub(crate) use question::{Cell, Question, points};
 pub use server::Server;
-use snakelab_strategies::grid::Direction;
+pub use snakelab_common::said::word;
 pub(crate) use state::request_bodies;
 pub use state::{Customizations, State, official_log};
-
-/// The API's word for a move.
-pub fn word(direction: Direction) -> &'static str {
-    ["right", "down", "left", "up"][direction as usize]
-}

@@ -3,7 +3,7 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{
     GameId, Mode, Settings,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Deserialize)]
-pub(super) struct Question {
+pub(crate) struct Question {
     game: Option<Game>,
     turn: Option<Turn>,
     board: Board,
@@ -22,6 +22,7 @@ pub(super) struct Question {
 struct Game {
     id: Option<String>,
     ruleset: Option<Ruleset>,
+    map: Option<String>,
     timeout: Option<u32>,
 }
 
@@ -35,6 +36,9 @@ struct Ruleset {
 #[serde(rename_all = "camelCase")]
 struct RulesetSettings {
     hazard_damage_per_turn: Option<i16>,
+    food_spawn_chance: Option<serde_json::Value>,
+    minimum_food: Option<serde_json::Value>,
+    royale: Option<serde_json::Value>,
 }
 
 #[derive(Deserialize)]
@@ -55,14 +59,16 @@ struct Snake {
 
 /// A place that may lie far off the board, as the bookkeeping of Snail Mode does.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
-struct Cell {
+pub(crate) struct Cell {
+    #[serde(alias = "X")]
     x: i32,
+    #[serde(alias = "Y")]
     y: i32,
 }
 
 /// A request for a move that cannot be answered.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum QuestionError {
+pub(crate) enum QuestionError {
     #[error(transparent)]
     Json(#[from] serde_json::Error),
     #[error(transparent)]
@@ -94,6 +100,35 @@ impl Question {
         on_board(food).try_for_each(|cell| position.add_food(cell))?;
         position.set_hazards(on_board(hazards))?;
         Ok((position, living.partition_point(|&index| index < you)))
+    }
+
+    /// The settings of its game, but for the number of seats.
+    pub fn settings(&self) -> Result<Settings, String> {
+        fn or<T: DeserializeOwned>(given: Option<&serde_json::Value>, usual: T) -> T {
+            given.and_then(|it| T::deserialize(it).ok()).unwrap_or(usual)
+        }
+        let (game, usual) = (self.game.as_ref(), Settings::default());
+        let ruleset = game.and_then(|game| game.ruleset.as_ref());
+        let given = ruleset.and_then(|it| it.settings.as_ref());
+        let name = ruleset.and_then(|it| it.name.as_deref()).unwrap_or_default();
+        let damage = self.rules().hazard_damage;
+        let shrink_every = given.and_then(|it| it.royale.as_ref()?.get("shrinkEveryNTurns"));
+        Ok(Settings {
+            game: Mode::of_api(name, game.and_then(|it| it.map.as_deref()).unwrap_or_default())?,
+            width: self.board.width,
+            height: self.board.height,
+            food_spawn_chance: or(
+                given.and_then(|it| it.food_spawn_chance.as_ref()),
+                usual.food_spawn_chance,
+            ),
+            minimum_food: or(given.and_then(|it| it.minimum_food.as_ref()), usual.minimum_food),
+            hazard_damage: damage
+                .try_into()
+                .map_err(|_| format!("a hazard damage of {damage} is not from 0 to 255"))?,
+            shrink_every: or(shrink_every, usual.shrink_every).max(1),
+            timeout_ms: self.timeout().as_millis() as u32,
+            ..usual
+        })
     }
 
     /// An unknown ruleset counts as standard.
@@ -138,7 +173,7 @@ impl Snake {
     }
 }
 
-fn points(cells: &Option<Vec<Cell>>) -> impl Iterator<Item = Point> {
+pub(crate) fn points(cells: &Option<Vec<Cell>>) -> impl Iterator<Item = Point> {
     let narrow = |value: i32| value.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
     cells.iter().flatten().map(move |cell| Point { x: narrow(cell.x), y: narrow(cell.y) })
 }

@@ -96,9 +96,13 @@ pub struct Customizations {
 
 impl Game {
     fn new(settings: &Settings, id: String) -> Self {
-        let map = if settings.game == Mode::Royale { Mode::Royale } else { Mode::Standard };
+        let (rules, map) = match settings.game {
+            Mode::SnailMode => (Mode::Standard, Mode::SnailMode),
+            Mode::Royale => (Mode::Royale, Mode::Royale),
+            other => (other, Mode::Standard),
+        };
         let ruleset = Ruleset {
-            name: settings.game.name().to_owned(),
+            name: rules.name().to_owned(),
             version: "snakelab".to_owned(),
             settings: RulesetSettings {
                 food_spawn_chance: settings.food_spawn_chance.into(),

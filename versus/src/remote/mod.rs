@@ -11,11 +11,14 @@ use std::{
     time::Duration,
 };
 
-use snakelab_bench::{Data, PlayerSpec, RunError, Source, Threads};
+use snakelab_bench::{Data, PlayerSpec, RunError, Said, Source, Threads};
 use snakelab_bots::{Leniency, ServerLogs};
-use snakelab_common::{Seed, names::excerpt};
+use snakelab_common::{
+    Seed,
+    names::{excerpt, printable},
+};
 
-use crate::api::read_version;
+use crate::api::{Endpoint, read_move, read_version, runtime};
 pub(crate) use instance::Instance;
 use instance::{Ending, unreachable};
 
@@ -118,6 +121,42 @@ impl Remote {
         let next = Instance::start(name, bot, &self.logs, is_stopped);
         *current = Arc::new(next.map_err(|failure| lost(failure.message(name)))?);
         Ok(Some((used.ending.get_or_init(|| ending).clone(), true)))
+    }
+
+    /// Sends one request as a whole game, and gives the move with what a bot has printed for it.
+    pub fn ask_once(&self, body: &[u8], timeout: Duration) -> Result<Said, RunError> {
+        let (instance, runtime) = (self.instance(), runtime()?);
+        let mut connection = instance.connection();
+        let is_stopped = || self.threads.is_interrupted();
+        let mut post = |endpoint| {
+            let reply = runtime.block_on(connection.ask(
+                endpoint,
+                Some(body.to_vec()),
+                timeout,
+                is_stopped,
+            ));
+            (reply.answer, instance.process().map(|mut it| it.take_output()).unwrap_or_default())
+        };
+        drop(post(Endpoint::Start));
+        let (answer, printed) = post(Endpoint::Move);
+        let has_ended = post(Endpoint::End).0.is_ok();
+        drop((connection, runtime));
+        let mut said = Said::default();
+        match answer.and_then(|answer| read_move(&answer)) {
+            Ok((played, shout)) => {
+                said.played = Some(played);
+                said.remarks.extend(shout.map(|it| format!("It shouted \"{}\"", printable(&it))));
+            }
+            Err(fault) => said.remarks.push(format!("{}: {}", fault.miss, fault.details)),
+        }
+        said.remarks.extend((!printed.is_empty()).then(|| format!("It printed:{printed}")));
+        if !has_ended {
+            self.recover(&instance, 0, &is_stopped).map_err(|error| match error {
+                RunError::ServerLost { cause, .. } => RunError::refused(cause),
+                other => other,
+            })?;
+        }
+        Ok(said)
     }
 
     /// The version that a snake at a URL had at the start.

@@ -64,7 +64,10 @@ impl Start {
     /// The start that a seed gives.
     pub fn new(settings: &Settings, seed: Seed) -> Self {
         let mut stream = Stream::new(seed, Purpose::Start, 0);
-        let edge = settings.side.cast_signed() - 1;
+        if !settings.has_fixed_starts() {
+            return Self::scattered(settings, stream);
+        }
+        let edge = settings.width.cast_signed() - 1;
         let (near, middle, far) = (1, edge / 2, edge - 1);
         let point = |(x, y)| Point { x, y };
         let corners =
@@ -77,7 +80,7 @@ impl Start {
         if settings.rules().is_constrictor {
             return Self { heads, food };
         }
-        let is_crowded = heads.len() > 4 && settings.side < 11;
+        let is_crowded = heads.len() > 4 && settings.width < 11;
         for head in heads.iter().filter(|_| !is_crowded) {
             let is_outward = |head: i8, food: i8| (food - head) * (head - middle) > 0;
             let is_corner = |cell: &Point| cell.x % edge == 0 && cell.y % edge == 0;
@@ -94,6 +97,21 @@ impl Start {
         }
         food.push(point((middle, middle)));
         Self { heads, food }
+    }
+
+    /// There is a food for each snake, on any cell that no head is on or beside.
+    fn scattered(settings: &Settings, mut stream: Stream) -> Self {
+        let mut draw = |count: usize, mut cells: Vec<Point>| {
+            Vec::from_iter(
+                (0..count.min(cells.len())).map(|_| cells.swap_remove(stream.below(cells.len()))),
+            )
+        };
+        let (heads, rules) =
+            (draw(settings.seats(), settings.start_cells().collect()), settings.rules());
+        let is_clear =
+            |cell: &Point| heads.iter().all(|it| it.x.abs_diff(cell.x) + it.y.abs_diff(cell.y) > 1);
+        let foods = if rules.is_constrictor { 0 } else { heads.len() };
+        Self { food: draw(foods, rules.cells().filter(is_clear).collect()), heads }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use snakelab_bench::{Data, Gap, Interval, Verdict};
 
-use crate::{Miss, Mode, rules::Cause};
+use crate::{Miss, Mode, explain::Kind, rules::Cause};
 
 /// The results of the seeds that have been played in full.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -71,6 +71,8 @@ pub struct Standing {
     pub mean_turns: f64,
     /// How many of its snakes died of each cause.
     pub causes: BTreeMap<Cause, u64>,
+    /// The same by the kind of loss.
+    pub kinds: BTreeMap<Kind, u64>,
     /// The moves that it made.
     pub moves: u64,
     /// Those of them for which it gave no valid answer in time.

@@ -9,11 +9,12 @@ use super::{
     elo::{self, Covariance},
     pair::{self, Meetings, Sum},
 };
-use crate::{Pair, Plan, Record, SeatRecord, Settings, Standing, Summary};
+use crate::{Pair, Plan, Record, SeatRecord, Settings, Standing, Summary, explain::Kind};
 
 /// The sums of a tournament.
 pub struct Totals {
     test: PairedTest,
+    plan: Plan,
     seeds: u64,
     players: Vec<PlayerTotals>,
     /// The number of players that are not opponents.
@@ -44,6 +45,7 @@ impl Tally<Settings> for Totals {
             StoppingRule { margin: plan.stopping.margin.map(|it| it / unit), ..plan.stopping };
         Self {
             test: PairedTest::new(rule, Scale::Bounded, Better::Higher),
+            plan: plan.clone(),
             seeds: 0,
             players: vec![PlayerTotals::default(); count],
             contenders,
@@ -123,11 +125,11 @@ impl Tally<Settings> for Totals {
             }
             fit_ratings_to_verdicts(&mut players, &pairs, names[anchor]);
         }
-        let Settings { game, side, snakes, timeout_ms, .. } = plan.contest;
+        let Settings { game, width, height, snakes, timeout_ms, .. } = plan.contest;
         Summary {
             game,
-            width: side,
-            height: side,
+            width,
+            height,
             snakes,
             timeout_ms,
             seeds: plan.seeds.to_string(),
@@ -157,6 +159,9 @@ impl Totals {
                 totals.add_game(game, seat.player);
             }
             totals.add_snake(seat);
+            if let Some(kind) = Kind::of(&self.plan, game, index) {
+                *totals.standing.kinds.entry(kind).or_default() += 1;
+            }
             for rival in rivals.iter().flat_map(|it| &it.seats) {
                 if rival.player != seat.player && rival.player.min(seat.player) < self.contenders {
                     self.meetings[seat.player][rival.player].add(seat, rival);

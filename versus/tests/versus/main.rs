@@ -1,6 +1,7 @@
 //! The rules, the draws of a seed and the built-in snakes, through the library.
 
 mod chance;
+mod explain;
 mod rules;
 mod seating;
 mod snakes;

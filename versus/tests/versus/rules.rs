@@ -160,3 +160,22 @@ fn an_impossible_snake_is_refused() {
     assert_eq!(add(&[(0, 1), (0, 1), (0, 0)], 50), Err(PositionError::Body(point((0, 1)))));
     assert_eq!(add(&[(5, 4), (4, 4)], 50), Err(PositionError::Body(point((5, 4)))));
 }
+
+#[test]
+fn a_snail_leaves_stacks_that_fade_and_none_under_a_head() {
+    let rules =
+        Rules { width: 7, height: 7, is_wrapped: false, is_constrictor: false, hazard_damage: 14 };
+    let cell = |x, y| Point { x, y };
+    let stacks = |body: &[Point], steps: &[Direction]| {
+        let mut position = Position::new(rules, 0).unwrap();
+        position.add_snake(body, 100).unwrap();
+        steps.iter().for_each(|&step| {
+            position.play_with_trails(&[step; snakelab_versus::rules::MAX_SEATS])
+        });
+        Vec::from_iter(position.hazards())
+    };
+    let (line, right) = ([cell(2, 0), cell(1, 0), cell(0, 0)], Direction::Right);
+    assert_eq!(stacks(&line, &[right; 2]), [&[cell(0, 0); 2][..], &[cell(1, 0); 3]].concat());
+    assert_eq!(stacks(&[cell(1, 0), cell(0, 0), cell(0, 0)], &[right]), []);
+    assert_eq!(stacks(&[cell(0, 1), cell(1, 1), cell(1, 0), cell(0, 0)], &[Direction::Down]), []);
+}

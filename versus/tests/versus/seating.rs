@@ -7,7 +7,7 @@ use crate::{plan_of, play_plan};
 
 /// The plan in which `players` face `opponents` in games of `snakes`.
 fn against(snakes: u8, players: &[&str], opponents: &[&str], seeds: u64) -> Plan {
-    let settings = Settings { snakes, side: 7, ..Settings::default() };
+    let settings = Settings { snakes, width: 7, height: 7, ..Settings::default() };
     let mut plan = plan_of(settings, &[players, opponents].concat(), seeds);
     plan.players[players.len()..].iter_mut().for_each(|player| player.is_opponent = true);
     plan

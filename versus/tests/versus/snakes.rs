@@ -11,7 +11,7 @@ fn minimax_beats_flood_and_flood_beats_random_in_every_mode() {
     for (game, side, snakes) in
         Mode::ALL.map(|it| (it, 7, 2)).into_iter().chain([(Mode::Standard, 13, 3)])
     {
-        let settings = Settings { game, side, snakes, ..Settings::default() };
+        let settings = Settings { game, width: side, height: side, snakes, ..Settings::default() };
         let (.., summary) = play(settings, &["random", "flood", "minimax:nodes=100"], 30);
         let ranking = Vec::from_iter(summary.players.iter().map(|it| it.name.as_str()));
         assert_eq!(ranking, ["minimax:nodes=100", "flood", "random"], "{game:?}");
@@ -28,12 +28,16 @@ fn released_snakes_play_the_games_that_they_always_have() {
         let games = Vec::from_iter(records.iter().map(|it| it.fields(&plan, true, false)));
         xxh3_64(&serde_json::to_vec(&games).unwrap()) as u32
     });
-    assert_eq!(hashes, [1_297_708_154, 2_165_314_092, 4_105_880_916, 873_872_559]);
+    assert_eq!(
+        hashes,
+        [1_297_708_154, 2_165_314_092, 4_105_880_916, 873_872_559, 2_918_308_088, 2_192_415_209]
+    );
 }
 
 #[test]
 fn solo_snakes_are_compared_by_how_long_they_last_and_a_game_ends_at_5000_turns() {
-    let settings = Settings { snakes: 1, side: 25, food_spawn_chance: 0, ..Settings::default() };
+    let settings =
+        Settings { snakes: 1, width: 25, height: 25, food_spawn_chance: 0, ..Settings::default() };
     let (_, records, summary) = play(settings, &["random", "minimax:nodes=100"], 2);
     assert_eq!((records[3].turns, records[3].seats[0].death), (5000, None));
     assert!(records.iter().all(|record| record.winner().is_none()));

@@ -22,7 +22,7 @@ pub struct Position {
     /// The cells that each snake's head has been on. Its body is the last of them.
     trails: [Vec<Point>; MAX_SEATS],
     /// The number of hazards on each cell. This is empty on a board without any.
-    hazards: Vec<u8>,
+    hazards: Vec<u16>,
 }
 
 /// All that a turn overwrites. Trails only grow, so this is enough to take turns back.
@@ -192,8 +192,14 @@ impl Position {
     }
 
     /// The number of hazards on a cell.
-    pub(crate) fn hazards_at(&self, cell: Point) -> u8 {
+    pub(crate) fn hazards_at(&self, cell: Point) -> u16 {
         self.hazards.get(self.rules.index(cell)).copied().unwrap_or(0)
+    }
+
+    /// The most health that one turn can take.
+    pub(crate) fn greatest_drain(&self) -> u32 {
+        let stack = self.hazards.iter().copied().max().unwrap_or(0);
+        1 + u32::from(stack) * self.rules.hazard_damage.max(0) as u32
     }
 
     pub(crate) fn has_stacked_hazards(&self) -> bool {

@@ -36,6 +36,23 @@ impl Position {
         }
     }
 
+    /// Plays a turn of Snail Mode. Each stack of hazards then loses one, and each tail that has moved on
+    /// leaves a stack as high as its snake was long, unless a head has taken its place.
+    pub fn play_with_trails(&mut self, moves: &Moves) {
+        let leaving = self.living().filter(|&seat| self.snake(seat).stacked == 0);
+        let trails =
+            Vec::from_iter(leaving.map(|seat| (self.cells(seat)[0], self.snake(seat).length)));
+        self.play(moves);
+        self.hazards.resize(self.rules.area(), 0);
+        self.hazards.iter_mut().for_each(|stack| *stack = stack.saturating_sub(1));
+        for (cell, height) in trails {
+            if self.living().all(|seat| self.snake(seat).head != cell) {
+                let stack = &mut self.hazards[self.rules.index(cell)];
+                *stack = stack.saturating_add(height);
+            }
+        }
+    }
+
     /// Moves and feeds a snake, and judges all but its collisions with snakes. Unless it eats or
     /// dies, this returns the index of its head.
     #[inline]
