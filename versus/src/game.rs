@@ -7,9 +7,10 @@ use snakelab_common::Seed;
 use snakelab_strategies::grid::Direction;
 
 use crate::{
-    GameId, Plan, Record, SeatRecord,
+    GameId, Mode, Plan, Record, SeatRecord,
     api::{Endpoint, read_move, request_bodies},
     calls::Calls,
+    explain::Kind,
     playback::start_of,
     player::Player,
     rules::{Chance, MAX_SEATS, Moves, Position, Seat, Start, TURN_LIMIT},
@@ -129,7 +130,17 @@ impl<'a> Game<'a> {
     fn advance(&mut self, moves: &Moves) {
         let Self { plan, position, chance, record, .. } = self;
         position.living().for_each(|seat| record.seats[seat].path.push(moves[seat].letter()));
+        let (before, movers) = (position.checkpoint(), position.living());
         plan.contest.play(position, moves);
+        // A checkpoint does not bring back the hazards of Snail Mode.
+        if position.living() != movers && plan.contest.game != Mode::SnailMode {
+            for (seat, death) in movers.filter_map(|it| Some((it, position.snake(it).death?))) {
+                let mut last = position.clone();
+                last.restore(&before);
+                record.seats[seat].kind =
+                    Some(Kind::at_last_turn(last, seat, moves[seat], death.cause));
+            }
+        }
         let turn = position.turn();
         chance.add_food(position, |cell| record.foods.push((turn, cell.x, cell.y)));
         if plan.contest.shrinks_at(turn) {

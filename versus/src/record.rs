@@ -11,6 +11,7 @@ use snakelab_strategies::grid::Direction;
 use crate::{
     GameId, Plan,
     api::Customizations,
+    explain::Kind,
     rules::{Death, Point, Position, Seat, Turn},
 };
 
@@ -55,6 +56,9 @@ pub struct SeatRecord {
     /// How it answered, if it played over HTTP.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answers: Option<Box<Answers>>,
+    /// The kind of its loss unless it missed a move, if that was noted in play. It saves playing the game back.
+    #[serde(skip)]
+    pub kind: Option<Kind>,
     /// Whether a log lacks its last move, and others would fit too.
     #[serde(skip)]
     pub is_last_move_guessed: bool,

@@ -16,6 +16,8 @@ pub trait SearchObserver<C: Contest> {
     fn round(&mut self, games: u64, best: &Values);
 }
 
+type RosterOf<'a, C> = dyn Fn(&Plan<C>, Vec<Values>) -> <C as Contest>::Roster + 'a;
+
 /// A search, with what it needs to be played.
 pub struct Tuner<'a, C: Tunable> {
     /// The search.
@@ -23,7 +25,7 @@ pub struct Tuner<'a, C: Tunable> {
     /// The run with which it is saved. Its rounds there are not played again.
     pub saved: Option<(&'a Lab, RunId)>,
     /// The roster for a plan whose first players have these values.
-    pub roster: &'a dyn Fn(&Plan<C>, Vec<Values>) -> C::Roster,
+    pub roster: &'a RosterOf<'a, C>,
 }
 
 impl<C: Tunable> Tuner<'_, C> {

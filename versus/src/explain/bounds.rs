@@ -12,6 +12,7 @@ const NEVER: Turn = Turn::MAX;
 const VISITS_PER_TURN: u64 = 4;
 
 /// Buffers with a value for each cell. Times count in turns from the position.
+#[derive(Default)]
 pub(super) struct Bounds {
     /// The first time at which the snake's own body allows a head here, if it eats nothing more.
     own: Vec<Turn>,
@@ -33,18 +34,6 @@ struct Walker {
 }
 
 impl Bounds {
-    pub fn new(rules: &Rules) -> Self {
-        let cells = || vec![0; rules.area()];
-        Self {
-            own: cells(),
-            danger: cells(),
-            free_at: cells(),
-            arrival: cells(),
-            queue: Vec::new(),
-            steps: 0,
-        }
-    }
-
     /// The cells that have been visited since the last call.
     pub fn take_steps(&mut self) -> u64 {
         mem::take(&mut self.steps)
@@ -52,6 +41,9 @@ impl Bounds {
 
     /// For each move, a number of turns up to `turns` that the snake surely lasts on a path that begins with it.
     pub fn clear_turns(&mut self, position: &Position, seat: Seat, turns: Turn) -> [Turn; 4] {
+        for buffer in [&mut self.own, &mut self.danger, &mut self.free_at, &mut self.arrival] {
+            buffer.resize(position.rules().area(), 0);
+        }
         self.mark_dangers(position, seat, turns);
         self.own.fill(0);
         mark_body(&mut self.own, position, seat);
@@ -69,7 +61,7 @@ impl Bounds {
         clear
     }
 
-    /// Whether the snake surely dies within `turns` turns, and before some rival does.
+    /// Whether the snake surely dies within `turns` turns, and before some rival does. This follows [`Self::clear_turns`].
     pub fn is_doomed(&mut self, position: &Position, seat: Seat, turns: Turn) -> bool {
         let death = self.latest_death(position, seat, turns);
         // The bodies that shut it in must stay, and it would win by being the last.

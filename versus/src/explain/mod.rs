@@ -50,8 +50,31 @@ impl Kind {
 
     /// The kind of the loss in a seat, if its snake died. Unless it missed a move, this looks only at its last turn.
     pub fn of(plan: &Plan, record: &Record, seat: Seat) -> Option<Self> {
-        let turns_back = if record.seats[seat].missed() > 0 { MAX_TURNS_BACK } else { 1 };
-        Some(Loss::within(plan, record, seat, turns_back)?.kind)
+        let own = &record.seats[seat];
+        if own.missed() > 0 {
+            return Some(Loss::of(plan, record, seat)?.kind);
+        }
+        let (cause, last) = (own.death?.cause, own.turns().checked_sub(1)?);
+        let position = || Some(Playback::at(plan, record, last)?.into_position());
+        own.kind.or_else(|| Some(Self::at_last_turn(position()?, seat, own.played(last)?, cause)))
+    }
+
+    /// The kind of a loss with no missed move, from the position before the fatal one.
+    pub(crate) fn at_last_turn(
+        position: Position,
+        seat: Seat,
+        played: Direction,
+        cause: Cause,
+    ) -> Self {
+        let mut search = Search::new(position, seat);
+        search.steps_left = u64::MAX;
+        let had_a_way = search.own_moves().iter().any(|it| search.is_safe(it, 1) == Ok(true));
+        match cause {
+            _ if had_a_way && search.is_fatal(played) => Self::Blunder,
+            _ if had_a_way => Self::Gamble,
+            Cause::OutOfHealth | Cause::Hazard => Self::Starved,
+            _ => Self::Trapped,
+        }
     }
 }
 
@@ -121,16 +144,12 @@ pub struct Loss {
 impl Loss {
     /// Explains the death in a seat, if there was one and the record can be played back.
     pub fn of(plan: &Plan, record: &Record, seat: Seat) -> Option<Self> {
-        Self::within(plan, record, seat, MAX_TURNS_BACK)
-    }
-
-    fn within(plan: &Plan, record: &Record, seat: Seat, turns_back: Turn) -> Option<Self> {
         let own = &record.seats[seat];
         let (cause, end) = (own.death?.cause, own.turns());
         let search_at =
             |turn| Some(Search::new(Playback::at(plan, record, turn)?.into_position(), seat));
         let (mut later, mut found, mut left) = (Vec::new(), None, STEPS);
-        for turn in (end.saturating_sub(turns_back)..end).rev() {
+        for turn in (end.saturating_sub(MAX_TURNS_BACK)..end).rev() {
             let mut search = search_at(turn)?;
             let options = Options::search(
                 &mut search,
@@ -158,18 +177,12 @@ impl Loss {
             }
             is_proved &= options.unrefuted.is_empty();
         }
-        is_proved &= found.is_some() || end <= turns_back;
+        is_proved &= found.is_some() || end <= MAX_TURNS_BACK;
 
-        let kind = match found {
-            Some((turn, _)) if own.miss(turn).is_some() => Kind::Missed,
-            Some((turn, _)) if turn + 1 == end => {
-                match search_at(turn)?.is_fatal(own.played(turn)?) {
-                    true => Kind::Blunder,
-                    false => Kind::Gamble,
-                }
-            }
-            _ if [Cause::OutOfHealth, Cause::Hazard].contains(&cause) => Kind::Starved,
-            _ => Kind::Trapped,
+        let last = Playback::at(plan, record, end.checked_sub(1)?)?.into_position();
+        let kind = match found.and_then(|(turn, _)| own.miss(turn)) {
+            Some(_) => Kind::Missed,
+            None => Kind::at_last_turn(last, seat, own.played(end - 1)?, cause),
         };
         Some(Self { seat, kind, losing_turn: found, is_proved })
     }

@@ -3,7 +3,7 @@
 //! The search is depth-first and exact. It adds no food and no hazard, and counts its steps, so that
 //! its results are the same on every machine.
 
-use snakelab_strategies::grid::Direction;
+use snakelab_strategies::grid::{Direction, Directions};
 
 use super::bounds::Bounds;
 use crate::rules::{MAX_SEATS, Moves, Position, Seat, Turn};
@@ -16,6 +16,7 @@ pub(super) struct Search {
     position: Position,
     seat: Seat,
     has_rivals: bool,
+    greatest_drain: u32,
     bounds: Bounds,
     /// A step is a turn that is played, or a cell that a bound visits.
     pub steps_left: u64,
@@ -23,8 +24,16 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(position: Position, seat: Seat) -> Self {
-        let (has_rivals, bounds) = (position.living().has_several(), Bounds::new(position.rules()));
-        Self { position, seat, has_rivals, bounds, steps_left: 0 }
+        let (has_rivals, greatest_drain) =
+            (position.living().has_several(), position.greatest_drain());
+        Self {
+            position,
+            seat,
+            has_rivals,
+            greatest_drain,
+            bounds: Bounds::default(),
+            steps_left: 0,
+        }
     }
 
     /// Whether the snake can be sure, after this move, to be alive in `turns` turns or to be the last.
@@ -55,6 +64,17 @@ impl Search {
         })
     }
 
+    /// The moves that may not be fatal. A body is no obstacle on the turn on which its snake starves.
+    pub fn own_moves(&self) -> Directions {
+        let Self { position, seat, greatest_drain, .. } = self;
+        let may_starve = |it| u32::from(position.snake(it).health) <= *greatest_drain;
+        if position.living().any(may_starve) {
+            Directions::matching(|_| true)
+        } else {
+            position.open_moves(*seat)
+        }
+    }
+
     fn lives(&mut self, turns: Turn) -> Result<bool, OutOfSteps> {
         let Self { position, seat, .. } = self;
         if position.snake(*seat).death.is_some() {
@@ -72,10 +92,8 @@ impl Search {
         }
         let mut moves = Direction::ALL;
         moves.sort_by_key(|&it| Turn::MAX - clear[it as usize]);
-        // A body is no obstacle on the turn on which its snake starves.
-        let may_starve = |it| u32::from(position.snake(it).health) <= position.greatest_drain();
-        let (open, tries_all) = (position.open_moves(*seat), position.living().any(may_starve));
-        for own in moves.into_iter().filter(|&it| tries_all || open.contains(it)) {
+        let possible = self.own_moves();
+        for own in moves.into_iter().filter(|&it| possible.contains(it)) {
             if self.is_safe(own, turns)? {
                 return Ok(true);
             }
