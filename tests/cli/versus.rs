@@ -166,7 +166,7 @@ fn wrong_flags_are_refused_with_their_cure() {
         ("-s random:salt=1-65", "at most 64 players"),
         ("-s random:salt=1-30 --snakes 8", "10000 games for each seed"),
         ("--until-sure", "two players, not 3"),
-        ("--url https://localhost:1", "only http://"),
+        ("--url ftp://localhost:1", "http://"),
         ("--url localhost:99999", "its port must be"),
         ("--url mine=", "is not a snake's URL"),
         ("--replays", "--format jsonl"),
