@@ -5,6 +5,7 @@ mod game;
 mod output;
 mod players;
 mod terminal;
+mod view;
 
 use std::{env, ffi::OsString, process::ExitCode};
 

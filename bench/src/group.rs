@@ -6,7 +6,7 @@ use snakelab_common::{MAX_PLAYERS, names};
 
 use crate::{
     Contest, Detail, Lab, LabError, Plan, PlayerSpec, Run, RunError, RunId, SavedRun, Seed, Source,
-    StoppingRule, Threads, request::Selection, run::Copies,
+    StoppingRule, request::Selection, run::Copies,
 };
 
 /// One saved run, or several whose players can be paired by seed, with their statistics.
@@ -88,8 +88,7 @@ impl<'a, C: Contest> RunGroup<'a, C> {
         let repeats = remove_repeats(lab, &group, &mut plan)?;
         let renamed = changed_by(rename, &mut plan.players);
         let players = plan.players.clone();
-        let summary =
-            Run::start(plan, roster, Some(lab), Threads::default())?.play(|_, _| Ok(()))?;
+        let summary = Run::of_copies(plan, roster, lab)?.play(|_, _| Ok(()))?;
         Ok(Self {
             lab,
             runs: group.into_iter().map(|it| it.run).collect(),

@@ -210,11 +210,17 @@ pub struct OpenOptions {
 }
 
 impl OpenOptions {
-    /// A browser that cannot be opened is only a warning, since the page is there all the same.
+    /// Opens a file that has been written.
     pub fn open_if_asked(&self, page: &Path) {
-        let open = || open::that_detached(path::absolute(page)?);
-        if self.open && open().is_err() {
-            log::warn!("cannot open a browser for {}", page.display());
+        if self.open {
+            open_browser(path::absolute(page).unwrap_or(page.into()).as_os_str());
         }
+    }
+}
+
+/// A browser that cannot be opened is only a warning, since the page is there all the same.
+pub fn open_browser(page: &std::ffi::OsStr) {
+    if open::that_detached(page).is_err() {
+        log::warn!("cannot open a browser for {}", page.display());
     }
 }

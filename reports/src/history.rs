@@ -77,7 +77,8 @@ impl Entry {
         }
     }
 
-    fn row(&self, labels: &Labels<'_>) -> Vec<String> {
+    /// Says what it was played on.
+    fn boards(&self, labels: &Labels<'_>) -> String {
         let mut boards =
             vec![if self.versus { "versus " } else { "" }.to_owned() + &self.rules.join(" and ")];
         let flags = self.settings.iter().filter(|&(&name, _)| name != "rules");
@@ -91,6 +92,23 @@ impl Entry {
             )),
             many => boards.push(format!("against {} others", many.len())),
         }
+        boards.join(", ")
+    }
+
+    /// Its label, its note and its time, and what it has played.
+    pub(crate) fn description(&self) -> [String; 4] {
+        let labels = Labels::new(self.strategies.iter().map(String::as_str), NAME_COLUMNS);
+        let seeds = format::seeds(&excerpt(&self.seeds), self.shard.as_deref());
+        let commit = format::commit(&self.origin).map(|it| format!(", commit {it}"));
+        [
+            self.label.clone().unwrap_or_default(),
+            self.note.clone().unwrap_or_default(),
+            format!("{} UTC{}", format::date_and_time(&self.created), commit.unwrap_or_default()),
+            format!("{}; {seeds}", self.boards(&labels)),
+        ]
+    }
+
+    fn row(&self, labels: &Labels<'_>) -> Vec<String> {
         let shard = self.shard.as_ref().map(|shard| format!(", shard {shard}")).unwrap_or_default();
         let (best, mean) = match self.standings.first() {
             Some(best) => {
@@ -110,7 +128,7 @@ impl Entry {
             self.label.as_deref().map_or(MISSING.to_owned(), |it| labels.of(it)),
             format::date_and_time(&self.created),
             format::commit(&self.origin).unwrap_or(MISSING.to_owned()),
-            boards.join(", "),
+            self.boards(labels),
             excerpt(&self.seeds) + &shard,
             best,
             mean,

@@ -36,12 +36,17 @@ pub use chip::{chart::profile_chart, pair::paired_cycles_text, profile_text};
 pub use format::{Described, board, counted, figure, grouped, outcome};
 pub use own_files::{write_animation, write_page, write_unless_foreign};
 pub use page::{
-    Purpose, Report, game_page, remove_report, search_html, summary_html, versus::match_page,
+    Purpose, Report, game_page, remove_report, search_html,
+    served::{ListedRun, Revision, list_page, log_page, message_page},
+    summary_html,
+    versus::match_page,
 };
 pub use plot::PlotRequest;
 pub use ranking::strategy_advice;
 pub use regret::{regret_line, regret_text};
-pub use replay::{Content, Picture, SEAT_COLOURS, Scene, Tile, animation};
+pub use replay::{
+    Content, Picture, Replayed, SEAT_COLOURS, Scene, Tile, animation, game_json, list_json,
+};
 pub use reported::Reported;
 pub use scoreboard::scoreboard;
 pub use search::{Confirmation, search_text};
@@ -57,6 +62,8 @@ pub enum ReportError {
     Drawing(String),
     #[error("a game of {} moves is too long to show; the limit is {}", grouped((*.0).into()), grouped(replay::MAX_MOVES.into()))]
     TooLong(u32),
+    #[error("the game cannot be played back, so its run is damaged")]
+    NoReplay,
     #[error(transparent)]
     Page(#[from] askama::Error),
     #[error(transparent)]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use snakelab_bench::stats::Histogram;
 use snakelab_simulator::{Seed, names::printable, strategies::grid::Directions};
 use snakelab_versus::{
-    Plan, Playback, Record,
+    Plan, Playback, Record, SeatRecord,
     api::word,
     explain::{Kind, Loss},
     rules::{Cause, Point, Position, Seat, Turn},
@@ -69,7 +69,7 @@ pub(crate) fn meaning(kind: Kind) -> &'static str {
     }
 }
 
-fn cure(kind: Kind) -> &'static str {
+pub(crate) fn cure(kind: Kind) -> &'static str {
     match kind {
         Kind::Missed => "`check` shows its error and its output",
         Kind::Blunder => "Avoid walls, bodies and the last point of health",
@@ -145,16 +145,25 @@ pub fn alternatives(moves: Directions) -> String {
 /// One death's explanation, with a drawing of the position at its losing turn.
 pub fn loss_text(plan: &Plan, record: &Record, loss: &Loss) -> String {
     let (own, names) = (&record.seats[loss.seat], seat_names(plan, record));
-    let how = match own.is_cause_guessed {
-        true => format!(
-            "Was gone on turn {}; the log lacks its last move.",
-            grouped(own.turns().into())
-        ),
-        false => death(own, &names).unwrap_or_default(),
-    };
+    let how = how_it_died(own, &names).unwrap_or_default();
     let mut text = format!("{} · {} ({}): {how}\n", loss.seat, names[loss.seat], loss.kind.name());
+    text.extend(losing_sentences(own, loss).into_iter().map(|sentence| sentence + "\n"));
+    let position = loss.losing_turn.and_then(|(turn, _)| Playback::at(plan, record, turn));
+    text.extend(position.map(|it| format!("\n{}", drawing(it.position(), loss.seat, &names))));
+    printable_lines(&text)
+}
+
+/// A sentence on how a snake died, as far as its record says.
+pub(crate) fn how_it_died(own: &SeatRecord, names: &[String]) -> Option<String> {
+    let turn = grouped(own.turns().into());
+    let unknown = || format!("Was gone on turn {turn}; the log lacks its last move.");
+    death(own, names).map(|known| if own.is_cause_guessed { unknown() } else { known })
+}
+
+/// Says what a snake did on its losing turn, and how sure that turn is.
+pub(crate) fn losing_sentences(own: &SeatRecord, loss: &Loss) -> Vec<String> {
     let Some((turn, options)) = loss.losing_turn else {
-        return text + "No turn with a safe move was found.\n";
+        return vec!["No turn with a safe move was found.".to_owned()];
     };
     let played = own.played(turn);
     let did = match (own.miss(turn), played.map(word).unwrap_or_default()) {
@@ -166,16 +175,12 @@ pub fn loss_text(plan: &Plan, record: &Record, loss: &Loss) -> String {
         true => "which was safe until new food or hazards came".to_owned(),
         false => format!("where {} was safe", alternatives(options.safe)),
     };
-    text += &format!("The losing turn was {}: {did}, {contrast}.\n", grouped(turn.into()));
-    if turn + 1 < own.turns() {
-        text += match loss.is_proved {
-            true => "No later move was safe against the others' best replies.\n",
-            false => "The search found no safe move after it, but was not complete.\n",
-        };
-    }
-    let position = Playback::at(plan, record, turn);
-    text.extend(position.map(|it| format!("\n{}", drawing(it.position(), loss.seat, &names))));
-    printable_lines(&text)
+    let losing = format!("The losing turn was {}: {did}, {contrast}.", grouped(turn.into()));
+    let certainty = (turn + 1 < own.turns()).then_some(match loss.is_proved {
+        true => "No later move was safe against the others' best replies.",
+        false => "The search found no safe move after it, but was not complete.",
+    });
+    [losing].into_iter().chain(certainty.map(str::to_owned)).collect()
 }
 
 fn printable_lines(text: &str) -> String {

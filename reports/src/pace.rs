@@ -10,7 +10,7 @@ use crate::{
     screen::wrapped,
 };
 
-fn meaning(part: Part) -> &'static str {
+pub(crate) fn meaning(part: Part) -> &'static str {
     match part {
         Part::Nearest => {
             "the distance to the nearest food, which is long if its meals leave it far from the others"

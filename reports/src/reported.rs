@@ -7,7 +7,7 @@ use snakelab_solo::Solo;
 use snakelab_versus::Settings;
 
 use crate::{
-    Confirmation, Described, Purpose, Report, ReportError, Table, details,
+    Confirmation, Described, Purpose, Replayed, Report, ReportError, Table, details,
     format::{self, NAME_COLUMNS, grouped},
     page,
     positions::positions,
@@ -18,7 +18,10 @@ use crate::{
 };
 
 /// A kind of game whose results have tables and a report.
-pub trait Reported: Described {
+pub trait Reported: Described + Replayed {
+    /// Says in a line how the new player stands to its rival, or else who is best.
+    fn answer(summary: &Self::Summary) -> String;
+
     /// The answer, the ranking and the pairs. With up to six players this fits a terminal, unless it
     /// `has_details`.
     fn text(summary: &Self::Summary, has_details: bool) -> String;
@@ -51,6 +54,10 @@ pub trait Reported: Described {
 }
 
 impl Reported for Solo {
+    fn answer(summary: &Self::Summary) -> String {
+        format::answer(summary)
+    }
+
     fn text(summary: &Self::Summary, has_details: bool) -> String {
         let mut screen = Screen::new(summary.strategies.len(), has_details);
         screen.add(wrapped(format::answer(summary)));
@@ -126,6 +133,10 @@ fn add_details(screen: &mut Screen, summary: &snakelab_solo::Summary) {
 }
 
 impl Reported for Settings {
+    fn answer(summary: &Self::Summary) -> String {
+        tournament::answer(summary)
+    }
+
     fn text(summary: &Self::Summary, has_details: bool) -> String {
         let mut screen =
             Screen::new(summary.players.len().max(summary.opponents.len()), has_details);

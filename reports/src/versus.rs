@@ -64,8 +64,7 @@ pub fn at_turn(
     record: &Record,
     turn: Turn,
 ) -> Result<(Scene, Vec<String>), ReportError> {
-    let damaged = || ReportError::drawing("the game cannot be played back, so its run is damaged");
-    let playback = Playback::at(plan, record, turn).ok_or_else(damaged)?;
+    let playback = Playback::at(plan, record, turn).ok_or(ReportError::NoReplay)?;
     let (position, names) = (playback.position(), seat_names(plan, record));
     let lines = (0..names.len()).map(|seat| snake_line(record, position, seat, &names));
     Ok((scene(record, position), lines.collect()))

@@ -1,24 +1,12 @@
-// One game, unpacked from the data that `src/replay/viewer.rs` writes. The only rule here is that a
-// head on food eats it; what needs a search comes with the data.
-
-const [REACHABLE, PRISON, DOOR] = [1, 2, 4];
-const STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+// A solo game, unpacked from the data that `src/replay/solo.rs` writes. A head on food eats it, and how
+// the game ends and why comes with the data.
 
 const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 
 class Game {
-  static async load(round, data) {
-    const game = new Game(round, data);
-    if (data.overlays) {
-      const stream = new Blob([fromBase64(data.overlays)]).stream().pipeThrough(new DecompressionStream("deflate"));
-      const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-      game.overlays = new Overlays(bytes, round.ground.length, data.moves);
-    }
-    return game;
-  }
-
-  constructor({ width, ground, body, food, tailMoves }, data) {
-    Object.assign(this, { notes: [] }, data, { width, ground, height: ground.length / width });
+  constructor(data) {
+    const { width, ground, body, food, tailMoves } = data;
+    Object.assign(this, data, { height: ground.length / width });
     this.path = fromBase64(data.path);
     const places = fromBase64(data.foods);
     // The cells of the first snake, and then the head's cell after each move.
@@ -63,50 +51,21 @@ class Game {
     return this.foods.filter(({ from, to }) => from <= frame && frame < to).map(({ cell }) => cell);
   }
 
-  // The number of the first move in which another game differs, or null.
-  firstDifference(other) {
-    for (let number = 1; number <= Math.max(this.moves, other.moves) + 1; number++) {
-      if (this.direction(number) !== other.direction(number)) return number;
-    }
-    return null;
-  }
-}
-
-// Decodes the frames that `src/replay/overlays.rs` writes.
-class Overlays {
-  constructor(bytes, cells, moves) {
-    this.bytes = bytes;
-    // For each cell, a bit mask of the layers that contain it in the current frame.
-    this.layers = new Uint8Array(cells);
-    // The offset of each frame's changes.
-    this.starts = new Uint32Array(moves + 2);
-    for (let frame = 0; frame <= moves; frame++) this.starts[frame + 1] = this.flip(frame);
-    this.frame = moves;
+  // The cells that the head can reach, around the body as it stands.
+  reachableAt(frame) {
+    const body = this.bodyAt(frame);
+    return flood(this, body.at(-1), this.vacantCells(body, body.length >= this.tailEntryLength));
   }
 
-  layersAt(frame) {
-    while (this.frame < frame) this.flip(++this.frame);
-    while (this.frame > frame) this.flip(this.frame--);
-    return this.layers;
+  // Where the tail moves, an area that touches it is no prison, since the tail will open a way out.
+  prisonsAt(frame) {
+    const body = this.bodyAt(frame);
+    return findPrisons(this, body.at(-1), this.vacantCells(body, this.tailMoves), this.tailMoves ? body[0] : null);
   }
 
-  // Applies or undoes a frame's changes, and returns the offset at which they end.
-  flip(frame) {
-    const { bytes, layers } = this;
-    let at = this.starts[frame];
-    const number = () => {
-      let value = 0;
-      for (let shift = 0; ; shift += 7) {
-        value |= (bytes[at] & 127) << shift;
-        if (bytes[at++] < 128) return value;
-      }
-    };
-    for (let layer = REACHABLE; layer <= DOOR; layer <<= 1) {
-      for (let runs = number(), cell = 0; runs > 0; runs--) {
-        cell += number();
-        for (const end = cell + number(); cell < end; cell++) layers[cell] ^= layer;
-      }
-    }
-    return at;
+  vacantCells(body, hasTail) {
+    const isVacant = Array.from(this.ground, (symbol) => symbol !== "#");
+    for (const cell of body.subarray(hasTail ? 1 : 0)) isVacant[cell] = false;
+    return isVacant;
   }
 }

@@ -3,6 +3,9 @@
 // The pixels along a board's longer side, and those left of it and above it for the coordinates.
 const [BOARD_PIXELS, AXIS_PIXELS] = [960, 56];
 
+// The steps of the moves `rdlu` on the screen.
+const STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+
 // Clears the canvas to an empty board. `centre` gives the middle of a cell, in cells from the top
 // left, and `rowLabel` the y of each row from the top.
 function painter(canvas, width, height, centre, rowLabel) {

@@ -1,6 +1,16 @@
-// What every replay viewer shares: its data, its playback controls and its keys. A subclass has `draw`.
+// A viewer's playback controls and its keys. A subclass has `draw` and `drawFrame`.
 
 const formatNumber = (number) => number.toLocaleString("en");
+
+// The page of `snakelab view` asks its server for games. A file has them within.
+const isServed = "revision" in document.body.dataset;
+
+// What the server has at an address. Its refusal is an error with its message.
+async function fetchData(address) {
+  const response = await fetch(address).catch(() => Promise.reject(new Error("snakelab view has stopped")));
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
 
 // An element with this text or these children. Text is never read as markup.
 function element(tag, children, properties = {}) {
@@ -12,7 +22,6 @@ function element(tag, children, properties = {}) {
 class Playback {
   constructor(root) {
     this.root = root;
-    this.data = JSON.parse(root.querySelector("script").textContent);
     this.frame = this.last = 0;
     this.lastTick = null;
     const controls = [...root.querySelectorAll("[name]")];
@@ -22,7 +31,12 @@ class Playback {
 
   connectPlayer() {
     const { ui, root } = this;
-    ui.play.onclick = () => this.setPlaying(this.lastTick === null);
+    // The forms are there only so that the browser restores none of their values on Back.
+    root.addEventListener("submit", (event) => event.preventDefault());
+    ui.play.onclick = () => {
+      this.setPlaying(!this.isPlaying);
+      this.draw();
+    };
     ui.start.onclick = () => this.jump(0);
     ui.back.onclick = () => this.step(-1);
     ui.forward.onclick = () => this.step(1);
@@ -30,7 +44,7 @@ class Playback {
     ui.seek.oninput = () => this.jump(ui.seek.valueAsNumber);
     ui.move.onchange = () => this.jump(ui.move.valueAsNumber || 0);
     ui.move.onfocus = () => this.setPlaying(false);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.drawFrame());
     // A control that a pointer has used gives the focus back, so that the keys work as the hint says.
     const release = () => root.focus({ preventScroll: true });
     let isPointing = false;
@@ -42,7 +56,7 @@ class Playback {
 
   setLast(frame) {
     this.last = this.ui.seek.max = this.ui.move.max = frame;
-    this.ui.last.textContent = formatNumber(frame);
+    this.ui.last.textContent = `of ${formatNumber(frame)}`;
   }
 
   step(moves) {
@@ -52,6 +66,10 @@ class Playback {
   jump(frame) {
     this.setPlaying(false);
     this.show(frame);
+  }
+
+  get isPlaying() {
+    return this.lastTick !== null;
   }
 
   // During playback `frame` is fractional, so that slow speeds accumulate between ticks.
@@ -73,9 +91,10 @@ class Playback {
     // A hidden tab gets no ticks, and must not leap ahead afterwards.
     const seconds = Math.min((now - this.lastTick) / 1000, 0.25);
     this.lastTick = now;
-    this.show(this.frame + seconds * this.ui.speed.value);
-    if (this.frame >= this.last) this.setPlaying(false);
-    else this.request = requestAnimationFrame(() => this.tick());
+    const frame = this.frame + seconds * this.ui.speed.value;
+    if (frame >= this.last) return this.jump(frame);
+    this.show(frame);
+    this.request = requestAnimationFrame(() => this.tick());
   }
 
   // How many pixels of its height are in the window.
@@ -94,14 +113,4 @@ class Playback {
     else return;
     event.preventDefault();
   }
-}
-
-function startViewers(Kind) {
-  const viewers = [...document.querySelectorAll(".viewer")].map((root, index) => new Kind(root, index + 1));
-  // Keys go to the viewer of which most is in sight.
-  document.addEventListener("keydown", (event) => {
-    const [viewer] = viewers.filter((it) => it.heightInSight() > 0).sort((a, b) => b.heightInSight() - a.heightInSight());
-    viewer?.press(event);
-  });
-  return viewers;
 }

@@ -1,154 +1,146 @@
-// The replay viewer of single players, which shows one or two games of a seed.
+// The viewer, which shows one or two games of a seed. Its data is what `src/replay/viewer.rs` writes.
+
+const gameAddress = (side, seed) => `${side.run}/${side.seating}/${seed}`;
 
 class Viewer extends Playback {
   constructor(root, number) {
     super(root);
-    this.number = number;
-    this.screens = [];
-    this.table = new SeedTable(this);
-    this.connectChoice();
-    this.connectOverlays();
-    linkDots(this);
-    const [first] = this.data.picks;
-    this.open(first.seed, first.players, this.data.opensAt);
-  }
-
-  connectChoice() {
-    const { ui, data } = this;
-    ui.choice.hidden = ui.seeds.hidden = data.labFlag === null;
-    ui.showing.append(...data.picks.map((pick) => new Option(pick.title)), new Option("Another game"));
-    ui.showing.lastChild.disabled = true;
-    ui.showing.onchange = () => {
-      const { seed, players } = data.picks[ui.showing.selectedIndex];
-      this.open(seed, players);
-    };
-    for (const menu of [ui.left, ui.right]) menu.append(...data.players.map((it, index) => new Option(it.name, index)));
-    ui.right.append(new Option("nobody", ""));
-    ui.left.hidden = ui.right.hidden = data.players.length < 2;
-    ui.seed.onchange = ui.left.onchange = ui.right.onchange = () => {
-      const players = [ui.left.value, ui.right.value].filter(Boolean).map(Number);
-      this.open(ui.seed.value.replace(/[\s,]/g, "").replace(/^0+(?=\d)/, ""), players);
-    };
-  }
-
-  connectOverlays() {
+    Object.assign(this, { number, screens: [], sides: [], table: new GameTable(this) });
     const { ui } = this;
+    ui.showing.onchange = () => {
+      const { seed, sides } = this.data.picks[ui.showing.selectedIndex];
+      this.choose(seed, sides);
+    };
+    ui.seed.onchange = ui.left.onchange = ui.right.onchange = () => {
+      const ids = [ui.left, ui.right].map((menu) => this.data.sides[menu.selectedIndex]?.id);
+      this.choose(ui.seed.value.replace(/[\s,]/g, "").replace(/^0+(?=\d)/, ""), ids);
+    };
     ui.difference.onclick = () => this.jump(this.firstDifference);
     ui.note.onclick = () => this.jump(this.nextNote());
-    ui.reachable.onchange = ui.prisons.onchange = ui.deadEnds.onchange = () => this.draw();
+    this.switches = [...root.querySelectorAll("[type=checkbox]")];
+    for (const overlay of this.switches) overlay.onchange = () => this.draw();
+    this.setData(root);
   }
 
-  // Opens a game, and scrolls to it.
-  visit(seed, players, frame) {
+  // Takes the data from its own markup, or from that of a later revision of the page.
+  setData(markup) {
+    const data = (this.data = JSON.parse(markup.querySelector("script").textContent));
+    const { ui } = this;
+    ui.choice.hidden = ui.seeds.hidden = data.labFlag === null;
+    ui.showing.replaceChildren(...data.picks.map((pick) => new Option(pick.title)), new Option("Another game"));
+    ui.showing.lastChild.disabled = true;
+    for (const menu of [ui.left, ui.right]) menu.replaceChildren(...data.sides.map((side) => new Option(side.name)));
+    ui.right.append(new Option("alone"));
+    ui.left.hidden = ui.right.hidden = data.sides.length < 2;
+    this.table.add(data.rows);
+    linkDots(this);
+    if (this.sides.length) this.showChoice(this.seed, this.sides.map((side) => side.id));
+  }
+
+  // Opens games as a step that Back undoes.
+  choose(seed, ids) {
+    rememberMove(this);
+    const opened = this.open(seed, ids);
+    setAddress("pushState", this.link(0));
+    return opened;
+  }
+
+  // The same from elsewhere in the page. The viewer has its height only once the games are there.
+  async visit(seed, ids) {
+    await this.choose(seed, ids);
+    this.comeIntoSight();
+  }
+
+  comeIntoSight() {
     this.root.scrollIntoView();
-    return this.open(seed, players, frame);
+    this.root.focus({ preventScroll: true });
   }
 
-  async open(seed, players, frame = 0) {
-    const { ui, root, data } = this;
+  // Whatever is not given is that of the first game of the menu.
+  async open(seed = this.data.picks[0]?.seed ?? "", ids = [], frame = 0) {
+    const { ui, root } = this;
     const opening = (this.opening = {});
-    Object.assign(this, { seed, players });
     root.setAttribute("aria-busy", "true");
-    const round = data.rounds.find((it) => it.seed === seed);
-    const isHeld = players.every((player) => round?.games[player].path !== undefined);
-    const games = isHeld ? await Promise.all(players.map((player) => Game.load(round, round.games[player]))) : [];
+    this.setPlaying(false);
+    this.showChoice(seed, ids);
+    const { sides } = this;
+    const games = await this.load(seed, sides).catch((error) => error);
     if (opening !== this.opening) return;
 
-    this.showChoice();
-    ui.title.textContent = round?.title ?? "";
-    ui.player.hidden = ui.link.hidden = !isHeld;
-    ui.missing.hidden = isHeld;
-    const advice = ["This page does not hold that game. If the run has it, this command shows it: ", this.pageCommand()];
-    ui.missing.replaceChildren(...(/^\d+$/.test(seed) ? advice : ["A seed is a whole number."]));
-    this.screens = games.map((game, side) => this.makeScreen(game, data.players[players[side]]));
-    root.querySelector(".screens").replaceChildren(...this.screens.map(({ screen }) => screen));
-    this.setLast(Math.max(0, ...games.map((game) => game.moves)));
-    this.firstDifference = games.length > 1 ? games[0].firstDifference(games[1]) : null;
-    ui.difference.hidden = games.length < 2;
+    const isMissing = games instanceof Error;
+    [ui.player.hidden, ui.missing.hidden] = [isMissing, !isMissing];
+    if (isMissing) ui.missing.replaceChildren(games.message, games.cause ?? "");
+    this.screens = isMissing ? [] : games.map((game, index) => new GameScreen(game, sides[index], this));
+    ui.screens.replaceChildren(...this.screens.map((screen) => screen.root));
+    ui.title.textContent = this.screens[0]?.title;
+    this.setLast(Math.max(0, ...this.screens.map((screen) => screen.last)));
+    this.firstDifference = this.findFirstDifference();
+    ui.difference.hidden = this.screens.length < 2;
     ui.difference.disabled = this.firstDifference === null;
-    ui.note.hidden = games.every((game) => game.notes.length === 0);
-    const hasOverlays = games.every((game) => game.overlays);
-    ui.reachable.disabled = ui.prisons.disabled = !hasOverlays;
-    const cure = data.labFlag === null ? [] : [" This command makes a page that has them: ", this.pageCommand()];
-    const reason = "The first two overlays are left out of this game, since they take a search for every move.";
-    ui.noOverlays.replaceChildren(...(hasOverlays ? [] : [reason, ...cure]));
-    this.jump(frame);
+    ui.note.hidden = this.screens.every((screen) => screen.notes.length === 0);
+    this.frame = Math.max(0, Math.min(frame, this.last));
+    this.drawFrame();
     root.setAttribute("aria-busy", "false");
   }
 
-  showChoice() {
-    const { ui, data, seed, players } = this;
-    const isOpen = (pick) => pick?.seed === seed && pick.players.join() === players.join();
+  holds(seed, sides) {
+    return sides.every((side) => gameAddress(side, seed) in this.data.games);
+  }
+
+  async load(seed, sides) {
+    if (!/^\d+$/.test(seed) || BigInt(seed) >= 2n ** 64n) throw new Error("A seed is a whole number below 2⁶⁴.");
+    const addresses = sides.map((side) => gameAddress(side, seed));
+    if (this.holds(seed, sides)) return addresses.map((address) => this.data.games[address]);
+    if (isServed) return Promise.all(addresses.map((address) => fetchData(`/games/${address}`)));
+    const references = [...new Set(sides.map((side) => side.reference))].join(" ");
+    const command = element("code", `snakelab view ${references} --seed ${seed}${this.data.labFlag ?? ""}`);
+    throw new Error("This file does not hold that game. If the run has it, this command opens it: ", { cause: command });
+  }
+
+  showChoice(seed, ids) {
+    const { ui, data } = this;
+    const find = (ids) => ids.flatMap((id) => data.sides.find((side) => side.id === id) ?? []).slice(0, 2);
+    const sides = [ids, data.picks[0]?.sides ?? [], [data.sides[0].id]].map(find).find((found) => found.length);
+    Object.assign(this, { seed, sides });
+    const isOpen = (pick) => pick?.seed === seed && pick.sides.join("\n") === sides.map((side) => side.id).join("\n");
     if (!isOpen(data.picks[ui.showing.selectedIndex])) {
       const index = data.picks.findIndex(isOpen);
       ui.showing.selectedIndex = index < 0 ? data.picks.length : index;
     }
-    [ui.seed.value, ui.left.value, ui.right.value] = [seed, players[0], players[1] ?? ""];
+    ui.seed.value = seed;
+    ui.left.selectedIndex = data.sides.indexOf(sides[0]);
+    ui.right.selectedIndex = sides[1] ? data.sides.indexOf(sides[1]) : data.sides.length;
     if (!ui.seeds.hidden) this.table.draw();
   }
 
-  command(name, players, flags = "") {
-    const references = players.map((player) => player.reference).join(" ");
-    return element("code", `snakelab ${name} ${references} --seed ${this.seed}${flags}${this.data.labFlag}`);
-  }
-
-  pageCommand() {
-    return this.command("play", this.players.map((player) => this.data.players[player]), " --html game.html");
-  }
-
-  makeScreen(game, player) {
-    const name = element("h3", player.name);
-    name.style.borderColor = player.colour;
-    const [canvas, state] = ["canvas", "p"].map((tag) => element(tag, []));
-    const notes = element("pre", [], { hidden: game.notes.length === 0 });
-    const why = element("div", game.why?.text ?? [], { className: "why" });
-    if (Number.isInteger(game.why?.moves)) {
-      const label = game.why.escape.length ? "Losing move" : game.crashed ? "Worst move" : "Start of the stall";
-      why.prepend(element("button", label, { onclick: () => this.jump(game.why.moves) }), " ");
-    } else if (game.crashed && !game.why) {
-      why.append("This command finds what lost it: ", this.command("explain", [player]));
+  findFirstDifference() {
+    const [one, other] = this.screens;
+    for (let frame = 1; other && frame <= this.last + 1; frame++) {
+      if (one.moveAt(frame) !== other.moveAt(frame)) return frame;
     }
-    const screen = element("div", [name, canvas, state, why, notes]);
-    return { game, colour: player.colour, screen, canvas, state, notes };
+    return null;
   }
 
-  // The next move at which any game has a note, or Infinity.
+  // The next frame at which any game has a note, or Infinity.
   nextNote() {
-    const next = this.screens.map(({ game }) => game.notes.find((note) => note.moves > this.frame));
-    return Math.min(...next.map((note) => note?.moves ?? Infinity));
+    return Math.min(...this.screens.map(({ notes }) => notes.find((frame) => frame > this.frame) ?? Infinity));
+  }
+
+  link(frame = Math.floor(this.frame)) {
+    const sides = this.sides.map((side) => [GameScreen.SIDE, side.id]);
+    return "#" + new URLSearchParams([["viewer", this.number], ["seed", this.seed], ...sides, [GameScreen.FRAME, frame]]);
   }
 
   draw() {
+    this.drawFrame();
+    if (!this.isPlaying) rememberMoveSoon(this);
+  }
+
+  drawFrame() {
     const { ui } = this;
-    const move = (ui.seek.value = ui.move.value = Math.floor(this.frame));
-    const players = this.players.map((player) => ["player", this.data.players[player].name]);
-    ui.link.href = "#" + new URLSearchParams([["viewer", this.number], ["seed", this.seed], ...players, ["move", move]]);
-    const overlays = { reachable: ui.reachable.checked, prisons: ui.prisons.checked, deadEnds: ui.deadEnds.checked };
-    for (const { game, colour, canvas, state, notes } of this.screens) {
-      const frame = Math.min(move, game.moves);
-      drawBoard(canvas, game, frame, colour, overlays);
-      const head = game.heads[frame];
-      const eaten = game.foods.length ? `, eaten ${formatNumber(game.eaten[frame])}` : "";
-      const place = `(${head % game.width}, ${Math.floor(head / game.width)})`;
-      const sentences = [`Length ${formatNumber(game.lengthAt(frame))}${eaten}, head at ${place}.`];
-      if (frame === game.moves) sentences.push(`${game.outcome}.`);
-      if (frame === game.why?.moves && game.why.escape.length) sentences.push("The cross is the losing move, and the thin line an escape.");
-      state.textContent = sentences.join(" ");
-      const note = game.notes.findLast((it) => it.moves <= frame);
-      const isCurrent = note?.moves === frame;
-      notes.textContent = !note || isCurrent ? note?.text : `From move ${formatNumber(note.moves)}:\n${note.text}`;
-      notes.classList.toggle("earlier", !isCurrent);
-    }
+    const frame = (ui.seek.value = ui.move.value = Math.floor(this.frame));
+    ui.link.href = this.link();
+    const overlays = Object.fromEntries(this.switches.map(({ name, checked }) => [name, checked]));
+    for (const screen of this.screens) screen.draw(frame, overlays);
   }
 }
-
-const viewers = startViewers(Viewer);
-
-function followLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  const viewer = viewers[link.get("viewer") - 1];
-  const players = link.getAll("player").map((name) => viewer?.data.players.findIndex((it) => it.name === name));
-  if (viewer && players.length && !players.includes(-1)) viewer.visit(link.get("seed"), players, Number(link.get("move")) || 0);
-}
-addEventListener("hashchange", followLink);
-followLink();

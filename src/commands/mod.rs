@@ -21,6 +21,7 @@ mod serve;
 mod single;
 mod strategies;
 mod tune;
+mod view;
 
 use clap::{Parser, Subcommand};
 use run::Flavour;
@@ -68,6 +69,8 @@ enum Command {
     Regret(regret::Options),
     /// Write the report of saved runs again
     Report(report::Options),
+    /// Open the runs of a lab and every one of their games in the browser
+    View(view::Options),
     /// Draw one chart of saved runs for a paper, a slide or a post, or give its numbers
     Plot(plot::Options),
     /// Print the records or the summary of a saved run
@@ -107,6 +110,7 @@ impl Cli {
             Command::History(options) => history::execute(options),
             Command::Regret(options) => regret::execute(options),
             Command::Report(options) => report::execute(options, catalog),
+            Command::View(options) => view::execute(options, catalog),
             Command::Plot(options) => plot::execute(options, catalog),
             Command::Export(options) => export::execute(options, catalog),
             Command::Resume(options) => resume::execute(options, catalog),

@@ -56,6 +56,7 @@ mod versus;
 #[cfg(unix)]
 mod versus_bots;
 mod versus_servers;
+mod view;
 
 use std::{fs, path::Path, process};
 

@@ -184,25 +184,26 @@ fn a_player_with_several_seats_loses_the_games_that_its_records_say() {
     let lab = Lab::new();
     let records = lab.json_lines("versus flood flood:salt=1 --snakes 4 --games 6");
     let summary = lab.json("export");
-    let best = &summary["players"][0];
-    let is_lost = |game: &&Value| !game["winner"].is_null() && game["winner"] != best["name"];
+    let second = &summary["players"][1];
+    let is_lost = |game: &&Value| !game["winner"].is_null() && game["winner"] != second["name"];
     let lost = Vec::from_iter(records.iter().filter(is_lost));
-    let wins = records.iter().filter(|game| game["winner"] == best["name"]).count();
+    let wins = records.iter().filter(|game| game["winner"] == second["name"]).count();
     assert_eq!(
-        json!([best["games"], best["seats"], best["wins"], best["losses"]]),
+        json!([second["games"], second["seats"], second["wins"], second["losses"]]),
         json!([records.len(), 2 * records.len(), wins, lost.len()])
     );
-    let page = lab.read("snakelab-results/reports/1/report.html");
-    assert!(page.contains(&format!("holds {} games that", lost.len())));
-    let games = viewer(&page)["games"].take();
-    for (game, record) in games.as_array().unwrap().iter().zip(lost) {
-        assert_eq!(record["seats"][game["you"].as_u64().unwrap() as usize]["name"], best["name"]);
+    let viewer = viewer(&lab.read("snakelab-results/reports/1/report.html"));
+    assert_eq!(viewer["games"].as_object().unwrap().len(), lost.len().min(8));
+    for (address, game) in viewer["games"].as_object().unwrap() {
+        let is_it = |it: &&&Value| *address == format!("1/{}/{}", it["rotation"], it["seed"]);
+        let record = lost.iter().find(is_it).unwrap();
+        assert_eq!(record["seats"][game["you"].as_u64().unwrap() as usize]["name"], second["name"]);
         let seats =
-            record["seats"].as_array().unwrap().iter().filter(|it| it["name"] == best["name"]);
+            record["seats"].as_array().unwrap().iter().filter(|it| it["name"] == second["name"]);
         let turn = seats.map(|seat| seat["turns"].as_u64().unwrap()).max().unwrap() - 1;
         let command = game["command"].as_str().unwrap().strip_prefix("snakelab").unwrap();
         let request = |you: &str| lab.output(&format!("{command} --you {you} --turn {turn}"));
-        assert_eq!(request(best["name"].as_str().unwrap()), request(&game["you"].to_string()));
+        assert_eq!(request(second["name"].as_str().unwrap()), request(&game["you"].to_string()));
     }
 }
 

@@ -10,23 +10,27 @@ use serde_json::{Value, json};
 
 use crate::Lab;
 
-struct Server {
+pub struct Server {
     process: Child,
-    address: String,
+    pub address: String,
+    /// What follows the address in the line that it prints.
+    pub path: String,
 }
 
 impl Server {
     fn start(lab: &Lab, snake: &str) -> Self {
-        let mut process = lab
-            .process(&format!("serve --port 0 -s {snake}"))
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, address: line.split_once(" is at http://").unwrap().1.to_owned() }
+        Self::of_command(lab, &format!("serve --port 0 -s {snake}"))
     }
 
-    fn send(&self, request: &str) -> String {
+    pub fn of_command(lab: &Lab, command: &str) -> Self {
+        let mut process = lab.process(command).stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let rest = line.split_once("http://").unwrap().1;
+        let (address, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        Self { process, address: address.to_owned(), path: path.to_owned() }
+    }
+
+    pub fn send(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.write_all(request.as_bytes()).unwrap();
         let mut answer = String::new();

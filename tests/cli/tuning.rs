@@ -48,7 +48,7 @@ fn a_detuned_strategy_is_tuned_alike_on_any_number_of_threads() {
 
     assert_eq!(lab.json("resume"), found);
     assert!(lab.output("resume").contains(&format!("Enter it as '{best}'")));
-    assert!(page(&lab).contains("<h1>The search found a better setting than the start</h1>"));
+    assert!(page(&lab).contains(">The search found a better setting than the start</h1>"));
     lab.output("plot effect-away --output away.csv");
     let points = found["effects"]["away"]["curve"].as_array().unwrap();
     assert_eq!(lab.read("away.csv").lines().count(), 1 + points.len());

@@ -13,7 +13,7 @@ use snakelab_strategies::grid::Direction;
 
 use crate::{
     Answers, Miss, Mode, Plan, Record, SeatRecord, Settings,
-    api::{Cell, Question, points},
+    api::{Cell, Customizations, Question, points},
     explain::joint_moves,
     playback::start_of,
     rules::{Cause, MAX_SEATS, Moves, Position, Seat, TURN_LIMIT, Turn},
@@ -48,6 +48,10 @@ struct Snake {
     shout: Option<String>,
     #[serde(rename = "Death")]
     death: Option<Value>,
+    #[serde(default)]
+    customizations: Value,
+    #[serde(rename = "Color", default)]
+    colour: Value,
 }
 
 impl Frame {
@@ -135,7 +139,7 @@ fn replayed(settings: Settings, frames: &[Frame]) -> Result<(Plan, Record), Stri
     let seats = first.snakes.iter().enumerate().map(|(player, snake)| SeatRecord {
         player,
         start: points(&snake.body).next().unwrap_or_default(),
-        answers: Some(Box::default()),
+        answers: Some(Box::new(Answers { customizations: snake.looks(), ..Answers::default() })),
         ..SeatRecord::default()
     });
     let mut record =
@@ -244,6 +248,11 @@ fn add_chance(position: &mut Position, frame: &Frame, record: &mut Record) -> Re
 }
 
 impl Snake {
+    fn looks(&self) -> Customizations {
+        let colour = self.colour.as_str().or(self.customizations["color"].as_str());
+        Customizations { color: colour.unwrap_or_default().to_owned(), ..Customizations::default() }
+    }
+
     /// Notes how it answered the request of the turn before its frame.
     fn answer(&self, answers: &mut Answers, turn: Turn, settings: &Settings) {
         let milliseconds = self.latency.as_f64().or_else(|| self.latency.as_str()?.parse().ok());

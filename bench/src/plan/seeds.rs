@@ -103,7 +103,7 @@ impl Seeds {
         *self.0[0].start()..=*self.0[self.0.len() - 1].end()
     }
 
-    /// The seeds up to `last`, which must be one of them.
+    /// The seeds up to `last`, which must not be below them all.
     pub fn up_to(&self, last: Seed) -> Self {
         self.intersection(&Self(vec![0..=last])).unwrap_or_else(|| self.clone())
     }

@@ -68,6 +68,17 @@ impl<C: Contest> Selection<C> {
         Ok(all)
     }
 
+    /// Lets only about the first `games` games of each run be read. All end at the same seed, so that
+    /// runs which share seeds still do.
+    pub fn shorten(selections: &mut [Self], games: u64) {
+        let last_seed = |run: &SavedRun<C>| run.plan.key_after(games.min(run.plan.games()) - 1);
+        let horizon = selections.iter().filter_map(|it| Some(last_seed(&it.run)?.0)).max();
+        for Self { run, .. } in selections {
+            run.horizon =
+                horizon.filter(|&it| run.plan.games_before((it.saturating_add(1), 0)) < run.played);
+        }
+    }
+
     /// All players of a run.
     pub fn whole(run: SavedRun<C>) -> Self {
         Self { players: (0..run.plan.players.len()).collect(), run }

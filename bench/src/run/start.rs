@@ -42,6 +42,20 @@ impl<C: Contest> Run<C> {
         Ok(run)
     }
 
+    /// A run that only takes games from `lab`. It starts no program, whatever has become of those games.
+    pub(crate) fn of_copies(
+        plan: Plan<C>,
+        roster: &C::Roster,
+        lab: &Lab,
+    ) -> Result<Self, RunError> {
+        let (copies, mut idle) = (Copies::find(Some(lab), &plan)?, plan.clone());
+        idle.players.iter_mut().for_each(|player| player.source = Source::Saved);
+        let versions = vec![None; plan.players.len()];
+        let mut run = Self::with_versions(idle, versions, roster, None, Threads::default())?;
+        (run.plan, run.copies) = (plan, copies);
+        Ok(run)
+    }
+
     /// Makes the players of a saved run ready, as they were. `urls` has the logins that a lab does not
     /// keep. Unless it `is_forced`, this refuses what has changed and could not be kept.
     pub fn resume(

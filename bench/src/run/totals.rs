@@ -97,7 +97,8 @@ impl Lab {
         detail: Detail,
         mut on_game: impl FnMut(&C::Record) -> io::Result<()>,
     ) -> Result<C::Summary, RunError> {
-        let mut totals = Totals::new(&run.plan, None);
+        let mut totals =
+            Totals::new(&Plan { seeds: run.seeds_in_sight(), ..run.plan.clone() }, None);
         self.for_each_game(run, detail, |key, record| {
             on_game(&record).map(|()| totals.add(key, record)).map_err(RunError::Output)
         })?;

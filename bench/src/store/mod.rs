@@ -93,6 +93,11 @@ impl Lab {
         }
     }
 
+    /// The same lab, through which nothing can be written.
+    pub fn read_only(self) -> Result<Self, LabError> {
+        self.read(|database| database.pragma_update(None, "query_only", true)).map(|()| self)
+    }
+
     /// Opens the lab in `folder`, if there is one.
     pub fn open_if_there(folder: &Path) -> Result<Option<Self>, LabError> {
         match Self::open(folder) {

@@ -29,7 +29,7 @@ impl Lab {
         player: usize,
     ) -> Result<Option<Seeds>, LabError> {
         if run.is_complete() && run.plan.shard.is_none() {
-            return Ok(Some(run.plan.seeds.clone()));
+            return Ok(Some(run.seeds_in_sight()));
         }
         let is_own = Vec::from_iter(run.plan.seatings().iter().map(|it| it.contains(&player)));
         let mut seeds = Vec::new();
@@ -49,12 +49,12 @@ impl Lab {
         detail: Detail,
         mut visit: impl FnMut(GameKey, C::Record) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut count = 0;
-        self.for_each_game_in(run, (0, 0)..=(Seed::MAX, LAST_SEATING), detail, |key, record| {
+        let (mut count, last) = (0, run.horizon.unwrap_or(Seed::MAX));
+        self.for_each_game_in(run, (0, 0)..=(last, LAST_SEATING), detail, |key, record| {
             count += 1;
             visit(key, record)
         })?;
-        if count < run.played {
+        if count < run.played && run.horizon.is_none() {
             self.read_run(run.id, |_| Err(invalid("it has lost some of its games")))?;
         }
         Ok(())

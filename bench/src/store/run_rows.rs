@@ -173,6 +173,7 @@ fn saved_run<C: Contest>(row: &Row<'_>) -> rusqlite::Result<SavedRun<C>> {
         has_digests: stored_digest.is_some(),
         note: row.get("note")?,
         has_its_label: row.get::<_, Option<bool>>("has_its_label")? == Some(true),
+        horizon: None,
     })
 }
 

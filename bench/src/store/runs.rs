@@ -6,7 +6,9 @@ use snakelab_bots::Leniency;
 use snakelab_common::names;
 
 use super::{Lab, LabError, Origin, run_rows};
-use crate::{Bot, Contest, Interval, Plan, PlayerSpec, RunError, Saved, Seeds, Source, Version};
+use crate::{
+    Bot, Contest, Interval, Plan, PlayerSpec, RunError, Saved, Seed, Seeds, Source, Version,
+};
 
 /// A run's number in its lab, from 1.
 pub type RunId = i64;
@@ -34,6 +36,8 @@ pub struct SavedRun<C> {
     pub note: Option<String>,
     /// Whether it is the latest run with its label.
     pub(crate) has_its_label: bool,
+    /// The last seed that is read, where a quick look at its first games is wanted.
+    pub horizon: Option<Seed>,
 }
 
 /// What a user says about a new run.
@@ -76,6 +80,11 @@ impl<C: Contest> SavedRun<C> {
     /// Whether every game had been saved when this was read.
     pub fn is_complete(&self) -> bool {
         self.played >= self.plan.games()
+    }
+
+    /// Its seeds up to its horizon.
+    pub(crate) fn seeds_in_sight(&self) -> Seeds {
+        self.plan.seeds.up_to(self.horizon.unwrap_or(Seed::MAX))
     }
 
     /// The index of the user's own player: the best one that is called `name`, with or without

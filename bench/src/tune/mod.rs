@@ -1,7 +1,7 @@
 //! The search for a player's best parameters.
 //!
-//! A search plays in rounds. In each, about ten settings play the same fresh seeds; a [`model`] learns
-//! from their differences, and [`design`] picks the next ones. In the end the best setting is compared with
+//! A search plays in rounds. In each, about ten settings play the same fresh seeds; a `model` learns
+//! from their differences, and `design` picks the next ones. In the end the best setting is compared with
 //! the start. That comparison is an ordinary run, with which the lab keeps the search.
 
 mod design;

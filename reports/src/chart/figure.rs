@@ -156,5 +156,8 @@ pub(super) fn text(side: HPos) -> TextStyle<'static> {
 }
 
 pub(super) fn text_width(text: &str) -> i32 {
-    (CHARACTER_WIDTH * display_width(text) as f64).ceil() as i32
+    // Cyrillic and Greek letters are wider than Latin ones, of which many are slim.
+    let wider =
+        text.chars().filter(|it| !it.is_ascii() && (it.is_lowercase() || it.is_uppercase()));
+    (CHARACTER_WIDTH * (display_width(text) as f64 + 0.2 * wider.count() as f64)).ceil() as i32
 }

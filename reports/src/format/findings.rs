@@ -9,7 +9,7 @@ use super::{
 };
 use crate::summary::{focus_pair, has_penalties, neighbours, sizeable_groups, top_pair};
 
-/// The most strategies or kinds of board that one sentence lists.
+/// The most strategies that one sentence lists.
 const MAX_NAMED: usize = 6;
 
 pub(crate) fn headline(summary: &Summary) -> String {
@@ -136,7 +136,7 @@ fn lead_of(summary: &Summary, top: &Pair) -> String {
     format!("Over {games}, {a} leads {b} by {by} {unit}{figures}. {certainty}")
 }
 
-/// Says on how many kinds of board the first of a pair leads the second, and where it does not.
+/// Says on how many kinds of board the first of a pair leads the second, and where most and least.
 pub(crate) fn breakdown_findings(summary: &Summary, pair: &Pair) -> String {
     let lead = |kind: &Group| {
         let mean = |name: &str| {
@@ -145,25 +145,27 @@ pub(crate) fn breakdown_findings(summary: &Summary, pair: &Pair) -> String {
         let lead = summary.better.oriented(mean(&pair.a) - mean(&pair.b));
         if is_zero(lead) { 0.0 } else { lead }
     };
-    let kinds = Vec::from_iter(sizeable_groups(summary).filter(|kind| kind.games < pair.games));
-    if kinds.is_empty() {
+    let mut kinds = Vec::from_iter(sizeable_groups(summary).filter(|kind| kind.games < pair.games));
+    kinds.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
+    let [best, .., worst] = kinds[..] else {
         return "These boards are all of one kind.".to_owned();
-    }
+    };
     let ahead = kinds.iter().filter(|kind| lead(kind) > 0.0).count();
-    let behind = kinds.iter().filter(|kind| lead(kind) < 0.0);
-    let behind: Vec<_> =
-        behind.map(|kind| format!("{} ({})", group(kind), counted(kind.games, "seed"))).collect();
-    let level = match kinds.len() - ahead - behind.len() {
+    let level = match kinds.iter().filter(|kind| lead(kind) == 0.0).count() {
         0 => String::new(),
         level => format!(", and level on {level}"),
     };
-    let Pair { a, b, .. } = pair;
-    let text = format!("{a} is ahead of {b} on {ahead} of {} kinds of board{level}.", kinds.len());
-    match behind.len() {
-        1..=MAX_NAMED => format!(
-            "{text} It is behind at {}; among so many groups that can be luck.",
-            behind.join(", ")
-        ),
-        _ => text,
-    }
+    let place = |kind: &Group| {
+        let (lead, seeds) = (signed(summary.metric, lead(kind)), counted(kind.games, "seed"));
+        format!("{} (a lead of {lead} on {seeds})", group(kind))
+    };
+    format!(
+        "{} is ahead of {} on {ahead} of {} kinds of board{level}. It does best at {}, and worst at {}. \
+         Among so many groups, the extremes are partly luck.",
+        pair.a,
+        pair.b,
+        kinds.len(),
+        place(best),
+        place(worst)
+    )
 }

@@ -11,7 +11,7 @@ use snakelab_solo::{Factor, Group, Summary};
 pub(crate) use findings::{answer, breakdown_findings, headline, lead};
 pub(crate) use labels::{Labels, shortened};
 pub use runs::Described;
-pub(crate) use runs::runs_of;
+pub(crate) use runs::{reference, runs_of};
 
 use crate::summary::has_penalties;
 

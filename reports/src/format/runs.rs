@@ -43,6 +43,13 @@ impl Described for snakelab_versus::Settings {
     }
 }
 
+/// A player of a group as commands take it: `RUN/NAME`, quoted for a shell.
+pub(crate) fn reference<C: Contest>(group: &RunGroup<'_, C>, name: &str) -> String {
+    let saved =
+        group.player(name).map(|(run, it)| format!("{}/{}", run.id, run.plan.players[it].name));
+    shlex::try_quote(saved.as_deref().unwrap_or(name)).unwrap_or_default().into_owned()
+}
+
 /// Says which runs a group has, why they are not compared with the page's first group, which of their
 /// seeds count, and which of their players are one.
 pub(crate) fn runs_of<C: Described>(

@@ -3,12 +3,12 @@
 use snakelab_bench::Pair;
 use snakelab_solo::{Factor, GameSample, RunGroup, SavedRun, Summary};
 
-use super::{Chapter, Purpose, Section, why};
+use super::{Brief, Chapter, Purpose, Section, brief, why};
 use crate::{
     Chart, ReportError,
     chart::{Charts, MAX_ROWS, Palette},
     details, format, ranking,
-    replay::{MAX_EMBEDDED_BYTES, viewer_of_group},
+    replay::{telling, viewer::Viewer},
     screen::Screen,
     summary::{focus_pair, is_contest, neighbours, top_pair},
 };
@@ -34,17 +34,23 @@ pub(super) fn of_group(
     let names: Vec<&str> = names.enumerate().filter(is_shown).map(|(_, name)| name).collect();
     let sample = GameSample::new(group, &names)?;
     let why = why::section(&charts, &sample, differing);
-    let room = MAX_EMBEDDED_BYTES / groups.len();
-    let games = (purpose == Purpose::Page).then(|| {
-        viewer_of_group(group, sample, pair.as_ref(), palette, room).map(Section::of_games)
-    });
+    let viewer = purpose
+        .room(groups.len())
+        .map(|room| telling::of_solo_games(group, &sample, pair.as_ref(), palette, room));
+    let viewer = viewer.transpose()?;
+    let seeds = Vec::from_iter(differing.map(|pair| charts.seeds(pair)));
+    let games = Section::of_games(viewer.as_ref(), seeds, purpose);
 
     let ranking = ranking_section(&charts, differing);
     let breakdown = breakdown_section(&charts, differing, &group.comparable_runs()?);
     Chapter {
         heading: format::headline(summary),
+        notice: brief::notice(group),
+        brief: Brief::of_solo_games(group, pair.as_ref(), why.answers.first(), purpose),
         facts: [vec![format::games(summary)], format::runs_of(group, &groups[0])].concat(),
-        sections: [ranking, why, breakdown].into_iter().chain(games.transpose()?).collect(),
+        sections: [ranking, why, breakdown, games].map(Section::shortened).into(),
+        viewer: viewer.as_ref().map(Viewer::to_json),
+        runs: None,
     }
     .with_search(group, palette)
 }
@@ -60,7 +66,8 @@ pub(crate) fn charts_of_summary(
     let pair = close_pair(summary, pair).filter(|pair| !pair.is_all_ties());
     let sections =
         [ranking_section(&charts, pair.as_ref()), breakdown_section(&charts, pair.as_ref(), &[])];
-    sections.into_iter().flat_map(|section| section.charts).collect()
+    let seeds = pair.map(|pair| charts.seeds(&pair));
+    sections.into_iter().flat_map(Section::into_charts).chain(seeds).collect()
 }
 
 /// The pair to look at closely.
@@ -74,7 +81,7 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Section {
     let mut drawn = Vec::from_iter(charts.filled());
     drawn.push(charts.ranking());
     drawn.extend(charts.leads().into_iter().chain(charts.sweeps()));
-    drawn.extend(pair.iter().flat_map(|pair| [charts.differences(pair), charts.seeds(pair)]));
+    drawn.extend(pair.map(|pair| charts.differences(pair)));
     drawn.extend(charts.distributions());
     let mut collapsed_tables = vec![("Quantiles", details::quantiles(summary))];
     if is_contest(summary) {
@@ -86,8 +93,6 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Section {
             ),
         );
     }
-    let has_others = summary.focus.is_some() && summary.strategies.len() > 2;
-    let focus = has_others.then(|| format::answer(summary) + ".");
     let data = summary.strategies.iter().any(|it| !it.data.is_empty()).then_some(format::DATA);
     let has_raids = summary.strategies.iter().any(|it| it.last_raids > 0.0);
     let raids = "A last raid is a crash so near the move limit that little food was left to lose; crashed does not count it.";
@@ -99,7 +104,7 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Section {
         } else {
             "How well does it play?"
         },
-        answers: focus.into_iter().chain([format::lead(summary)]).collect(),
+        answers: vec![format::lead(summary)],
         table: Some(ranking::standings(summary, usize::MAX)),
         remarks: [terms]
             .into_iter()
@@ -109,7 +114,7 @@ fn ranking_section(charts: &Charts<'_>, pair: Option<&Pair>) -> Section {
             .collect(),
         charts: drawn,
         collapsed_tables,
-        viewer: None,
+        ..Section::default()
     }
 }
 

@@ -1,14 +1,17 @@
 //! HTML pages. Each is a single self-contained file, rendered from `templates/page.html`.
 
+mod brief;
 mod chapter;
 mod files;
 mod notebook;
 mod search;
+pub(crate) mod served;
 pub(crate) mod versus;
 mod why;
 
 use askama::Template;
 use itertools::Itertools;
+use rayon::prelude::*;
 use snakelab_simulator::Record;
 use snakelab_solo::{RunGroup, profile::Profile};
 
@@ -16,11 +19,14 @@ use crate::{
     Chart, ReportError, Table,
     chart::Palette,
     chip::{self, chart::CHART_NAME},
-    replay::{MAX_MOVES, viewer_of_games},
+    format::counted,
+    replay::{solo, telling::MAX_HELD_BYTES, viewer::Viewer},
 };
+use brief::Brief;
 pub(crate) use chapter::charts_of_summary;
 pub use files::remove_report;
 pub use notebook::{search_html, summary_html};
+use served::{Revision, RunList};
 
 /// A page about saved runs, and the charts that are in it.
 #[derive(Clone, Debug)]
@@ -34,9 +40,11 @@ pub struct Report {
 /// What a report is made for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
-    /// The whole page.
+    /// A file, which holds the telling games.
     Page,
-    /// Only its charts, so that the viewer's games are left out.
+    /// A page of `snakelab view`, which asks its server for each game.
+    Served(Revision),
+    /// Only its charts, so that the viewer is left out.
     Charts {
         /// How much longer than on the page their labels may be.
         label_room: f64,
@@ -47,14 +55,34 @@ impl Purpose {
     fn label_room(self) -> f64 {
         if let Self::Charts { label_room } = self { label_room } else { 1.0 }
     }
+
+    /// The bytes for the games that each of so many chapters holds, if it has a viewer.
+    fn room(self, chapters: usize) -> Option<usize> {
+        match self {
+            Self::Page => Some(MAX_HELD_BYTES / chapters),
+            Self::Served(_) => Some(0),
+            Self::Charts { .. } => None,
+        }
+    }
+
+    fn revision(self) -> Option<Revision> {
+        if let Self::Served(revision) = self { Some(revision) } else { None }
+    }
 }
 
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Page<'a> {
-    title: &'a str,
     chapters: &'a [Chapter],
     game: Game,
+    /// Only a page of `snakelab view` has one.
+    revision: Option<Revision>,
+}
+
+impl Page<'_> {
+    fn title(&self) -> &str {
+        self.chapters.first().map_or("", |chapter| &chapter.heading)
+    }
 }
 
 /// The kind of game, which decides a page's viewer.
@@ -64,11 +92,24 @@ enum Game {
     Versus,
 }
 
+impl Game {
+    fn frame_name(&self) -> &'static str {
+        if *self == Self::Solo { "move" } else { "turn" }
+    }
+}
+
 #[derive(Default)]
 struct Chapter {
     heading: String,
+    /// What must be known before all else, such as that the run is not finished.
+    notice: Option<String>,
+    brief: Brief,
     facts: Vec<String>,
+    /// The table of `snakelab view`'s first page.
+    runs: Option<RunList>,
     sections: Vec<Section>,
+    /// The JSON of its viewer.
+    viewer: Option<String>,
 }
 
 #[derive(Default)]
@@ -80,17 +121,34 @@ struct Section {
     /// Lines in small print below the table.
     remarks: Vec<String>,
     charts: Vec<Chart>,
+    collapsed_charts: Vec<Chart>,
     /// Collapsed tables, each with its heading.
     collapsed_tables: Vec<(&'static str, Table)>,
-    /// The JSON of the replay viewer, if the section has one.
-    viewer: Option<String>,
 }
 
 impl Section {
-    /// A chapter's last section: its viewer, and a line on the games that this holds.
-    fn of_games((viewer, contents): (String, String)) -> Self {
+    /// A chapter's last section, which its viewer follows.
+    fn of_games(viewer: Option<&Viewer>, charts: Vec<Chart>, purpose: Purpose) -> Self {
+        let held = viewer.filter(|_| purpose == Purpose::Page).map(|it| {
+            let games = counted(it.games.len() as u64, "telling game");
+            format!("This file holds {games}, which the menu offers. For any other it gives the command.")
+        });
         let question = "What happened in a game?";
-        Self { question, remarks: vec![contents], viewer: Some(viewer), ..Self::default() }
+        Self { question, remarks: Vec::from_iter(held), charts, ..Self::default() }
+    }
+
+    /// The same with all but the first two charts collapsed.
+    fn shortened(mut self) -> Self {
+        self.collapsed_charts = self.charts.split_off(self.charts.len().min(2));
+        self
+    }
+
+    fn into_charts(self) -> impl Iterator<Item = Chart> {
+        self.charts.into_iter().chain(self.collapsed_charts)
+    }
+
+    fn collapsed_titles(&self) -> String {
+        self.collapsed_charts.iter().map(|chart| &chart.title).join(" · ")
     }
 }
 
@@ -129,15 +187,18 @@ impl Report {
             groups.iter().map(|group| chapter::of_group(group, groups, pair, &palette, purpose));
         let mut chapters = chapters.collect::<Result<Vec<_>, _>>()?;
         chapters.extend((!profiles.is_empty()).then(|| chip_chapter(profiles, paired, &palette)));
-        Self::of_chapters(chapters, Game::Solo)
+        Self::of_chapters(chapters, Game::Solo, purpose)
     }
 
-    fn of_chapters(chapters: Vec<Chapter>, game: Game) -> Result<Self, ReportError> {
-        let title = chapters.first().map_or("", |chapter| &chapter.heading);
-        let html = Page { title, chapters: &chapters, game }.render()?;
+    fn of_chapters(
+        chapters: Vec<Chapter>,
+        game: Game,
+        purpose: Purpose,
+    ) -> Result<Self, ReportError> {
+        let html = Page { chapters: &chapters, game, revision: purpose.revision() }.render()?;
         let mut charts = Vec::new();
         for (index, chapter) in chapters.into_iter().enumerate() {
-            for mut chart in chapter.sections.into_iter().flat_map(|section| section.charts) {
+            for mut chart in chapter.sections.into_iter().flat_map(Section::into_charts) {
                 chart.name = chart_file_stem(&chart.name, index);
                 charts.push(chart);
             }
@@ -161,16 +222,22 @@ fn chart_file_stem(name: &str, chapter: usize) -> String {
 pub fn game_page(games: Vec<(String, Record)>, moves: u32) -> Result<String, ReportError> {
     let names = || games.iter().map(|(name, _)| name.as_str());
     let (palette, title) = (Palette::of(names()), names().join(" and "));
-    match games.iter().map(|(_, record)| record.moves).max() {
-        Some(longest) if longest > MAX_MOVES => Err(ReportError::TooLong(longest)),
-        _ => viewer_page(title, viewer_of_games(games, &palette, moves), Game::Solo),
-    }
+    let encode = |(name, record): &(String, Record)| {
+        Ok((name.clone(), Some(palette.hex(name)), solo::encode(name, record)?))
+    };
+    let encoded = games.par_iter().map(encode).collect::<Result<_, ReportError>>()?;
+    let seed = games.first().map_or(0, |(_, record)| record.seed);
+    viewer_page(title, &Viewer::of_games(seed, encoded, moves), Game::Solo, None)
 }
 
-fn viewer_page(heading: String, viewer: String, game: Game) -> Result<String, ReportError> {
-    let section = Section { viewer: Some(viewer), ..Section::default() };
-    let chapter = Chapter { heading, sections: vec![section], ..Chapter::default() };
-    Ok(Report::of_chapters(vec![chapter], game)?.html)
+fn viewer_page(
+    heading: String,
+    viewer: &Viewer,
+    game: Game,
+    revision: Option<Revision>,
+) -> Result<String, ReportError> {
+    let chapter = Chapter { heading, viewer: Some(viewer.to_json()), ..Chapter::default() };
+    Ok(Page { chapters: &[chapter], game, revision }.render()?)
 }
 
 fn chip_chapter(profiles: &[Profile], paired: Vec<Section>, palette: &Palette) -> Chapter {
@@ -182,7 +249,7 @@ fn chip_chapter(profiles: &[Profile], paired: Vec<Section>, palette: &Palette) -
     };
     let sections = [section].into_iter().chain(paired).collect();
     let heading = "On the CH32V003".to_owned();
-    Chapter { heading, facts: chip::captions(profiles), sections }
+    Chapter { heading, facts: chip::captions(profiles), sections, ..Chapter::default() }
 }
 
 /// The cycles of the two players that were asked for, or else of the last two of a group.

@@ -21,7 +21,6 @@ impl Chapter {
         let findings = group.lab.search(run.id)?.and_then(|it| it.findings);
         let Some((best, findings)) = best.zip(findings) else { return Ok(self) };
         let confirmation = C::confirmation(&group.summary, best);
-        let answers = [Some(confirmation.evidence(&findings)), search::ends(&findings)];
         let method = format!(
             "The search played {} on {}, and the charts of this section are its estimates. \
              The later sections are about the fresh seeds.",
@@ -30,13 +29,15 @@ impl Chapter {
         );
         let section = Section {
             question: "Which setting is best, and which parameters matter?",
-            answers: answers.into_iter().flatten().collect(),
+            answers: Vec::from_iter(search::ends(&findings)),
             table: Some(search::table(&findings)),
-            remarks: confirmation.advice(&findings).into_iter().chain([method]).collect(),
+            remarks: vec![method],
             charts: chart::search::charts(&findings, &confirmation.score_unit, palette),
             ..Section::default()
         };
         self.heading = confirmation.headline().to_owned();
+        self.brief.verdict = confirmation.evidence(&findings);
+        self.brief.steps.splice(..0, confirmation.advice(&findings).map(|it| (it, String::new())));
         self.sections.insert(0, section);
         Ok(self)
     }

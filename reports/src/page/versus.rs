@@ -1,19 +1,16 @@
 //! The pages of a tournament.
 
 use snakelab_bench::{Lab, RunId};
-use snakelab_versus::{Plan, Record, RunGroup, rules::Turn};
+use snakelab_versus::{Plan, Record, RunGroup, Standing, Summary, rules::Turn};
 
-use super::{Chapter, Game, Purpose, Report, Section, viewer_page};
+use super::{Brief, Chapter, Game, Purpose, Report, Section, brief, viewer_page};
 use crate::{
     ReportError,
     chart::{self, Palette},
     format::{self, NAME_COLUMNS},
     losses::meaning,
-    replay::{MAX_EMBEDDED_BYTES, versus},
-    tournament::{
-        answer, exits, games, headline, missed_moves_warning, occurring_kinds, same_opponents,
-        several_seats, tables,
-    },
+    replay::{telling, versus, viewer::Viewer},
+    tournament::{exits, games, headline, occurring_kinds, same_opponents, several_seats, tables},
 };
 
 /// A chapter for each group. Its viewer has the games that `pair` lost, if the group has those two.
@@ -25,7 +22,7 @@ pub(crate) fn report(
     let palette = Palette::of_saved(groups, groups.iter().flat_map(RunGroup::names));
     let palette = palette.with_label_room(purpose.label_room());
     let chapters = groups.iter().map(|group| chapter(group, groups, pair, &palette, purpose));
-    Report::of_chapters(chapters.collect::<Result<_, _>>()?, Game::Versus)
+    Report::of_chapters(chapters.collect::<Result<_, _>>()?, Game::Versus, purpose)
 }
 
 fn chapter(
@@ -46,11 +43,9 @@ fn chapter(
         several_seats(summary),
         summary.players.iter().any(|player| !player.data.is_empty()).then_some(format::DATA),
     ];
-    let focus = (summary.focus.is_some() && summary.pairs.len() > 1).then(|| answer(summary) + ".");
-    let warning = missed_moves_warning(summary).map(|it| format!("Warning: {it}."));
     let mut sections = vec![Section {
         question: "Which is best, and how sure is that?",
-        answers: focus.into_iter().chain(warning).chain(exits(summary)).collect(),
+        answers: exits(summary).collect(),
         table: Some(tables::standings(summary, NAME_COLUMNS)),
         remarks: remarks.into_iter().flatten().map(str::to_owned).collect(),
         charts: chart::versus::scores(summary, palette).into_iter().collect(),
@@ -84,12 +79,32 @@ fn chapter(
         sections.push(Section { question, table, remarks, charts, ..Section::default() });
     }
     sections.retain(|section| section.table.is_some());
-    if purpose == Purpose::Page {
-        let room = MAX_EMBEDDED_BYTES / groups.len();
-        sections.push(Section::of_games(versus::viewer_of_group(group, pair, palette, room)?));
+    let own = own_players(summary, pair);
+    let viewer = purpose.room(groups.len()).map(|room| telling::of_matches(group, &own, room));
+    let viewer = viewer.transpose()?;
+    sections.push(Section::of_games(viewer.as_ref(), Vec::new(), purpose));
+    Chapter {
+        heading: headline(summary),
+        notice: brief::notice(group),
+        brief: Brief::of_matches(group, own[0], purpose),
+        facts: [vec![games(summary)], format::runs_of(group, &groups[0])].concat(),
+        sections,
+        viewer: viewer.as_ref().map(Viewer::to_json),
+        runs: None,
     }
-    let facts = [vec![games(summary)], format::runs_of(group, &groups[0])].concat();
-    Chapter { heading: headline(summary), facts, sections }.with_search(group, palette)
+    .with_search(group, palette)
+}
+
+/// The players whose losses matter: `pair`, or else the new one, or else the user's, or else the runner-up.
+fn own_players<'a>(summary: &'a Summary, pair: Option<[&str; 2]>) -> Vec<&'a str> {
+    let is_own = |it: &&Standing| match (pair, &summary.focus) {
+        (Some(pair), _) => pair.contains(&it.name.as_str()),
+        (None, Some([new, _])) => it.name == *new,
+        (None, None) => it.mean_ms.is_some(),
+    };
+    let mut own = Vec::from_iter(summary.players.iter().filter(is_own));
+    own.extend(summary.players.iter().take(2).next_back().filter(|_| own.is_empty()));
+    own.into_iter().map(|player| player.name.as_str()).collect()
 }
 
 /// A page with only the viewer, which opens at a turn of one game. `saved` is the run that it comes from, if any.
@@ -99,9 +114,11 @@ pub fn match_page(
     record: &Record,
     turn: Turn,
 ) -> Result<String, ReportError> {
-    let data = versus::viewer_of_game(plan, saved, record, &Palette::of_plan(plan), turn);
-    let seed = record.seed;
+    let Record { seed, rotation, .. } = *record;
     let heading =
         saved.map_or(format!("Seed {seed}"), |(_, run)| format!("Run {run}, seed {seed}"));
-    viewer_page(heading, data, Game::Versus)
+    let arguments = saved
+        .map(|(lab, run)| versus::arguments(run, (seed, rotation), &Lab::flag_for(lab.folder())));
+    let game = (String::new(), None, versus::encode(plan, record, arguments.as_deref())?);
+    viewer_page(heading, &Viewer::of_games(seed, vec![game], turn), Game::Versus, None)
 }

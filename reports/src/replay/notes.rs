@@ -1,4 +1,4 @@
-//! A game's notes in the form that `templates/viewer.js` reads.
+//! A game's notes in the form that `templates/solo.js` reads.
 
 use serde::Serialize;
 use snakelab_simulator::{

@@ -1,41 +1,35 @@
-//! The games of several snakes that a page embeds, in the form that `templates/versus.js` reads.
-//! Every figure comes with the data, so the page knows no rule.
+//! A match in the form that `templates/versus.js` reads. Every figure comes with it, so the page
+//! moves no snake.
 
 use itertools::Itertools;
 use serde::Serialize;
-use snakelab_bench::{Detail, Lab, LabError, RunId};
+use snakelab_bench::{GameKey, RunId};
 use snakelab_versus::{
-    Plan, Playback, Record, RunGroup, SeatRecord, Settings, Standing,
-    rules::{Point, Position, Seat, Turn},
+    Plan, Playback, Record, SavedRun, SeatRecord, Settings,
+    explain::{Kind, Loss},
+    rules::{Cause, Point, Position, Seat, Turn},
 };
 
-use super::script_json;
+use super::viewer::{Entry, Json, Replayed, json};
 use crate::{
+    ReportError,
     chart::Palette,
-    format::{Labels, NAME_COLUMNS, counted},
-    versus::{death, outcome, seat_names},
+    losses::{how_it_died, losing_sentences},
+    tournament,
+    versus::{outcome, seat_names},
 };
-
-/// The most games in a page, and the most that are searched for them.
-const MAX_GAMES: usize = 200;
-const MAX_SEARCHED_GAMES: usize = 20_000;
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Viewer {
-    width: u8,
-    height: u8,
-    games: Vec<Game>,
-    opens_at: Turn,
-}
 
 #[derive(Serialize)]
 struct Game {
     title: String,
-    /// The command that prints it, if it is saved.
+    outcome: String,
+    width: u8,
+    height: u8,
+    wraps: bool,
+    /// The command that prints it, if there is one.
     command: Option<String>,
     turns: Turn,
-    /// The seat whose requests are shown at first.
+    /// The seat that is chosen at first.
     you: Seat,
     snakes: Vec<Snake>,
     food: Vec<Stay>,
@@ -53,141 +47,140 @@ struct Snake {
     /// On each turn: the x and the y of its head, the cells that it covers, its length and its health.
     frames: Vec<[i16; 5]>,
     death: Option<String>,
+    why: Option<Why>,
     /// What it said on each turn, or why it said nothing, and how long that took.
     shouts: Vec<(Turn, String)>,
     misses: Vec<(Turn, String)>,
     milliseconds: Vec<u32>,
 }
 
-/// The viewer's JSON for one game.
-pub(crate) fn viewer_of_game(
+/// Why a snake died.
+#[derive(Serialize)]
+struct Why {
+    kind: Kind,
+    text: String,
+    turn: Option<Turn>,
+    /// The moves that were safe on that turn, as `rdlu`.
+    safe: String,
+}
+
+impl Replayed for Settings {
+    fn encode(run: &SavedRun, record: &Record, lab_flag: &str) -> Result<Json, ReportError> {
+        encode(
+            &run.plan,
+            record,
+            Some(&arguments(run.id, (record.seed, record.rotation), lab_flag)),
+        )
+    }
+
+    fn entry(SavedRun { plan, .. }: &SavedRun, record: &Record) -> Entry {
+        let winner =
+            record.winner().map(|seat| plan.players[record.seats[seat].player].name.clone());
+        Entry {
+            what: winner.unwrap_or_default(),
+            figure: record.turns,
+            ending: deaths(plan, record).map(|it| describe_death(plan, record, &it)).join("; "),
+            moves: record.turns,
+        }
+    }
+}
+
+/// What `snakelab replay` takes for a saved game.
+pub(crate) fn arguments(run: RunId, (seed, rotation): GameKey, lab_flag: &str) -> String {
+    format!("{run} --seed {seed} --rotation {rotation}{lab_flag}")
+}
+
+/// `arguments` are those with which `snakelab replay` finds the game, if it can.
+pub(crate) fn encode(
     plan: &Plan,
-    saved: Option<(&Lab, RunId)>,
     record: &Record,
-    palette: &Palette,
-    opens_at: Turn,
-) -> String {
-    let servers = record.seats.iter().filter(|seat| seat.answers.is_some());
-    let player = servers.map(|seat| seat.player).min().unwrap_or(record.seats[0].player);
-    let games = Vec::from_iter(Game::new(plan, saved, record, player, palette));
-    let Settings { width, height, .. } = plan.contest;
-    script_json(&Viewer { width, height, games, opens_at })
-}
-
-/// The viewer's JSON for the first games that some players lost, in at most about `room` bytes, and a
-/// sentence that says so. The players are `pair`, or else the new one, or else the user's, or else the best.
-/// If they lost none, any games do.
-pub(crate) fn viewer_of_group(
-    group: &RunGroup<'_>,
-    pair: Option<[&str; 2]>,
-    palette: &Palette,
-    room: usize,
-) -> Result<(String, String), LabError> {
-    let players = &group.summary.players;
-    let is_own = |it: &&Standing| match (pair, &group.summary.focus) {
-        (Some(pair), _) => pair.contains(&it.name.as_str()),
-        (None, Some([new, _])) => it.name == *new,
-        (None, None) => it.mean_ms.is_some(),
+    arguments: Option<&str>,
+) -> Result<Json, ReportError> {
+    let (names, seats) = (seat_names(plan, record), 0..record.seats.len());
+    let snakes = seats.clone().zip(colours(plan, record));
+    let mut snakes =
+        Vec::from_iter(snakes.map(|(seat, colour)| Snake::new(plan, record, seat, &names, colour)));
+    let (mut food, mut hazards) = (Vec::new(), Vec::new());
+    let mut playback = Playback::new(plan, record).ok_or(ReportError::NoReplay)?;
+    loop {
+        let position = playback.position();
+        for (seat, snake) in snakes.iter_mut().enumerate() {
+            let is_there = position.turn() <= record.seats[seat].turns();
+            snake.frames.extend(is_there.then(|| frame(position, seat)));
+        }
+        Stay::extend(&mut food, position.food(), position.turn());
+        Stay::extend(&mut hazards, position.hazards().dedup(), position.turn());
+        if playback.advance().is_none() {
+            break;
+        }
+    }
+    // The user's own snake matters most, and then one that lost.
+    let interest = |&seat: &Seat| {
+        let own = &record.seats[seat];
+        (own.answers.is_some(), record.is_lost_by(own.player), own.survival())
     };
-    let mut own = Vec::from_iter(players.iter().filter(is_own).map(|it| it.name.as_str()));
-    if own.is_empty() {
-        own.push(&players[0].name);
-    }
-    let labels = Labels::new(group.names(), NAME_COLUMNS);
-    let names = own.iter().map(|it| labels.of(it)).join(" or ");
-    let mut which = format!("that {names} lost");
-    let mut games = first_games(group, &own, palette, room, Record::is_lost_by)?;
-    if games.is_empty() {
-        let is_seated = |record: &Record, player| record.seats.iter().any(|it| it.player == player);
-        games = first_games(group, &own, palette, room, is_seated)?;
-        which = format!("of {names}");
-    }
-    let contents = format!(
-        "This page holds {} {which}, in their order. `snakelab replay --html` shows any other game.",
-        counted(games.len() as u64, "game")
-    );
-    let Settings { width, height, .. } = group.runs[0].plan.contest;
-    let viewer = Viewer { width, height, games, opens_at: 0 };
-    Ok((script_json(&viewer), contents))
+    let Settings { game, width, height, .. } = plan.contest;
+    Ok(json(&Game {
+        title: format!("{}, {width}×{height}", game.name()),
+        outcome: outcome(plan, record),
+        width,
+        height,
+        wraps: playback.position().rules().is_wrapped,
+        command: arguments.map(|it| format!("snakelab replay {it}")),
+        turns: record.turns,
+        you: seats.rev().max_by_key(interest).unwrap_or(0),
+        snakes,
+        food,
+        hazards,
+    }))
 }
 
-/// The first games of each run that are wanted for one of the players called `own`.
-fn first_games(
-    group: &RunGroup<'_>,
-    own: &[&str],
-    palette: &Palette,
-    room: usize,
-    is_wanted: impl Fn(&Record, usize) -> bool,
-) -> Result<Vec<Game>, LabError> {
-    let mut all = Vec::new();
-    for run in &group.runs {
-        // Its players get the names and the colours that they have in the chapter.
-        let mut plan = run.plan.clone();
-        for (index, player) in plan.players.iter_mut().enumerate() {
-            player.name = group.name_of(run.id, index).unwrap_or(&player.name).to_owned();
-        }
-        let names = plan.names();
-        let players = Vec::from_iter((0..names.len()).filter(|&it| own.contains(&names[it])));
-        let (mut games, mut bytes) = (Vec::new(), 0);
-        let keys = (0, 0)..=plan.keys().take(MAX_SEARCHED_GAMES).last().unwrap_or_default();
-        // The error without a cause ends the reading once the page is full.
-        let read = group.lab.for_each_game_in(run, keys, Detail::Replay, |_, record| {
-            if let Some(&player) = players.iter().find(|&&it| is_wanted(&record, it)) {
-                let game = Game::new(&plan, Some((group.lab, run.id)), &record, player, palette);
-                bytes += script_json(&game).len();
-                games.extend(game);
-            }
-            let runs = group.runs.len();
-            if games.len() * runs < MAX_GAMES && bytes * runs < room { Ok(()) } else { Err(None) }
-        });
-        read.or_else(|error: Option<LabError>| error.map_or(Ok(()), Err))?;
-        all.append(&mut games);
+/// A snake has the colour that it asks for, or else that of its player. If an earlier seat has one
+/// like it, it takes one that is unlike all theirs.
+fn colours(plan: &Plan, record: &Record) -> Vec<String> {
+    const LEAST_DISTANCE: u32 = 100;
+    let parse = |text: &str| {
+        let digits = text.strip_prefix('#').filter(|it| it.len() == 6)?;
+        Some(u32::from_str_radix(digits, 16).ok()?.to_be_bytes())
+    };
+    let distance = |one: &[u8; 4], other: &[u8; 4]| -> u32 {
+        one.iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(*other))).sum()
+    };
+    let (palette, mut taken) = (Palette::of_plan(plan), Vec::new());
+    for seat in &record.seats {
+        let asked = seat.answers.as_ref().and_then(|it| parse(&it.customizations.color));
+        let usual = parse(&palette.hex(&plan.players[seat.player].name));
+        let spare = Palette::colours().map(|it| [0, it.0, it.1, it.2]);
+        let mut choices = asked.into_iter().chain(usual).chain(spare);
+        let free =
+            choices.find(|it| taken.iter().all(|other| distance(it, other) >= LEAST_DISTANCE));
+        taken.push(free.or(usual).unwrap_or_default());
     }
-    Ok(all)
+    taken.into_iter().map(|colour| format!("#{:06x}", u32::from_be_bytes(colour))).collect()
 }
 
-impl Game {
-    /// The game, with the requests for the snake of `player` that lasted longest.
-    fn new(
-        plan: &Plan,
-        saved: Option<(&Lab, RunId)>,
-        record: &Record,
-        player: usize,
-        palette: &Palette,
-    ) -> Option<Self> {
-        let Record { seed, rotation, turns, .. } = *record;
-        let names = seat_names(plan, record);
-        let snake = |seat| Snake::new(plan, seat, &names, palette);
-        let mut snakes = Vec::from_iter(record.seats.iter().map(snake));
-        let (mut food, mut hazards) = (Vec::new(), Vec::new());
-        let mut playback = Playback::new(plan, record)?;
-        loop {
-            let position = playback.position();
-            for (seat, snake) in snakes.iter_mut().enumerate() {
-                snake.frames.extend(
-                    (position.turn() <= record.seats[seat].turns()).then(|| frame(position, seat)),
-                );
-            }
-            Stay::extend(&mut food, position.food(), position.turn());
-            Stay::extend(&mut hazards, position.hazards().dedup(), position.turn());
-            if playback.advance().is_none() {
-                break;
-            }
-        }
-        let own = (0..names.len()).rev().filter(|&seat| record.seats[seat].player == player);
-        Some(Self {
-            title: format!("seed {seed}, rotation {rotation}: {}", outcome(plan, record)),
-            command: saved.map(|(lab, run)| {
-                let flag = Lab::flag_for(lab.folder());
-                format!("snakelab replay {run} --seed {seed} --rotation {rotation}{flag}")
-            }),
-            turns,
-            you: own.max_by_key(|&seat| record.seats[seat].survival())?,
-            snakes,
-            food,
-            hazards,
-        })
-    }
+/// A death, as far as it is known without a search.
+pub(super) struct Death {
+    pub seat: Seat,
+    pub cause: Cause,
+    /// A snake that has missed a move has none, since that takes a search.
+    pub kind: Option<Kind>,
+}
+
+/// A game's deaths, from the first.
+pub(super) fn deaths(plan: &Plan, record: &Record) -> impl Iterator<Item = Death> {
+    let seats = record.seats.iter().enumerate().sorted_by_key(|(_, own)| own.turns());
+    seats.filter_map(|(seat, own)| {
+        let (cause, kind) = (own.death?.cause, || Kind::of(plan, record, seat));
+        Some(Death { seat, cause, kind: (own.missed() == 0).then(kind).flatten() })
+    })
+}
+
+pub(super) fn describe_death(plan: &Plan, record: &Record, death: &Death) -> String {
+    let own = &record.seats[death.seat];
+    let (name, cause) = (&plan.players[own.player].name, tournament::cause(death.cause));
+    let kind = death.kind.map_or("after a missed move", Kind::name);
+    format!("{name}: {cause} ({kind}) on turn {}", own.turns())
 }
 
 fn frame(position: &Position, seat: Seat) -> [i16; 5] {
@@ -210,14 +203,26 @@ impl Stay {
 
 impl Snake {
     /// `names` has the label of each seat.
-    fn new(plan: &Plan, seat: &SeatRecord, names: &[String], palette: &Palette) -> Self {
-        let name = &plan.players[seat.player].name;
-        let answers = seat.answers.clone().unwrap_or_default();
+    fn new(plan: &Plan, record: &Record, seat: Seat, names: &[String], colour: String) -> Self {
+        let own: &SeatRecord = &record.seats[seat];
+        let answers = own.answers.clone().unwrap_or_default();
+        let why = Loss::of(plan, record, seat).map(|loss| Why {
+            kind: loss.kind,
+            text: losing_sentences(own, &loss).join(" "),
+            turn: loss.losing_turn.map(|it| it.0),
+            safe: loss
+                .losing_turn
+                .iter()
+                .flat_map(|it| it.1.safe.iter())
+                .map(|it| it.letter())
+                .collect(),
+        });
         Self {
-            name: name.clone(),
-            colour: palette.hex(name),
+            name: plan.players[own.player].name.clone(),
+            colour,
             frames: Vec::new(),
-            death: death(seat, names),
+            death: how_it_died(own, names),
+            why,
             shouts: answers.shouts,
             misses: answers.misses.iter().map(|(turn, miss)| (*turn, miss.to_string())).collect(),
             milliseconds: answers.microseconds.iter().map(|time| time / 1000).collect(),

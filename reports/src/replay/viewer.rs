@@ -1,206 +1,171 @@
-//! The data that a page embeds for its replay viewer, in the form that `templates/viewer.js` reads.
-//! Cells are numbered in row order, and seeds are text, since JavaScript's numbers cannot hold them all.
+//! What `templates/viewer.js` reads, for either kind of game. A page has it at the start, and
+//! `snakelab view` sends more on request. Seeds are text, since JavaScript's numbers cannot hold them all.
 
-use base64::prelude::*;
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use snakelab_simulator::{
-    Course, Effort, Explanation, Note, Packed, Playback, Record, Seed,
-    strategies::{grid::Large, search::dead_ends},
-};
+use serde_json::value::{RawValue, to_raw_value};
+use snakelab_bench::{Contest, Detail, GameKey, Lab, LabError, RunId, SavedRun, Seed};
 
-use super::{cell_numbers, notes::MoveNotes, overlays};
-use crate::{endings, explain, format};
+use crate::{ReportError, format::grouped};
 
-/// The most moves of a game that a page shows.
-pub(crate) const MAX_MOVES: u32 = 2_000_000;
+/// The most games that are listed at once, and the most moves that are gone through for them.
+pub(super) const LISTED_GAMES: usize = 5_000;
+const LISTED_MOVES: u64 = 25_000_000;
+
+/// A game as the viewer plays it.
+pub type Json = Box<RawValue>;
+
+/// A kind of game that the viewer shows.
+pub trait Replayed: Contest {
+    /// A saved game that has its replay, with all that explains it. `lab_flag` is for its commands.
+    fn encode(
+        run: &SavedRun<Self>,
+        record: &Self::Record,
+        lab_flag: &str,
+    ) -> Result<Json, ReportError>;
+
+    /// What the table of games says of it.
+    fn entry(run: &SavedRun<Self>, record: &Self::Record) -> Entry;
+}
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Viewer {
-    pub players: Vec<Player>,
-    pub rounds: Vec<Round>,
+pub(crate) struct Viewer {
+    pub sides: Vec<Side>,
     /// The games that its menu offers. It opens with the first.
     pub picks: Vec<Pick>,
+    /// The games that the page holds, by their [`address`].
+    pub games: BTreeMap<String, Json>,
+    pub rows: Vec<Row>,
     /// The moves after which it opens.
     pub opens_at: u32,
     /// 1 if more is better, and otherwise -1.
     pub direction: f64,
-    /// The seed of each dot in the chart of seeds, and the two players of that chart.
-    pub dots: Vec<String>,
-    pub pair: Vec<usize>,
-    /// What a command needs in order to find the lab. A page without a lab has no table of seeds.
+    /// The seed of each dot in the chart of seeds, with the results of `pair`.
+    pub dots: Vec<[String; 3]>,
+    pub pair: Vec<String>,
+    /// What a command needs in order to find the lab. A page without a lab offers no other games.
     pub lab_flag: Option<String>,
 }
 
+/// What can be shown on each seed: a player, or in matches a rotation.
 #[derive(Serialize)]
-pub(super) struct Player {
+pub(crate) struct Side {
+    /// What links call it.
+    pub id: String,
     pub name: String,
-    pub colour: String,
-    /// `RUN/NAME`, quoted for a shell.
-    pub reference: Option<String>,
+    pub colour: Option<String>,
+    pub run: RunId,
+    pub seating: usize,
+    /// What commands call it.
+    pub reference: String,
 }
 
 #[derive(Serialize)]
-pub(super) struct Pick {
+pub(crate) struct Pick {
     pub title: String,
-    #[serde(serialize_with = "as_text")]
-    pub seed: Seed,
-    pub players: Vec<usize>,
+    pub seed: String,
+    /// The ids of one or two sides.
+    pub sides: Vec<String>,
 }
 
-/// The games of one seed.
+/// A game in the table.
+pub struct Entry {
+    /// Its board, or the winner of a match.
+    pub(super) what: String,
+    /// Its score, or the turns of a match.
+    pub(super) figure: u32,
+    pub(super) ending: String,
+    pub(super) moves: u32,
+}
+
+/// A game's run, seating and seed, and then its [`Entry`]. A page has thousands, so they have no keys.
 #[derive(Serialize)]
-pub(super) struct Round {
-    seed: String,
-    title: String,
-    size: String,
-    #[serde(flatten)]
-    board: Option<Board>,
-    pub games: Vec<Game>,
-}
+pub(crate) struct Row(RunId, usize, String, String, u32, String);
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Board {
-    width: u8,
-    /// `#` is a wall, `:` a dead end and `.` any other cell.
-    ground: String,
-    /// The snake at the start, from its tail to its head.
-    body: Vec<u16>,
-    food: Vec<u16>,
-    tail_moves: bool,
-}
-
-#[derive(Serialize)]
-pub(super) struct Game {
-    score: u32,
-    moves: u32,
-    ending: &'static str,
-    #[serde(flatten)]
-    replay: Option<Replay>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Replay {
-    outcome: String,
-    /// The parts of a [`Packed`] replay, in base64.
-    path: String,
-    foods: String,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    crashed: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<MoveNotes>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    overlays: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    why: Option<Why>,
-}
-
-/// A game's explanation.
-#[derive(Serialize)]
-struct Why {
-    text: String,
-    /// The moves before the decisive one.
-    moves: Option<u32>,
-    /// The cells of the escape and of its loop, from the head.
-    escape: Vec<u16>,
-}
-
-/// What a page holds of a game besides its moves.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Extras {
-    pub has_overlays: bool,
-    /// Whether to search for its losing move. A game without a crash is explained in any case.
-    pub is_searched: bool,
-}
-
-impl Round {
-    /// The round of these games, which have been encoded from `records`.
-    pub fn new(records: &[Record], games: Vec<Game>) -> Self {
-        let first = &records[0];
-        let embedded = records.iter().zip(&games).find(|(_, game)| game.replay.is_some());
-        Self {
-            seed: first.seed.to_string(),
-            title: format::board(first),
-            size: first.size.to_string(),
-            board: embedded.and_then(|(record, _)| Board::new(record)),
-            games,
-        }
+impl Row {
+    pub fn new(run: RunId, (seed, seating): GameKey, entry: Entry) -> Self {
+        Self(run, seating, seed.to_string(), entry.what, entry.figure, entry.ending)
     }
 }
 
-impl Board {
-    fn new(record: &Record) -> Option<Self> {
-        let game = Playback::<Large>::new(record)?;
-        let (start, size) = (game.position(), record.size);
-        let dead_ends = dead_ends(start.open());
-        let symbol = |cell| match (start.open().contains(cell), dead_ends.contains(cell)) {
-            (false, _) => '#',
-            (true, true) => ':',
-            (true, false) => '.',
-        };
-        Some(Self {
-            width: size.width,
-            ground: size.cells().map(symbol).collect(),
-            body: cell_numbers(start.body().cells(), size),
-            food: cell_numbers(start.food().iter(), size),
-            tail_moves: record.rules.tail_moves(),
+impl Viewer {
+    /// A viewer of only these games of one seed, each with the name and the colour of its side.
+    pub fn of_games(seed: Seed, games: Vec<(String, Option<String>, Json)>, opens_at: u32) -> Self {
+        let mut viewer = Self { opens_at, ..Self::default() };
+        for (seating, (name, colour, game)) in games.into_iter().enumerate() {
+            let (id, reference) = (seating.to_string(), String::new());
+            viewer.sides.push(Side { id, name, colour, run: 0, seating, reference });
+            viewer.games.insert(address(0, (seed, seating)), game);
+        }
+        let sides = viewer.sides.iter().map(|side| side.id.clone()).collect();
+        viewer.picks.push(Pick { title: String::new(), seed: seed.to_string(), sides });
+        viewer
+    }
+
+    /// JSON with nothing in it that could end a `script` element.
+    pub fn to_json(&self) -> String {
+        json(self).get().replace('<', "\\u003c")
+    }
+}
+
+pub(super) fn json(data: &impl Serialize) -> Json {
+    to_raw_value(data).expect("plain data has a JSON form")
+}
+
+/// The name of a game in a page, which is also its path on the server.
+pub(super) fn address(run: RunId, (seed, seating): GameKey) -> String {
+    format!("{run}/{seating}/{seed}")
+}
+
+/// One game of a run as the viewer plays it.
+pub fn game_json<C: Replayed>(lab: &Lab, run: RunId, key: GameKey) -> Result<String, ReportError> {
+    let run = lab.run::<C>(run)?;
+    let is_seating = (key.1 as u64) < run.plan.games_per_seed();
+    let record = is_seating.then(|| lab.game(&run, key, Detail::Replay)).transpose()?.flatten();
+    let record = record.ok_or_else(|| {
+        let (id, seed, seeds) = (run.id, key.0, &run.plan.seeds);
+        ReportError::Refused(match run.is_complete() {
+            true => format!("run {id} has no such game on seed {seed}; its seeds are {seeds}"),
+            false => format!(
+                "run {id} has no such game on seed {seed} among the {} that are saved so far",
+                grouped(run.played)
+            ),
         })
-    }
+    })?;
+    Ok(C::encode(&run, &record, &Lab::flag_for(lab.folder()))?.get().to_owned())
 }
 
-impl Game {
-    /// A game as the table lists it, and with `extras` as the viewer plays it.
-    pub fn new(
-        name: &str,
-        record: &Record,
-        course: Option<&Course>,
-        extras: Option<Extras>,
-    ) -> Self {
-        let replay = extras.zip(record.replay.as_ref()).map(|(extras, replay)| {
-            let packed = Packed::new(replay);
-            let has_stalls = course.is_some_and(|course| !course.stalls.is_empty());
-            let is_explained = if record.end.is_crash() { extras.is_searched } else { has_stalls };
-            Replay {
-                outcome: format::outcome(name, record),
-                path: BASE64_STANDARD.encode(packed.path),
-                foods: BASE64_STANDARD.encode(packed.foods),
-                crashed: record.end.is_crash(),
-                notes: MoveNotes::all(record),
-                overlays: extras.has_overlays.then(|| overlays::encode(record)).flatten(),
-                why: is_explained.then(|| Why::new(record)).flatten(),
-            }
-        });
-        let ending = endings::title(course.map_or(record.end.name(), Course::label));
-        Self { score: record.score, moves: record.moves, ending, replay }
-    }
-
-    /// About how many bytes a game's moves, foods and notes take in a page.
-    pub fn size(record: &Record) -> usize {
-        const FIELDS: usize = 100;
-        /// JSON's keys and the cells of marks make notes this many times as large.
-        const NOTE_FACTOR: usize = 3;
-        let packed = record.moves as usize / 4 + 2 * usize::from(record.eaten);
-        FIELDS + packed * 4 / 3 + NOTE_FACTOR * Note::size_of(record.notes())
-    }
+/// The table's next rows of a run, from a seed on.
+pub fn list_json<C: Replayed>(lab: &Lab, run: RunId, from: Seed) -> Result<String, ReportError> {
+    let (run, mut rows) = (lab.run::<C>(run)?, Vec::new());
+    list(lab, &run, from, LISTED_GAMES, |key, record| {
+        let entry = C::entry(&run, &record);
+        let moves = entry.moves;
+        rows.push(Row::new(run.id, key, entry));
+        moves
+    })?;
+    Ok(json(&rows).get().to_owned())
 }
 
-impl Why {
-    fn new(record: &Record) -> Option<Self> {
-        let explanation = Explanation::of(record, Effort::default())?;
-        let moves = explain::decisive_moment(&explanation);
-        let mut escape = Vec::new();
-        if let Some(losing_move) = &explanation.losing_move {
-            let mut game = Playback::<Large>::new(record)?;
-            game.skip(moves?);
-            escape = explain::escape_cells(losing_move, game.position().head());
+/// Goes through whole seeds of a run until it has about `count` games. `visit` gives each one's moves.
+pub(super) fn list<C: Contest>(
+    lab: &Lab,
+    run: &SavedRun<C>,
+    from: Seed,
+    count: usize,
+    mut visit: impl FnMut(GameKey, C::Record) -> u32,
+) -> Result<(), LabError> {
+    let (mut games, mut moves, mut last_seed) = (0, 0, from);
+    let keys = (from, 0)..=(Seed::MAX, run.plan.games_per_seed() as usize);
+    // The error without a cause ends the reading.
+    let read = lab.for_each_game_in(run, keys, Detail::Replay, |key, record| {
+        if key.0 != last_seed && (games >= count || moves >= LISTED_MOVES) {
+            return Err(None);
         }
-        let text = explain::diagnosis(record, &explanation);
-        Some(Self { text, moves, escape: cell_numbers(escape, record.size) })
-    }
-}
-
-fn as_text<S: serde::Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(seed)
+        (games, moves, last_seed) = (games + 1, moves + u64::from(visit(key, record)), key.0);
+        Ok(())
+    });
+    read.or_else(|error: Option<LabError>| error.map_or(Ok(()), Err))
 }

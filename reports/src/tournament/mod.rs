@@ -71,6 +71,27 @@ pub(crate) fn answer(summary: &Summary) -> String {
     format::comparison(verdict, [&labels.of(new), &labels.of(rival)])
 }
 
+/// The figures behind the answer, for the new player and its rival or else for the best two.
+pub(crate) fn evidence(summary: &Summary) -> Option<String> {
+    let focus = summary.focus.as_ref().and_then(|[new, rival]| summary.pair([new, rival]));
+    let pair = focus.or(summary.pairs.first())?;
+    let labels = labels(summary, NAME_COLUMNS);
+    let [a, b] = [&pair.a, &pair.b].map(|name| labels.of(name));
+    let range =
+        pair.ci95.map(|_| format!(" (95 %: {})", format::interval(pair.ci95, tables::points)));
+    let range = range.unwrap_or_default();
+    let figures = match pair.mean_diff {
+        Some(lead) => {
+            format!("{a} leads {b} by {} percentage points{range}.", tables::points(lead))
+        }
+        None => {
+            format!("Against {b}, {a} takes {} of the points{range}.", format::percent(pair.score))
+        }
+    };
+    let answer = Some(answer(summary)).filter(|it| *it != headline(summary));
+    Some(answer.map(|it| it + ". ").unwrap_or_default() + &figures)
+}
+
 /// For each pair, the seeds on which either lost most to the other.
 pub(crate) fn largest_losses(summary: &Summary) -> String {
     let (labels, mut text) = (labels(summary, NAME_COLUMNS), String::new());

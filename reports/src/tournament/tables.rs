@@ -11,7 +11,7 @@ use crate::{
     table::Column,
 };
 
-fn points(share: f64) -> String {
+pub(super) fn points(share: f64) -> String {
     format!("{:.1}", 100.0 * share)
 }
 

@@ -59,7 +59,15 @@ impl GameSample {
     /// The pace of player `a` beside that of `b`, on the first seeds. There is none without food.
     pub fn pace_gap(&self, a: usize, b: usize) -> Option<PaceGap> {
         const SEEDS: usize = 100;
-        let rounds = self.rounds[..self.replayed().min(SEEDS)].par_iter();
+        const MOVES: u32 = 1_000_000;
+        let mut moves = 0;
+        let are_few = |games: &&Vec<Record>| {
+            let before = moves;
+            moves += games[a].moves + games[b].moves;
+            before < MOVES
+        };
+        let seeds = self.rounds[..self.replayed().min(SEEDS)].iter().take_while(are_few).count();
+        let rounds = self.rounds[..seeds].par_iter();
         let paces: Vec<_> = rounds
             .filter_map(|it| Some((it[a].seed, Pace::of(&it[a])?, Pace::of(&it[b])?)))
             .collect();

@@ -15,30 +15,18 @@ use hyper::{
         ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS, ACCESS_CONTROL_ALLOW_ORIGIN,
         ALLOW, CONTENT_TYPE,
     },
-    server::conn::http1::Builder,
-    service::service_fn,
 };
-use hyper_util::rt::{TokioIo, TokioTimer};
 use serde_json::{Value, json};
-use tokio::{
-    net::{TcpListener, TcpStream},
-    task, time,
-};
+use tokio::{task, time};
 
 use super::{
+    listener::{READ_TIMEOUT, listen},
     question::{Question, QuestionError},
-    runtime, word,
+    word,
 };
 use crate::Builtin;
 
-const MAX_HEAD_BYTES: usize = 32 << 10;
 const MAX_BODY_BYTES: usize = 1 << 20;
-/// A connection is closed if a request's head or body takes longer than this to come.
-const READ_TIMEOUT: Duration = Duration::from_secs(120);
-/// How long the rest of a refused request is read.
-const DRAIN_TIME: Duration = Duration::from_secs(5);
-/// How long the server pauses while it can take no further connection.
-const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 const DEFAULT_LATENCY: Duration = Duration::from_millis(100);
 /// No request keeps a thread searching for longer.
 const MAX_THINKING_TIME: Duration = Duration::from_secs(10);
@@ -59,33 +47,7 @@ impl Server {
     /// Answers every connection to `listener`, until the process ends.
     pub fn run(self, listener: net::TcpListener) -> io::Result<Infallible> {
         let server = Arc::new(self);
-        listener.set_nonblocking(true)?;
-        runtime()?.block_on(async {
-            let listener = TcpListener::from_std(listener)?;
-            loop {
-                match listener.accept().await {
-                    Ok((stream, _)) => drop(task::spawn(Arc::clone(&server).serve(stream))),
-                    Err(_) => time::sleep(RETRY_INTERVAL).await,
-                }
-            }
-        })
-    }
-
-    /// An error here concerns only its own connection, whose client sees it.
-    async fn serve(self: Arc<Self>, mut stream: TcpStream) {
-        let _ = stream.set_nodelay(true);
-        let service = service_fn(|request| Arc::clone(&self).respond(request));
-        let connection = Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(READ_TIMEOUT)
-            .max_buf_size(MAX_HEAD_BYTES)
-            .half_close(true)
-            .title_case_headers(true)
-            .serve_connection(TokioIo::new(&mut stream), service);
-        let _ = connection.await;
-        // Closing with unread input would reset the connection, and lose the answer.
-        let _ =
-            time::timeout(DRAIN_TIME, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
+        listen(listener, move |request| Arc::clone(&server).respond(request))
     }
 
     async fn respond(

@@ -1,16 +1,17 @@
-"""A report in Firefox, which Playwright cannot drive in the build that distributions ship."""
+"""The pages in Firefox, which Playwright cannot drive in the build that distributions ship."""
 
 import json
 import os
 import shutil
 import socket
 import subprocess
+from functools import partial
 
 import pytest
 from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
-from pages import FIND_LABEL_OVERLAPS, snakelab
+from pages import FIND_LABEL_OVERLAPS, LOADED, check_random_games, snakelab
 
 
 @pytest.fixture
@@ -23,8 +24,15 @@ def firefox(tmp_path):
     profile = tmp_path / "profile"
     profile.mkdir()
     (profile / "user.js").write_text(f'user_pref("marionette.port", {port});')
-    flags = ["--headless", "--marionette", "--no-remote", "--profile", profile]
-    # Firefox asks no server for anything when it is offline, and the pages need none.
+    flags = [
+        "--headless",
+        "--marionette",
+        "--remote-allow-system-access",
+        "--no-remote",
+        "--profile",
+        profile,
+    ]
+    # Firefox asks no server for anything when it is offline, but for loopback.
     process = subprocess.Popen([paths[0], *flags, "--offline"])
     try:
         driver = Marionette("127.0.0.1", port=port)
@@ -45,11 +53,7 @@ def wait_for_viewer(firefox):
 
 
 def test_a_report_works_from_a_file(firefox, tmp_path):
-    players = ["-s", "prison", "-s", "bfs", "--games", "40", "--format", "jsonl"]
-    records = list(map(json.loads, snakelab(tmp_path, "run", *players).splitlines()))
-    explained = json.loads(
-        snakelab(tmp_path, "explain", "1/bfs", "--seed", "2", "--format", "jsonl")
-    )
+    snakelab(tmp_path, "run", "-s", "prison", "-s", "bfs", "--games", "40")
     report = tmp_path / "snakelab-results/reports/1/report.html"
     firefox.navigate(report.as_uri())
     wait_for_viewer(firefox)
@@ -69,20 +73,35 @@ def test_a_report_works_from_a_file(firefox, tmp_path):
     find("[name=reachable]").click()
     assert picture() != plain
 
-    find(".seeds tbody tr:nth-child(3) button").click()
-    wait_for_viewer(firefox)
-    find("[name=end]").click()
-    states = firefox.find_elements(By.CSS_SELECTOR, ".screens p")
-    for state, record in zip(states, records[4:6], strict=True):
-        assert f"score {record['score']}." in state.text
+    seed = find("[name=seed]").get_property("value")
+    explained = json.loads(
+        snakelab(tmp_path, "explain", "1/bfs", "--seed", seed, "--format", "jsonl")
+    )
     find(".screens > :last-child .why button").click()
     find(".viewer").send_keys(Keys.ARROW_RIGHT)
     assert int(find("[name=move]").get_property("value")) == explained["losing_move"]
 
     firefox.navigate("about:blank")
-    firefox.navigate(report.as_uri() + "#viewer=1&seed=9&player=bfs&move=5")
+    firefox.navigate(report.as_uri() + f"#viewer=1&seed={seed}&player=bfs&move=5")
     wait_for_viewer(firefox)
-    assert [find(f"[name={it}]").get_property("value") for it in ["seed", "move"]] == [
-        "9",
-        "5",
-    ]
+    assert evaluate(firefox, "[viewers[0].screens.length, viewers[0].frame]") == [1, 5]
+
+
+def test_random_games_of_a_large_run_open_by_keyboard(firefox, view, large_run):
+    def keyboard(selector, *keys):
+        evaluate(firefox, f"document.querySelector('{selector}').focus()")
+        typing = firefox.actions.sequence("key", "keyboard")
+        typing.send_keys("".join(keys).replace("Enter", Keys.ENTER)).perform()
+
+    firefox.navigate(view(large_run, "1"))
+    for width, scheme in [(1280, 1), (1280, 0), (500, 1), (500, 0)]:
+        firefox.set_window_rect(width=width, height=900)
+        firefox.set_pref("layout.css.prefers-color-scheme.content-override", scheme)
+        query = (
+            f"matchMedia('(prefers-color-scheme: {['dark', 'light'][scheme]})').matches"
+        )
+        Wait(firefox, 60).until(partial(evaluate, expression=query))
+        evaluate(firefox, LOADED)
+        check_random_games(
+            large_run, keyboard, partial(evaluate, firefox), 13, width + scheme
+        )

@@ -1,7 +1,6 @@
 """The reports of runs."""
 
 import json
-import subprocess
 
 import pytest
 from pages import (
@@ -45,40 +44,43 @@ def test_a_report_fits_a_desktop_and_a_phone(name, visit, tmp_path):
         control(page, "showing").select_option(index=index)
         wait_for_viewer(page)
         control(page, "end").click()
-        expect(page.locator(".screens p").last).to_contain_text("score")
+        expect(page.locator(".state").last).to_contain_text("score")
 
 
-def test_every_game_of_the_default_run_opens_from_its_report(visit, tmp_path):
+def test_the_default_report_is_small_and_holds_its_telling_games(visit, tmp_path):
     lines = snakelab(tmp_path, "run", "--format", "jsonl", "--replays").splitlines()
+    records = {(it["strategy"], it["seed"]): it for it in map(json.loads, lines)}
     report = tmp_path / "snakelab-results/reports/1/report.html"
-    assert report.stat().st_size < 8_000_000
-    shown = visit(report).evaluate(
-        """() => {
-        const { rounds, players } = viewers[0].data;
-        return JSON.stringify(rounds.flatMap((round) => round.games.map((data, player) => {
-            const game = new Game(round, data);
-            return [players[player].name, round.seed, [...game.bodyAt(game.moves)], game.foodAt(game.moves)];
-        })));
-    }"""
-    )
-    ends = {
-        (name, int(seed)): (body, set(food))
-        for name, seed, body, food in json.loads(shown)
-    }
-    records = list(map(json.loads, lines))
-    assert len(ends) == len(records) == 5000
-    for record in records:
-        assert ends[record["strategy"], record["seed"]] == replay(record)
+    assert report.stat().st_size < 2_500_000
+    page = visit(report)
+    for size in [(1280, 720), (375, 667)]:
+        page.set_viewport_size(dict(zip(["width", "height"], size)))
+        for part in page.locator(".verdict, .brief dd, .contents a").all():
+            expect(part).to_be_in_viewport()
+    page.get_by_role("link", name="Where does each win?").click()
+    expect(page.get_by_text("It does best at")).to_be_in_viewport()
+
+    shown = set()
+    for index in range(control(page, "showing").locator("option").count() - 1):
+        control(page, "showing").select_option(index=index)
+        seed, names = open_game(page)
+        ends = page.evaluate(
+            "viewers[0].screens.map(({ game }) => [[...game.bodyAt(game.moves)], game.foodAt(game.moves)])"
+        )
+        for name, (body, food) in zip(names, ends, strict=True):
+            assert (body, set(food)) == replay(records[name, seed])
+            shown.add((name, seed))
+    assert len(shown) == page.evaluate("Object.keys(viewers[0].data.games).length") > 12
 
 
 @pytest.fixture
-def report(visit, tmp_path):
-    """The report of three players, and their records."""
+def report(visit, view, tmp_path):
+    """The served page of three players, and their records."""
     players = ["-s", "area", "-s", "bfs", "-s", "prison"]
     flags = ["--games", "30", "--width", "10-20", "--height", "12", "--format", "jsonl"]
     lines = snakelab(tmp_path, "run", *players, *flags).splitlines()
     scores = {(it["strategy"], it["seed"]): it for it in map(json.loads, lines)}
-    return visit(tmp_path / "snakelab-results/reports/1/report.html"), scores
+    return visit(view(tmp_path, "1")), scores
 
 
 def open_game(page):
@@ -116,23 +118,35 @@ def test_the_table_sorts_filters_and_opens_any_two_players(report):
     )
 
 
-def test_a_dot_opens_its_game(report):
+def test_each_dot_opens_the_games_that_its_tooltip_names(report):
     page, records = report
-    seed = max(range(30), key=lambda seed: records["prison", seed]["score"])
-    dots = page.locator("[data-chart=seeds] circle").all()
-    min(dots, key=lambda dot: dot.bounding_box()["y"]).click(force=True)
-    assert open_game(page) == (seed, ["prison", "area"])
+    opened = set()
+    for dot in page.locator("[data-chart=seeds] circle").all():
+        dot.hover(force=True)
+        title, *results = page.locator(".tooltip").inner_text().splitlines()[:3]
+        dot.click(force=True)
+        seed, names = open_game(page)
+        assert title == f"Seed {seed}"
+        assert results == [f"{it}: {records[it, seed]['score']}" for it in names]
+        opened.add(seed)
+    assert opened == set(range(30))
 
 
-def test_a_game_that_the_page_lacks_gets_a_command_that_works(report, tmp_path):
-    page, _ = report
-    page.evaluate("delete viewers[0].data.rounds[7].games[0].path")
-    control(page, "seed").fill("7")
-    page.keyboard.press("Enter")
-    command = control(page, "missing").locator("code")
-    expect(command).to_contain_text("--seed 7")
-    subprocess.run(command.inner_text(), shell=True, cwd=tmp_path, check=True)
-    assert "1/prison and 1/area" in (tmp_path / "game.html").read_text()
+def test_a_game_that_the_file_lacks_gets_a_command_that_opens_it(visit, view, tmp_path):
+    snakelab(
+        tmp_path, "run", "-s", "area", "-s", "bfs", "-s", "prison", "--games", "60"
+    )
+    page = visit(tmp_path / "snakelab-results/reports/1/report.html")
+    control(page, "right").select_option(label="bfs")
+    row = page.locator(".seeds tbody tr:not(.held)").first
+    seed = int(row.locator("button").inner_text())
+    row.click()
+    command = control(page, "missing").locator("code").inner_text().split()
+    assert command[:2] == ["snakelab", "view"]
+    other = page.context.browser.new_page()
+    other.goto(view(tmp_path, *command[2:]))
+    assert open_game(other) == (seed, ["prison", "bfs"])
+    other.close()
 
 
 def test_the_losing_move_is_a_click_away_and_a_link_leads_back(report, tmp_path):

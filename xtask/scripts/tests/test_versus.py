@@ -1,9 +1,18 @@
 """The report of `versus`."""
 
 import json
+from pathlib import Path
 
 import pytest
-from pages import FIND_LABEL_OVERLAPS, LONG, control, frame, pictures, snakelab
+from pages import (
+    FIND_LABEL_OVERLAPS,
+    LONG,
+    control,
+    frame,
+    pictures,
+    snakelab,
+    wait_for_viewer,
+)
 from playwright.sync_api import expect
 
 SHOUTER = """
@@ -47,20 +56,22 @@ def test_a_report_of_versus_plays_lost_games_and_keeps_text_text(game, visit, tm
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate(FIND_LABEL_OVERLAPS) == []
-    snakes, start = control(page, "snakes"), pictures(page)
-    expect(snakes.locator("h3").first).to_have_text(f"0 · <b>{LONG}")
+    snakes, start = page.locator(".snake"), pictures(page)
+    expect(snakes.locator("h4").first).to_have_text(f"0 · <b>{LONG}")
     expect(snakes.locator("q")).to_have_text("</script><img src=x onerror=alert(1)>")
     control(page, "forward").click()
     page.keyboard.press("ArrowRight")
     assert frame(page) == 2
     assert pictures(page) != start
     control(page, "back").click()
-    command = control(page, "command").text_content().split()
+    command = page.locator(".request code").text_content().split()
     you = json.loads(snakelab(tmp_path, *command[1:]))["you"]
-    expect(snakes.locator("p").first).to_contain_text(f"health {you['health']}.")
+    expect(snakes.locator(".state").first).to_contain_text(f"health {you['health']}.")
     control(page, "end").click()
     assert frame(page) == record["turns"]
-    for seat, text in zip(record["seats"], snakes.locator("p").all_text_contents()):
+    for seat, text in zip(
+        record["seats"], snakes.locator(".state").all_text_contents()
+    ):
         assert f"Length {seat['length']}," in text
         assert (f"on turn {seat['turns']}." in text) == bool(seat["cause"])
 
@@ -80,7 +91,7 @@ def test_the_cross_and_the_request_are_those_of_the_snake_that_lost(visit, tmp_p
     page = visit(tmp_path / "game.html")
     control(page, "end").click()
     control(page, "you").select_option(index=seat)
-    command = control(page, "command").text_content().split()
+    command = page.locator(".request code").text_content().split()
     request = json.loads(snakelab(tmp_path, *command[1:]))
     assert request["turn"] == record["turns"] - 1
     assert request["you"]["name"] == record["seats"][seat]["name"]
@@ -88,5 +99,54 @@ def test_the_cross_and_the_request_are_those_of_the_snake_that_lost(visit, tmp_p
     winner = ["--you", str(1 - seat), "--turn", str(record["turns"])]
     won = json.loads(snakelab(tmp_path, "replay", *game, *winner))
     heads = [it["you"]["head"] for it in (request, won)]
-    board = control(page, "board")
+    board = page.locator("canvas")
     assert [board.evaluate(HAS_CROSS, head) for head in heads] == [True, False]
+
+
+def test_a_match_has_its_losing_turn_a_link_and_a_way_back(visit, view, tmp_path):
+    snakelab(
+        tmp_path, "versus", "flood", "minimax:nodes=50", "--snakes", "4", "--games", "5"
+    )
+    lines = snakelab(
+        tmp_path, "explain", "--seed", "3", "--format", "jsonl"
+    ).splitlines()
+    loss = next(it for it in map(json.loads, lines) if it["rotation"] == 1)
+    page = visit(view(tmp_path, "1") + "#seed=3&rotation=1&turn=7")
+    assert frame(page) == 7
+    borders = "all => all.map(it => it.style.borderColor)"
+    assert len(set(page.locator(".snake h4").evaluate_all(borders))) == 4
+    page.locator(".snake").nth(loss["seat"]).get_by_role("button").click()
+    assert frame(page) == loss["losing_turn"]
+    expect(page.locator(".snake").nth(loss["seat"])).to_contain_text(loss["kind"])
+    assert page.evaluate(
+        f"viewers[0].screens[0].game.snakes[{loss['seat']}].why.safe"
+    ) == "".join(it[0] for it in loss["safe"])
+
+    control(page, "right").select_option(index=0)
+    expect(page.locator("canvas")).to_have_count(2)
+    control(page, "showing").select_option(index=0)
+    expect(control(page, "showing").locator("option").first).to_contain_text(
+        ") on turn"
+    )
+    wait_for_viewer(page)
+    page.go_back()
+    expect(page.locator("canvas")).to_have_count(2)
+    page.go_back()
+    expect(control(page, "move")).to_have_value(str(loss["losing_turn"]))
+    expect(page.locator(".screen h3")).to_contain_text("Rotation 1")
+    assert control(page, "seed").input_value() == "3"
+    control(page, "start").click()
+    plain = pictures(page)
+    control(page, "reachable").check()
+    assert pictures(page) != plain
+
+
+def test_a_log_opens_with_the_colours_of_its_snakes(visit, view, tmp_path):
+    log = Path(__file__).parents[3] / "tests/data/format-3/log.jsonl"
+    page = visit(view(tmp_path, str(log)))
+    expect(page.locator(".snake h4").first).to_have_css(
+        "border-left-color", "rgb(51, 102, 153)"
+    )
+    expect(page.get_by_role("button", name="Losing turn").first).to_be_visible()
+    command = page.locator(".request code").text_content().split()
+    assert json.loads(snakelab(tmp_path, *command[1:]))["turn"] == 0

@@ -1,5 +1,6 @@
 """The viewer, on the pages that `play` writes."""
 
+import html
 import json
 import os
 
@@ -23,7 +24,7 @@ def test_the_last_frame_is_that_of_the_record(two_games):
     assert frame(page) == max(record["moves"] for record in records)
     for index, record in enumerate(records):
         body, food = replay(record)
-        text = page.locator(".screens p").nth(index).inner_text()
+        text = page.locator(".state").nth(index).inner_text()
         assert f"Length {len(body)}, eaten {record['eaten']}," in text
         centres = (
             page.locator("canvas")
@@ -90,7 +91,13 @@ def test_each_switch_shows_what_the_searches_find(visit, tmp_path):
     flags = ["-s", "area", "--boards", "board.txt", "--html", "game.html"]
     snakelab(tmp_path, "play", *flags)
     page = visit(tmp_path / "game.html")
-    layers = page.evaluate("[...viewers[0].screens[0].game.overlays.layersAt(0)]")
+    cells = page.evaluate(
+        "(({ game }) => [game.reachableAt(0), ...Object.values(game.prisonsAt(0))])(viewers[0].screens[0])"
+    )
+    layers = [
+        sum(1 << layer for layer in range(3) if cell in cells[layer])
+        for cell in range(28)
+    ]
     # 1 is reachable, 2 in a prison and 4 a door.
     rows = [layers[start : start + 7] for start in range(0, 28, 7)]
     assert rows == [
@@ -113,7 +120,7 @@ def test_a_long_classic_game_can_be_scrubbed(visit, tmp_path):
     start = pictures(page)
     control(page, "end").click()
     assert frame(page) > 50_000
-    expect(page.locator(".screens p")).to_contain_text("Length 484, eaten 483")
+    expect(page.locator(".state")).to_contain_text("Length 484, eaten 483")
     for move in [31_000, 7, 49_999, 0]:
         control(page, "seek").fill(str(move))
     assert pictures(page) == start
@@ -162,4 +169,32 @@ def test_a_phone_has_step_buttons_and_whole_boards(two_games):
     control(page, "move").fill("25")
     page.keyboard.press("Enter")
     assert frame(page) == 25
-    assert all(it.bounding_box()["width"] > 300 for it in page.locator("canvas").all())
+    boxes = [canvas.bounding_box() for canvas in page.locator("canvas").all()]
+    assert all(box["width"] > 300 or box["height"] > 500 for box in boxes)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (375, 667)])
+@pytest.mark.parametrize("players", [[], ["-s", "bfs"]])
+def test_a_link_lands_on_the_board_with_its_notes_in_sight(
+    size, players, browser, tmp_path
+):
+    bot = ["--bot", "b=echo '# a note'; yes r", "--width", "20", "--height", "20"]
+    snakelab(tmp_path, "run", *bot, *players, "--games", "1")
+    page = browser.new_page(viewport=dict(zip(["width", "height"], size)))
+    link = "#viewer=1&seed=0&player=b" + "&player=bfs" * bool(players) + "&move=1"
+    page.goto((tmp_path / "snakelab-results/reports/1/report.html").as_uri() + link)
+    for selector in ["[name=play]", "canvas", ".screen pre"]:
+        expect(page.locator(selector).first).to_be_in_viewport(ratio=0.95)
+    page.close()
+
+
+def test_the_viewer_works_in_a_notebook_s_frame(visit, tmp_path):
+    snakelab(tmp_path, "play", "--html", "game.html")
+    inner = html.escape((tmp_path / "game.html").read_text())
+    (tmp_path / "cell.html").write_text(
+        f'<iframe sandbox="allow-scripts" srcdoc="{inner}"></iframe>'
+    )
+    page = visit(tmp_path / "cell.html")
+    page.frame_locator("iframe").locator("[name=forward]").click()
+    page.wait_for_timeout(400)
+    expect(page.frame_locator("iframe").locator("[name=move]")).to_have_value("1")
