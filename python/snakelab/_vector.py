@@ -1,8 +1,8 @@
 """The vector environment, which steps all of its games in Rust."""
 
-import copy
 import dataclasses
 from collections.abc import Sequence
+from copy import copy as shallow_copy
 from functools import cached_property
 from typing import Any, Unpack
 
@@ -25,6 +25,7 @@ VECTOR_ARGUMENTS = {
     "num_envs",
     "vectorization_mode",
     "autoreset_mode",
+    "copy",
     "max_episode_steps",
     "disable_env_checker",
 }
@@ -34,17 +35,20 @@ VECTOR_ARGUMENTS = {
 class SnakeVectorEnv(Games, SyncVectorEnv):
     """`num_envs` of `SnakeEnv`. It gives what `SyncVectorEnv` over them gives, step for step.
 
-    `max_episode_steps` is that of `gymnasium.make`. So is `disable_env_checker`, which changes
+    With `copy=False` every step gives the same array of observations, which is read-only. That is
+    quicker on large boards. `max_episode_steps` is that of `gymnasium.make`. So is `disable_env_checker`, which changes
     nothing, since no checker wraps these games.
     """
 
     metadata = SnakeEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    copy = True
 
     def __init__(
         self,
         num_envs: int = 1,
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        copy: bool = True,
         max_episode_steps: int | None = None,
         disable_env_checker: bool | None = None,
         render_mode: str | None = None,
@@ -61,6 +65,7 @@ class SnakeVectorEnv(Games, SyncVectorEnv):
             if max_episode_steps in (None, -1)
             else integer("max_episode_steps", max_episode_steps, 1)
         )
+        self.copy = bool(copy)
         self._new_seeds: dict[int, int] = {}
         self._single = SnakeEnv(render_mode=render_mode, **options)
         self._native = self._single._native
@@ -95,7 +100,7 @@ class SnakeVectorEnv(Games, SyncVectorEnv):
             self._start(slot, seeds[slot], entropy)
             if (own_seed := seeds[slot]) is not None:
                 self._new_seeds[slot] = own_seed
-        observations, info = games.observe()
+        observations, info = games.observe(self.copy)
         return observations, _only(info, mask)
 
     def step(
@@ -103,7 +108,8 @@ class SnakeVectorEnv(Games, SyncVectorEnv):
     ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         """Makes a move in each game. If any action is wrong, none is made."""
         games = self._started()
-        result = games.step(actions, self.autoreset_mode is AutoresetMode.NEXT_STEP)
+        autoreset = self.autoreset_mode is AutoresetMode.NEXT_STEP
+        result = games.step(actions, autoreset, self.copy)
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
             return result
         last, rewards, terminated, truncated, last_info = result
@@ -114,7 +120,7 @@ class SnakeVectorEnv(Games, SyncVectorEnv):
         for slot in np.flatnonzero(done).tolist():
             final[slot] = last[slot].copy()
             games.reset(slot, None)
-        observations, info = games.observe()
+        observations, info = games.observe(self.copy)
         info |= {"final_obs": final, "_final_obs": done}
         info |= {"final_info": _only(last_info, done), "_final_info": done.copy()}
         return observations, rewards, terminated, truncated, info
@@ -158,7 +164,7 @@ class SnakeVectorEnv(Games, SyncVectorEnv):
             self._single.spec = dataclasses.replace(
                 self.spec, max_episode_steps=self._max_episode_steps, kwargs=kwargs
             )
-        envs = [copy.copy(self._single) for _ in range(self.num_envs)]
+        envs = [shallow_copy(self._single) for _ in range(self.num_envs)]
         for slot, env in enumerate(envs):
             env._slot, env.action_space = slot, gymnasium.spaces.Discrete(4)
         return envs

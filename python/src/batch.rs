@@ -67,12 +67,17 @@ impl Observations {
         Ok(())
     }
 
+    /// Whether a byte holds each number on this canvas.
+    pub fn are_narrow(canvas: Size) -> bool {
+        u8::try_from(canvas.area()).is_ok()
+    }
+
     /// No observations yet, with room for `count`.
     pub fn new(count: usize, canvas: Size) -> Self {
         let room = count * Self::len(canvas);
-        let numbers = match u8::try_from(canvas.area()) {
-            Ok(_) => Numbers::Narrow(Vec::with_capacity(room)),
-            Err(_) => Numbers::Wide(Vec::with_capacity(room)),
+        let numbers = match Self::are_narrow(canvas) {
+            true => Numbers::Narrow(Vec::with_capacity(room)),
+            false => Numbers::Wide(Vec::with_capacity(room)),
         };
         Self { canvas, numbers }
     }

@@ -9,7 +9,7 @@ use pyo3::{
 };
 use snakelab_reports::Picture;
 use snakelab_simulator::{
-    Arena, Detail, End, PlayError, Seed,
+    Arena, Detail, End, Seed,
     learning::{Batch, Rewards, next_seed},
     strategies::grid::{Capacity, Size},
 };
@@ -21,7 +21,8 @@ use crate::{
     keywords::Keywords,
     messages::{exception, with_warnings},
     position::{Position, search_named},
-    snapshot::{Observed, Snapshot, observe_one},
+    screen::{Change, Screen},
+    snapshot::{Observed, observe_one},
     state::{ArenaState, GameState, Reduced},
 };
 
@@ -33,6 +34,7 @@ pub struct Environments {
     canvas: Size,
     rules: EpisodeRules,
     episodes: Vec<Episode>,
+    screen: Screen,
 }
 
 #[derive(Clone, Copy, FromPyObject, IntoPyObject)]
@@ -70,7 +72,13 @@ impl Environments {
     fn without_games(arena: Arena, rules: EpisodeRules, episodes: Vec<Episode>) -> Self {
         let canvas = arena.largest_size();
         let rewards = Rewards { food: rules.food, death: rules.death, step: rules.step };
-        Self { batch: AnyBatch::new(arena, rewards, Detail::Outcome), canvas, rules, episodes }
+        Self {
+            batch: AnyBatch::new(arena, rewards, Detail::Outcome),
+            canvas,
+            rules,
+            episodes,
+            screen: Screen::new(canvas),
+        }
     }
 }
 
@@ -138,6 +146,7 @@ impl Environments {
     /// Starts the game of a seed, or with none of the seed that follows the slot's last.
     fn reset(&mut self, slot: usize, seed: Option<Seed>) {
         self.episodes[slot] = Episode::default();
+        self.screen.forget(slot);
         with_batch!(&mut self.batch, |batch| match seed {
             Some(seed) if slot == batch.games().len() => batch.push(seed),
             Some(seed) => batch.restart(slot, seed),
@@ -156,6 +165,7 @@ impl Environments {
         let (reward, end) = with_batch!(&mut self.batch, |batch| {
             (batch.play(slot, direction).map_err(exception)?, batch.games()[slot].end())
         });
+        self.screen.forget(slot);
         self.episodes[slot].count_step(end, &self.rules);
         let Episode { terminated, truncated, .. } = self.episodes[slot];
         let (observation, info) = self.observe_one(py, slot)?;
@@ -173,40 +183,34 @@ impl Environments {
         &mut self,
         actions: &Bound<'py, PyAny>,
         autoreset: bool,
+        copy: bool,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let py = actions.py();
         let directions = actions::actions(actions, self.episodes.len(), "actions")?;
-        let mut snapshot = Snapshot::new(directions.len(), self.canvas);
         let mut rewards = vec![0.0; directions.len()];
-        let step = || {
-            with_batch!(&mut self.batch, |batch| for (slot, episode) in
-                self.episodes.iter_mut().enumerate()
-            {
+        let Self { batch, episodes, rules, screen, .. } = self;
+        let (observations, info) =
+            with_batch!(batch, |batch| screen.show(py, batch, copy, |batch, slot| {
+                let episode = &mut episodes[slot];
                 if autoreset && (episode.terminated || episode.truncated) {
                     start_next(batch, slot);
                     *episode = Episode::default();
-                } else {
-                    rewards[slot] = batch.play(slot, directions[slot])?;
-                    episode.count_step(batch.games()[slot].end(), &self.rules);
+                    return Ok(Change::NewGame);
                 }
-                snapshot.push(&batch.games()[slot]);
-            });
-            Ok::<_, PlayError>(())
-        };
-        py.detach(step).map_err(exception)?;
+                rewards[slot] = batch.play(slot, directions[slot])?;
+                episode.count_step(batch.games()[slot].end(), rules);
+                Ok(Change::AtMostAMove)
+            }))?;
         let terminated = PyArray1::from_iter(py, self.episodes.iter().map(|it| it.terminated));
         let truncated = PyArray1::from_iter(py, self.episodes.iter().map(|it| it.truncated));
-        let (observations, info) = snapshot.into_python(py)?;
         (observations, rewards.into_pyarray(py), terminated, truncated, info).into_pyobject(py)
     }
 
     /// The observations and the `info` of a vector environment.
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Observed<'py>> {
-        let mut snapshot = Snapshot::new(self.started(), self.canvas);
-        with_batch!(&self.batch, |batch| {
-            py.detach(|| batch.games().iter().for_each(|game| snapshot.push(game)))
-        });
-        snapshot.into_python(py)
+    fn observe<'py>(&mut self, py: Python<'py>, copy: bool) -> PyResult<Observed<'py>> {
+        with_batch!(&mut self.batch, |batch| self
+            .screen
+            .show(py, batch, copy, |_, _| Ok(Change::AtMostAMove)))
     }
 
     /// A plane for the game in one slot, or for each.

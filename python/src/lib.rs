@@ -13,6 +13,7 @@ mod position;
 mod replay;
 mod results;
 mod run;
+mod screen;
 mod snapshot;
 mod state;
 mod teacher;

@@ -37,9 +37,8 @@ pub fn observe_one<'py, C: Capacity>(
     Ok((Observations::single(py, game.position(), canvas), info))
 }
 
-/// Many games, gathered without the interpreter.
+/// The `info` of many games, gathered without the interpreter.
 pub struct Snapshot {
-    observations: Observations,
     action_masks: Vec<[i8; 4]>,
     seeds: Vec<Seed>,
     scores: Vec<i64>,
@@ -47,9 +46,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn new(count: usize, canvas: Size) -> Self {
+    pub fn new(count: usize) -> Self {
         Self {
-            observations: Observations::new(count, canvas),
             action_masks: Vec::with_capacity(count),
             seeds: Vec::with_capacity(count),
             scores: Vec::with_capacity(count),
@@ -59,7 +57,6 @@ impl Snapshot {
 
     #[inline]
     pub fn push<C: Capacity>(&mut self, game: &Game<'_, C>) {
-        self.observations.push(game.position());
         self.action_masks.push(action_mask(game.position()));
         self.seeds.push(game.board().seed);
         self.scores.push(game.score().into());
@@ -67,7 +64,7 @@ impl Snapshot {
     }
 
     /// In a vector's `info`, each key has an array, and `_key` says which games have that key.
-    pub fn into_python(self, py: Python<'_>) -> PyResult<Observed<'_>> {
+    pub fn into_python(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
         let count = self.seeds.len();
         let name = |end: &Option<End>| match end {
             Some(end) => PyString::new(py, end.name()).into_any().unbind(),
@@ -88,6 +85,6 @@ impl Snapshot {
             info.set_item(key, values)?;
             info.set_item(mask_key, vec![true; count].into_pyarray(py))?;
         }
-        Ok((self.observations.into_array(py, count), info))
+        Ok(info)
     }
 }

@@ -53,6 +53,7 @@ impl<'a, C: Capacity> Playback<'a, C> {
     }
 
     /// Makes the next legal move, if there is one, and says what it was and did.
+    #[inline]
     pub fn advance(&mut self) -> Option<(Direction, Step)> {
         let &direction = self.path.next()?;
         let step = self.position.play(direction).ok()?;
@@ -71,3 +72,15 @@ impl<'a, C: Capacity> Playback<'a, C> {
         (0..moves).take_while(|_| self.advance().is_some()).count() > 0
     }
 }
+
+/// Calls a function that is generic over a [`Capacity`], at one that holds a size and is not far larger.
+macro_rules! at_capacity {
+    ($size:expr, $($path:ident)::+ ($($argument:expr),*)) => {{
+        use snakelab_strategies::grid::{Large, Medium};
+        match Medium::holds($size) {
+            true => $($path)::+::<Medium>($($argument),*),
+            false => $($path)::+::<Large>($($argument),*),
+        }
+    }};
+}
+pub(crate) use at_capacity;

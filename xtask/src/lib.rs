@@ -14,6 +14,7 @@ pub mod referee;
 pub mod reference;
 pub mod release;
 mod released_example;
+pub mod speed;
 pub mod uiapduino;
 pub mod unicorn;
 
@@ -24,6 +25,9 @@ use std::{
 
 use snakelab_chip::firmware::{self, Versions, toolchain};
 use xshell::Shell;
+
+/// The commit of the last release. Move it forward after each release.
+const RELEASED_COMMIT: &str = "fdb9759";
 
 /// The root folder of the repository.
 pub fn root() -> &'static Path {

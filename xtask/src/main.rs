@@ -11,7 +11,7 @@ use snakelab_cli::exit;
 use xtask::{
     bare, battlesnake, chart,
     end_to_end::{self, in_empty_folder, with_snakelab},
-    lint, puzzles, referee, reference, release, uiapduino, unicorn,
+    lint, puzzles, referee, reference, release, speed, uiapduino, unicorn,
 };
 
 /// The commands of snakelab-chip, and the checks beyond `cargo test`
@@ -62,6 +62,11 @@ enum Task {
         /// Only these [default: all]
         only: Vec<release::Part>,
     },
+    /// Time every feature beside the last release, and list the worst first
+    Speed {
+        /// Only the cases whose names have one of these words [default: all]
+        only: Vec<String>,
+    },
     /// Draw the pictures of the docs again
     Chart,
 }
@@ -95,6 +100,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Browser => with_snakelab(end_to_end::browser::check),
         Task::Uiapduino => uiapduino::check(),
         Task::ReleaseCheck { only } => release::check(&shell, &only),
+        Task::Speed { only } => speed::measure(&shell, &only),
         Task::Chart => with_snakelab(chart::draw),
     }
 }

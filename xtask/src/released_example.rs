@@ -4,10 +4,7 @@ use std::fs;
 
 use xshell::{Shell, cmd};
 
-use crate::{lock_work_dir, root};
-
-/// The commit of the last release. Move it forward after each release.
-const RELEASED_COMMIT: &str = "fdb9759";
+use crate::{RELEASED_COMMIT, lock_work_dir, root};
 
 pub fn check(shell: &Shell) -> anyhow::Result<()> {
     // This folder is as deep as the example's own, so its paths lead to today's crates.

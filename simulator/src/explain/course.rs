@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use snakelab_strategies::grid::{Large, Scoring, Step};
+use snakelab_strategies::grid::{Capacity, Scoring, Step};
 
-use crate::{End, Playback, Record};
+use crate::{End, Playback, Record, playback::at_capacity};
 
 /// Why a game ended as it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +57,11 @@ impl Course {
 
     /// The course of a game that has a replay.
     pub fn of(record: &Record) -> Option<Self> {
-        let mut game = Playback::<Large>::new(record)?;
+        at_capacity!(record.size, Self::at(record))
+    }
+
+    fn at<C: Capacity>(record: &Record) -> Option<Self> {
+        let mut game = Playback::<C>::new(record)?;
         let mut meals = Vec::with_capacity(record.eaten.into());
         while let Some((_, step)) = game.advance() {
             if step == Step::Ate {

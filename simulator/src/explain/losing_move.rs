@@ -1,12 +1,12 @@
 //! Works back from a crash to the last position from which the snake could have lived.
 
 use snakelab_strategies::{
-    grid::{Bitboard, Direction, Directions, Large, Path, Position},
+    grid::{Bitboard, Capacity, Direction, Directions, Path, Position},
     search::Waves,
 };
 
 use super::search::{Finding, Search};
-use crate::{Playback, Record};
+use crate::{Playback, Record, playback::at_capacity};
 
 /// How many steps the search for a losing move may take. A step is the visit of one cell, so the
 /// result does not depend on the machine.
@@ -15,7 +15,7 @@ pub struct Effort(pub u64);
 
 impl Default for Effort {
     fn default() -> Self {
-        Self(2_000_000)
+        Self(500_000)
     }
 }
 
@@ -57,13 +57,17 @@ impl LosingMove {
     /// The losing move of a game that has a replay and ended in a crash, if an escape is found.
     /// Where the tail never moves there is none.
     pub fn find(record: &Record, effort: Effort) -> Option<Self> {
+        at_capacity!(record.size, Self::find_at(record, effort))
+    }
+
+    fn find_at<C: Capacity>(record: &Record, effort: Effort) -> Option<Self> {
         /// On the way back a position gets this share of the effort, so that hard ones are passed.
-        const QUICK_SHARE: u64 = 100;
+        const QUICK_SHARE: u64 = 50;
         let replay = record.replay.as_ref().filter(|_| record.rules.tail_moves())?;
         let fatal = replay.fatal?;
-        let positions = Positions::new(record)?;
+        let positions = Positions::<C>::new(record)?;
         let refills = record.refill == Some(true);
-        let mut search = Search::new(refills);
+        let mut search = Search::new(&positions.after(record.moves), refills);
         let mut is_proved = true;
         let mut backwards = (positions.first..=record.moves).rev();
         let (mut moves, mut escape) = loop {
@@ -97,8 +101,12 @@ impl LosingMove {
 
     /// The moves of a position that are not shown to lose, if an escape is found after any. Otherwise
     /// they are its legal ones, or all if it has none.
-    pub fn right_moves(position: &Position<Large>, refills: bool, effort: Effort) -> Directions {
-        let (legal, mut search) = (position.legal_moves(), Search::new(refills));
+    pub fn right_moves<C: Capacity>(
+        position: &Position<C>,
+        refills: bool,
+        effort: Effort,
+    ) -> Directions {
+        let (legal, mut search) = (position.legal_moves(), Search::new(position, refills));
         let findings = Direction::ALL.map(|step| {
             let mut after = position.clone();
             if after.play(step).is_err() {
@@ -108,7 +116,7 @@ impl LosingMove {
             {
                 Finding::Escape(Vec::new())
             } else {
-                search.run(&after, effort.0 / 4)
+                search.run(&after, effort.0)
             }
         });
         match findings.iter().any(|it| matches!(it, Finding::Escape(_))) {
@@ -124,8 +132,8 @@ impl LosingMove {
     }
 
     /// The shortest start of `steps` that is an escape, and its loop.
-    fn trimmed(
-        start: &Position<Large>,
+    fn trimmed<C: Capacity>(
+        start: &Position<C>,
         steps: &[Direction],
         refills: bool,
     ) -> Option<(Vec<Direction>, Vec<Direction>)> {
@@ -144,28 +152,27 @@ impl LosingMove {
 }
 
 /// The shortest path without food from the head into the tail's cell, where the snake can follow it.
-fn loop_of(position: &Position<Large>) -> Option<Vec<Direction>> {
+fn loop_of<C: Capacity>(position: &Position<C>) -> Option<Vec<Direction>> {
     let (head, tail, size) = (position.head(), position.tail(), position.size());
     if let Some(step) = head.step_to(tail).filter(|_| position.enterable_tail().is_some()) {
         return Some(vec![step]);
     }
     let mut free = position.vacant().clone();
     free -= position.food();
-    let beside_tail: Bitboard<Large> =
-        free.beside(tail).iter().map(|step| tail.step(step)).collect();
+    let beside_tail: Bitboard<C> = free.beside(tail).iter().map(|step| tail.step(step)).collect();
     let (mut waves, mut path) = (Waves::IDLE, Path::EMPTY);
     let has_path = waves.shortest_path(head, &beside_tail, &free, size, &mut path);
     has_path.then(|| path.steps().chain(path.end().step_to(tail)).collect())
 }
 
 /// The positions near the end of a game, in any order.
-struct Positions<'a> {
+struct Positions<'a, C: Capacity> {
     /// The moves before the earliest. A snake cannot stay trapped for more moves than there are cells.
     first: u32,
-    checkpoints: Vec<Playback<'a, Large>>,
+    checkpoints: Vec<Playback<'a, C>>,
 }
 
-impl<'a> Positions<'a> {
+impl<'a, C: Capacity> Positions<'a, C> {
     const MOVES_BETWEEN_CHECKPOINTS: u32 = 64;
 
     fn new(record: &'a Record) -> Option<Self> {
@@ -179,7 +186,7 @@ impl<'a> Positions<'a> {
         Some(Self { first, checkpoints })
     }
 
-    fn after(&self, moves: u32) -> Position<Large> {
+    fn after(&self, moves: u32) -> Position<C> {
         let offset = moves - self.first;
         let mut game =
             self.checkpoints[(offset / Self::MOVES_BETWEEN_CHECKPOINTS) as usize].clone();

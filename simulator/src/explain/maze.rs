@@ -6,18 +6,48 @@
 
 use std::mem;
 
-use snakelab_strategies::grid::{Cell, Direction, Large, Position, Tail};
+use snakelab_strategies::grid::{Capacity, Cell, Direction, Directions, Position, Tail};
 
 /// A cell's number in row order, on a board with a border of walls.
 pub(super) type Square = u16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
-    Wall,
-    Free,
-    Food,
-    /// The cell that the snake entered as its nth, counted from where its tail was at first.
-    Trail(u16),
+/// What is on a square. Below [`WALL`], it is the cell that the snake entered as its nth, counted
+/// from where its tail was at first. So the least of several is the first to be vacated.
+pub(super) type Content = u16;
+const WALL: Content = MARK - 3;
+const FREE: Content = MARK - 2;
+const FOOD: Content = MARK - 1;
+/// A vacant cell that has been given a number holds that with this bit.
+const MARK: Content = 1 << 15;
+
+/// The contents of the four squares beside one, in the order of [`Direction::ALL`].
+#[derive(Clone, Copy)]
+pub(super) struct Around([Content; 4]);
+
+impl Around {
+    /// The steps into vacant cells that have no number.
+    pub fn vacant(self) -> Directions {
+        Directions::matching(|step| self.0[step as usize] | 1 == FOOD)
+    }
+
+    /// The cell of the trail that is vacated first. Without any, this gives one that never is.
+    pub fn earliest(self) -> u16 {
+        self.0.into_iter().fold(WALL, u16::min)
+    }
+
+    /// The step into that cell.
+    pub fn way_out(self) -> Direction {
+        Directions::matching(|step| self.0[step as usize] == self.earliest()).first_or_right()
+    }
+
+    pub fn has(self, content: Content) -> bool {
+        self.0.into_iter().fold(false, |has, own| has | (own == content))
+    }
+
+    /// The least of their numbers and `own`.
+    pub fn least_number(self, own: u16) -> u16 {
+        self.0.into_iter().fold(own, |least, content| least.min(content ^ MARK))
+    }
 }
 
 pub(super) struct Maze {
@@ -35,23 +65,38 @@ pub(super) struct Maze {
     pub meals_left: u16,
 }
 
-impl Maze {
-    pub fn new(position: &Position<Large>, refills: bool) -> Self {
+/// What the positions of a game share.
+pub(super) struct Ground {
+    contents: Vec<Content>,
+    stride: u16,
+    refills: bool,
+}
+
+impl Ground {
+    pub fn new<C: Capacity>(position: &Position<C>, refills: bool) -> Self {
         let size = position.size();
         let stride = (u16::from(size.width) + 1) | 1;
-        let square = |cell: Cell| (u16::from(cell.y()) + 1) * stride + u16::from(cell.x()) + 1;
-        let mut contents =
-            vec![Content::Wall; usize::from(stride) * (usize::from(size.height) + 2) + 1];
-        let vacant = position.vacant().iter().map(|cell| (cell, Content::Free));
-        let food = position.food().iter().map(|cell| (cell, Content::Food));
-        let body = position.body().cells().zip((0..).map(Content::Trail));
-        for (cell, content) in vacant.chain(food).chain(body) {
-            contents[usize::from(square(cell))] = content;
-        }
+        let mut contents = vec![WALL; usize::from(stride) * (usize::from(size.height) + 2) + 2];
+        position.open().iter().for_each(|cell| contents[usize::from(square(cell, stride))] = FREE);
+        Self { contents, stride, refills }
+    }
+}
+
+fn square(cell: Cell, stride: u16) -> Square {
+    (u16::from(cell.y()) + 1) * stride + u16::from(cell.x()) + 1
+}
+
+impl Maze {
+    pub fn new<C: Capacity>(ground: &Ground, position: &Position<C>) -> Self {
+        let Ground { stride, refills, .. } = *ground;
+        let mut contents = ground.contents.clone();
+        let mut put = |cell, content| contents[usize::from(square(cell, stride))] = content;
+        position.food().iter().for_each(|cell| put(cell, FOOD));
+        position.body().cells().zip(0..).for_each(|(cell, nth)| put(cell, nth));
         Self {
             contents,
             stride,
-            head: square(position.head()),
+            head: square(position.head(), stride),
             trail: position.length(),
             vacated: 0,
             tail_rule: position.tail_rule(),
@@ -60,26 +105,45 @@ impl Maze {
         }
     }
 
-    /// One more than the greatest square.
-    pub fn squares(&self) -> usize {
-        self.contents.len()
+    #[inline]
+    pub fn around(&self, square: Square) -> Around {
+        let (square, stride) = (usize::from(square), usize::from(self.stride));
+        let near = &self.contents[square - stride..=square + stride];
+        Around([near[stride + 1], near[2 * stride], near[stride - 1], near[0]])
     }
 
-    pub fn content(&self, square: Square) -> Content {
-        self.contents[usize::from(square)]
-    }
-
+    /// Whether a cell is vacant, and has no number.
     pub fn is_vacant(&self, square: Square) -> bool {
-        matches!(self.content(square), Content::Free | Content::Food)
+        self.contents[usize::from(square)] | 1 == FOOD
+    }
+
+    pub fn step_between(&self, from: Square, to: Square) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&step| self.beside(from, step) == to)
+    }
+
+    /// Gives a vacant cell a number, and says whether it has food.
+    pub fn mark(&mut self, square: Square, number: u16) -> bool {
+        mem::replace(&mut self.contents[usize::from(square)], MARK | number) == FOOD
+    }
+
+    pub fn unmark(&mut self, square: Square, has_food: bool) {
+        self.contents[usize::from(square)] = if has_food { FOOD } else { FREE };
+    }
+
+    /// Whether the game is over, or the head can follow the trail with its next move.
+    pub fn can_escape_at_once(&self) -> bool {
+        let wait = self.wait_for(self.around(self.head).earliest(), self.tail_entry().0);
+        self.moves_left == 0 || self.meals_left == 0 || wait == 0
     }
 
     pub fn beside(&self, square: Square, direction: Direction) -> Square {
-        match direction {
-            Direction::Right => square + 1,
-            Direction::Down => square + self.stride,
-            Direction::Left => square - 1,
-            Direction::Up => square - self.stride,
-        }
+        let step = if direction as u8 & 1 == 0 { 1 } else { self.stride };
+        square.wrapping_add(if direction as u8 & 2 == 0 { step } else { step.wrapping_neg() })
+    }
+
+    /// The head's place in the trail.
+    pub fn head_nth(&self) -> u16 {
+        self.trail - 1
     }
 
     pub fn length(&self) -> u16 {
@@ -100,12 +164,11 @@ impl Maze {
     /// Moves into a vacant cell, and gives what was there.
     pub fn advance(&mut self, direction: Direction) -> Content {
         self.head = self.beside(self.head, direction);
-        let found =
-            mem::replace(&mut self.contents[usize::from(self.head)], Content::Trail(self.trail));
+        let found = mem::replace(&mut self.contents[usize::from(self.head)], self.trail);
         self.trail += 1;
         self.moves_left -= 1;
         match found {
-            Content::Food => self.meals_left -= 1,
+            FOOD => self.meals_left -= 1,
             _ => self.vacated += 1,
         }
         found
@@ -118,7 +181,7 @@ impl Maze {
         self.trail -= 1;
         self.moves_left += 1;
         match found {
-            Content::Food => self.meals_left += 1,
+            FOOD => self.meals_left += 1,
             _ => self.vacated -= 1,
         }
     }

@@ -6,6 +6,7 @@ mod maze;
 mod pace;
 mod room;
 mod search;
+mod winding;
 mod worst_cut;
 
 pub use course::{Cause, Course};

@@ -1,13 +1,16 @@
 //! Where a game's moves went: to food that had to be walked to, or to longer ways than were needed.
 
 use std::{
-    iter::Sum,
+    iter::{self, Sum},
     ops::{AddAssign, Sub},
 };
 
-use snakelab_strategies::grid::{Cell, Direction, Large, Position, Step};
+use snakelab_strategies::{
+    grid::{Bitboard, Capacity, Cell, Position, Step},
+    search::moves_to,
+};
 
-use crate::{Playback, Record};
+use crate::{Playback, Record, playback::at_capacity};
 
 /// A reason for moves. Distances count only walls, from where the snake last ate or began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,14 +106,17 @@ pub struct Pace {
 impl Pace {
     /// The pace of a game that has food and a replay.
     pub fn of(record: &Record) -> Option<Self> {
-        let mut game = Playback::<Large>::new(record).filter(|_| record.rules.has_food())?;
-        let (mut ruler, mut meals) = (Ruler::new(game.position()), Vec::new());
-        // The ruler needs the position at a leg's start once its end is known, so a second game follows.
+        record.rules.has_food().then(|| at_capacity!(record.size, Self::at(record)))?
+    }
+
+    fn at<C: Capacity>(record: &Record) -> Option<Self> {
+        let (mut game, mut meals) = (Playback::<C>::new(record)?, Vec::new());
+        // The position at a leg's start is needed once its end is known, so a second game follows.
         let mut behind = game.clone();
         while let Some((_, step)) = game.advance() {
             if step == Step::Ate {
                 let (start, end) = (behind.position().moves(), game.position());
-                let moves = ruler.split(behind.position(), end.head(), end.moves() - start);
+                let moves = split(behind.position(), end.head(), end.moves() - start);
                 meals.push(Leg { start, moves });
                 behind.skip(end.moves() - start);
             }
@@ -131,84 +137,18 @@ impl Pace {
     }
 }
 
-/// Measures ways on one board.
-struct Ruler {
-    width: usize,
-    /// The number of the last search that has reached each cell.
-    reached: Vec<u32>,
-    searches: u32,
-    waves: [Vec<Cell>; 2],
-}
-
-impl Ruler {
-    fn new(position: &Position<Large>) -> Self {
-        let size = position.size();
-        Self {
-            width: size.width.into(),
-            reached: vec![0; size.area().into()],
-            searches: 0,
-            waves: Default::default(),
-        }
-    }
-
-    /// Splits the moves that a snake took from a position to a food.
-    fn split(&mut self, start: &Position<Large>, food: Cell, moves: u32) -> Moves {
-        // Most ways are straight, which needs no search.
-        let straight = |to: Cell| u32::from(start.head().manhattan(to));
-        let is_straight = moves == straight(food);
-        let distance =
-            if is_straight { moves } else { self.distance(start, false, |it| it == food) };
-        let nearest = match start.food().iter().any(|it| it != food && straight(it) < distance) {
-            true => self.distance(start, false, |it| start.food().contains(it)),
-            false => distance,
-        };
-        let with_body =
-            if moves == distance { moves } else { self.distance(start, true, |it| it == food) };
-        Moves(
-            [nearest, distance - nearest, with_body - distance, moves - with_body, 0]
-                .map(i64::from),
-        )
-    }
-
-    /// The moves to the nearest goal, which must be in reach. A body is in the way until its tail has
-    /// passed, and the head may wait for that anywhere, so that no real way is shorter.
-    fn distance(
-        &mut self,
-        start: &Position<Large>,
-        heeds_body: bool,
-        is_goal: impl Fn(Cell) -> bool,
-    ) -> u32 {
-        let Self { width, reached, searches, waves: [wave, next] } = self;
-        let index = |cell: Cell| usize::from(cell.y()) * *width + usize::from(cell.x());
-        let is_open = |cell: &Cell| start.size().contains(*cell) && start.open().contains(*cell);
-        let beside =
-            |cell: Cell| Direction::ALL.map(|it| cell.step(it)).into_iter().filter(is_open);
-        // The cells of the body have the first of two marks until the tail leaves them.
-        *searches += 2;
-        let (in_body, seen) = (*searches - 1, *searches);
-        let mut leaving = start.body().cells().filter(|_| heeds_body);
-        start.body().cells().filter(|_| heeds_body).for_each(|cell| reached[index(cell)] = in_body);
-        reached[index(start.head())] = seen;
-        wave.clear();
-        wave.push(start.head());
-        for moves in 1..=2 * u32::from(start.size().area()) {
-            next.clear();
-            if let Some(cell) = leaving.next().filter(|&it| reached[index(it)] == in_body) {
-                let is_awaited = beside(cell).any(|it| reached[index(it)] == seen);
-                reached[index(cell)] = if is_awaited { seen } else { 0 };
-                next.extend(is_awaited.then_some(cell));
-            }
-            for cell in wave.iter().copied().flat_map(beside) {
-                if reached[index(cell)] < in_body {
-                    reached[index(cell)] = seen;
-                    next.push(cell);
-                }
-            }
-            if next.iter().any(|&cell| is_goal(cell)) {
-                return moves;
-            }
-            std::mem::swap(wave, next);
-        }
-        unreachable!("the snake has reached the goal")
-    }
+/// Splits the moves that a snake took from a position to a food.
+fn split<C: Capacity>(start: &Position<C>, food: Cell, moves: u32) -> Moves {
+    let (head, size, goal) = (start.head(), start.size(), Bitboard::of(food));
+    let found = |moves: Option<u16>| u32::from(moves.expect("the snake has reached the food"));
+    let around_walls = |goals| found(moves_to(goals, head, start.open(), iter::empty(), size));
+    // Most ways are straight, which needs no search.
+    let is_straight = moves == head.manhattan(food).into();
+    let distance = if is_straight { moves } else { around_walls(&goal) };
+    let nearest = if start.food_count() == 1 { distance } else { around_walls(start.food()) };
+    // A body is in the way until its tail has passed, and the head may wait for that anywhere, so
+    // that no real way is shorter.
+    let around_body = || found(moves_to(&goal, head, start.vacant(), start.body().cells(), size));
+    let with_body = if moves == distance { moves } else { around_body() };
+    Moves([nearest, distance - nearest, with_body - distance, moves - with_body, 0].map(i64::from))
 }

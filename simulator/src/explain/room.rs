@@ -5,9 +5,11 @@
 //! colours of a chessboard. That bounds the longest path to every cell. The branches of the pass are
 //! long paths themselves, so each is also tried as an escape.
 
+use std::cmp::Reverse;
+
 use snakelab_strategies::grid::{Direction, Tail};
 
-use super::maze::{Content, Maze, Square};
+use super::maze::{Maze, Square};
 
 /// What one pass over the room shows.
 pub(super) enum Outlook {
@@ -15,8 +17,9 @@ pub(super) enum Outlook {
     Escape(Vec<Direction>),
     /// There is none.
     Hopeless,
-    /// There may be one. Positions with the same key have the same answer.
-    Open { key: u64 },
+    /// There may be one. Positions with the same key differ only in how long it is until their first
+    /// exit opens, so if one has no escape, neither has any with a longer `wait`.
+    Open { key: u64, wait: u16 },
 }
 
 /// The buffers of a pass.
@@ -24,12 +27,10 @@ pub(super) enum Outlook {
 pub(super) struct Room {
     /// The head and the cells of the room, in the order in which the pass found them.
     nodes: Vec<Node>,
-    /// For each square, its index in `nodes`, or [`UNSEEN`].
-    indices: Vec<u16>,
     components: Vec<Component>,
+    /// The nodes from which the head may be in time to follow the trail.
+    exits: Vec<usize>,
 }
-
-const UNSEEN: u16 = u16::MAX;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -38,8 +39,6 @@ struct Node {
     parent: u16,
     /// The move from its parent.
     step: Direction,
-    /// How many of its four neighbours the pass has looked at.
-    tried: u8,
     /// The earliest node that has an edge to this one's subtree.
     low: u16,
     component: u16,
@@ -64,6 +63,8 @@ struct Component {
     /// Its cells of each colour, and those of them without food.
     cells: [u16; 2],
     free: [u16; 2],
+    /// Whether it has an exit, or is on the way to one.
+    leads_out: bool,
 }
 
 impl Room {
@@ -72,82 +73,69 @@ impl Room {
         self.nodes.len()
     }
 
-    pub fn survey(&mut self, maze: &Maze) -> Outlook {
-        self.indices.resize(maze.squares(), UNSEEN);
-        let outlook = match self.traverse(maze) {
-            Some(escape) => Outlook::Escape(escape),
-            None => self.bound(maze),
-        };
-        for node in &self.nodes {
-            self.indices[usize::from(node.square)] = UNSEEN;
-        }
-        outlook
+    /// The ways that the last pass took to its exits, from those that may leave most moves to spare.
+    pub fn ways_out(&self) -> impl Iterator<Item = Vec<Direction>> {
+        let mut exits = self.exits.clone();
+        exits.sort_by_key(|&it| Reverse(self.nodes[it].longest.fasting - self.nodes[it].wait));
+        exits.into_iter().map(|index| self.path_to(index as u16))
     }
 
-    /// Fills `nodes`, unless it comes upon an escape first.
-    fn traverse(&mut self, maze: &Maze) -> Option<Vec<Direction>> {
+    pub fn survey(&mut self, maze: &mut Maze) -> Outlook {
+        let escape = self.traverse(maze);
+        self.nodes[1..].iter().for_each(|node| maze.unmark(node.square, node.has_food));
+        escape.map_or_else(|| self.bound(maze), Outlook::Escape)
+    }
+
+    /// Fills `nodes` and marks their cells with their indices, unless it comes upon an escape first.
+    /// Only whether to go on or back takes a branch that is hard to predict.
+    fn traverse(&mut self, maze: &mut Maze) -> Option<Vec<Direction>> {
         let (may_enter_tail, may_ever_enter_tail) = maze.tail_entry();
         self.nodes.clear();
-        let mut current = self.add_node(maze.head, false, 0, Direction::Right, Walk::default());
+        let (mut square, mut parent, mut step) = (maze.head, 0, Direction::Right);
+        let (mut branch, mut has_food) = (Walk::default(), false);
+        // The head is a cell of the trail, and so has no mark.
+        let (head, head_nth) = (maze.head, maze.head_nth());
         loop {
-            let node = &mut self.nodes[usize::from(current)];
-            let Walk { moves, fasting } = node.branch;
+            let mut current = self.nodes.len() as u16;
+            let mut around = maze.around(square);
+            // The neighbours that the pass has found are all on the branch to this one.
+            let low = if around.has(head_nth) { 0 } else { around.least_number(current) };
+            let wait = maze.wait_for(around.earliest(), may_ever_enter_tail);
+            let longest = Walk::default();
+            self.nodes.push(Node {
+                square,
+                has_food,
+                parent,
+                step,
+                low,
+                component: 0,
+                branch,
+                longest,
+                wait,
+            });
+            let Walk { moves, fasting } = branch;
             if u32::from(moves) >= maze.moves_left || moves - fasting >= maze.meals_left {
                 return Some(self.path_to(current));
+            } else if fasting >= maze.wait_for(around.earliest(), may_enter_tail) {
+                return Some([self.path_to(current), vec![around.way_out()]].concat());
             }
-            let Some(&step) = Direction::ALL.get(usize::from(node.tried)) else {
-                if current == 0 {
+            step = loop {
+                if let Some(step) = around.vacant().first() {
+                    break step;
+                } else if square == head {
                     return None;
                 }
-                let low = node.low;
-                current = node.parent;
-                let parent = &mut self.nodes[usize::from(current)];
-                parent.low = parent.low.min(low);
-                continue;
+                let Node { parent, low, .. } = self.nodes[usize::from(current)];
+                let node = &mut self.nodes[usize::from(parent)];
+                node.low = node.low.min(low);
+                (current, square, branch) = (parent, node.square, node.branch);
+                around = maze.around(square);
             };
-            node.tried += 1;
-            let square = maze.beside(node.square, step);
-            let content = maze.content(square);
-            if let Content::Trail(nth) = content {
-                if fasting >= maze.wait_for(nth, may_enter_tail) {
-                    return Some([self.path_to(current), vec![step]].concat());
-                }
-                node.wait = node.wait.min(maze.wait_for(nth, may_ever_enter_tail));
-            }
-            match self.indices[usize::from(square)] {
-                UNSEEN if maze.is_vacant(square) => {
-                    let has_food = content == Content::Food;
-                    let branch = Walk { moves: moves + 1, fasting: fasting + u16::from(!has_food) };
-                    current = self.add_node(square, has_food, current, step, branch);
-                }
-                index => node.low = node.low.min(index),
-            }
+            (square, parent) = (maze.beside(square, step), current);
+            has_food = maze.mark(square, self.nodes.len() as u16);
+            branch.moves += 1;
+            branch.fasting += u16::from(!has_food);
         }
-    }
-
-    fn add_node(
-        &mut self,
-        square: Square,
-        has_food: bool,
-        parent: u16,
-        step: Direction,
-        branch: Walk,
-    ) -> u16 {
-        let index = self.nodes.len() as u16;
-        self.indices[usize::from(square)] = index;
-        self.nodes.push(Node {
-            square,
-            has_food,
-            parent,
-            step,
-            tried: 0,
-            low: index,
-            component: 0,
-            branch,
-            longest: Walk::default(),
-            wait: u16::MAX,
-        });
-        index
     }
 
     fn path_to(&self, mut index: u16) -> Vec<Direction> {
@@ -179,22 +167,21 @@ impl Room {
 
     fn bound(&mut self, maze: &Maze) -> Outlook {
         self.find_components();
-        let mut key = mix([maze.head, 0, 0, 0]);
-        let mut has_exit = false;
-        let mut farthest = Walk::default();
-        let mut foods = 0;
+        let (mut farthest, mut foods) = (Walk::default(), 0);
+        self.exits.clear();
         for index in 1..self.nodes.len() {
             let Node { square, has_food, component, wait, .. } = self.nodes[index];
-            let component = &self.components[usize::from(component)];
+            let component = &mut self.components[usize::from(component)];
             let longest =
                 component.longest_path(&self.nodes[usize::from(component.entrance)], square);
             self.nodes[index].longest = longest;
             farthest.moves = farthest.moves.max(longest.moves);
             farthest.fasting = farthest.fasting.max(longest.fasting);
             foods += u16::from(has_food);
-            has_exit |= wait <= longest.fasting;
-            let useful_wait = if wait <= longest.fasting { wait } else { u16::MAX };
-            key ^= mix([square, useful_wait, has_food.into(), 1]);
+            if wait <= longest.fasting {
+                component.leads_out = true;
+                self.exits.push(index);
+            }
         }
         // The game can also end in the room, or the tail can come to where the head is yet to go.
         let other_ways = [
@@ -202,12 +189,34 @@ impl Room {
             Some(maze.meals_left).filter(|&meals| meals <= foods),
             Some(maze.length()).filter(|&length| length <= farthest.fasting),
         ];
-        if !has_exit && other_ways == [None; 3] {
+        let has_other_ways = other_ways != [None; 3];
+        if self.exits.is_empty() && !has_other_ways {
             return Outlook::Hopeless;
         }
         let [moves, meals, length] = other_ways.map(|way| way.unwrap_or(0));
         let short_length = maze.length().min(Tail::Enter.least_length());
-        Outlook::Open { key: key ^ mix([moves, meals, length, 1 + short_length]) }
+        let exits = self.exits.iter().map(|&index| self.nodes[index]);
+        let wait = exits.clone().map(|exit| exit.wait).min().unwrap_or(0);
+        let exits = exits.map(|exit| mix([exit.square, exit.wait - wait, 0, 1]));
+        let key = exits.fold(mix([moves, meals, length, 2 + short_length]), |key, exit| key ^ exit);
+        Outlook::Open {
+            key: key ^ mix([maze.head, 0, 0, 0]) ^ self.useful_cells(has_other_ways),
+            wait,
+        }
+    }
+
+    /// A hash of the components that lead to an exit, or of all. The others are never worth entering.
+    fn useful_cells(&mut self, are_all_useful: bool) -> u64 {
+        for index in (0..self.components.len()).rev() {
+            let Component { entrance, leads_out, .. } = self.components[index];
+            let outer = usize::from(self.nodes[usize::from(entrance)].component);
+            self.components[outer].leads_out |= leads_out && entrance != 0;
+        }
+        let hashes = self.nodes[1..].iter().map(|node| {
+            let is_useful = are_all_useful | self.components[usize::from(node.component)].leads_out;
+            mix([node.square, 0, node.has_food.into(), u16::MAX]) * u64::from(is_useful)
+        });
+        hashes.fold(0, |key, hash| key ^ hash)
     }
 }
 

@@ -167,7 +167,11 @@ impl<'a, C: Capacity> Game<'a, C> {
             }
             self.reserve_move()?;
             let stride = self.stride();
-            let (direction, result) = play_stride(&mut self.position, &mut player, stride);
+            let (position, player) = (&mut self.position, &mut player);
+            let (direction, result) = match &mut self.replay {
+                Some(replay) => play_stride(position, player, stride, |it| replay.path.push(it)),
+                None => play_stride(position, player, stride, |_| ()),
+            };
             self.after_move(direction, result);
         }
     }
@@ -182,10 +186,11 @@ impl<'a, C: Capacity> Game<'a, C> {
     /// How many moves the hot loop may make without a check for the end, if none eats or crashes.
     fn stride(&self) -> u32 {
         let moves = self.position.moves_left().min(self.position.moves_to_starve());
-        match self.replay {
-            Some(_) => 1,
-            None if self.board.rules.tail_moves() => moves,
-            None => moves.min((self.open - self.position.length()).into()),
+        let recorded = self.replay.as_ref().map(|it| (Replay::MAX_MOVES - it.path.len()) as u32);
+        let moves = moves.min(recorded.unwrap_or(u32::MAX));
+        match self.board.rules.tail_moves() {
+            true => moves,
+            false => moves.min((self.open - self.position.length()).into()),
         }
     }
 
@@ -287,12 +292,14 @@ fn rows<C: Capacity>(position: &Position<C>) -> Vec<String> {
 }
 
 /// The hot loop: makes up to `moves` moves, stops at one that eats or crashes, and returns the last.
+/// It hands the others to `record`.
 /// As a function of its own, with nothing else in reach, it can keep the position in registers.
 #[inline(never)]
 fn play_stride<C: Capacity>(
     position: &mut Position<C>,
     player: &mut impl Player<C>,
     mut moves: u32,
+    mut record: impl FnMut(Direction),
 ) -> (Direction, Result<Step, Crash>) {
     loop {
         let direction = player.choose(position);
@@ -301,5 +308,6 @@ fn play_stride<C: Capacity>(
         if result != Ok(Step::Moved) || moves == 0 {
             return (direction, result);
         }
+        record(direction);
     }
 }

@@ -13,24 +13,12 @@ pub(crate) struct FoodSupply {
     pub drawn: u32,
     /// The number of cells on which food can land, which is 0 in a game without food.
     open: u16,
-    /// Those cells, unless they are the whole board.
-    open_cells: Vec<Cell>,
 }
 
 impl FoodSupply {
     pub fn new<C: Capacity>(board: &Board, start: &Position<C>) -> Self {
         let open = if board.food_count > 0 { start.open().len() } else { 0 };
-        let mut open_cells = Vec::new();
-        if (1..start.size().area()).contains(&open) {
-            open_cells.reserve_exact(open.into());
-            open_cells.extend(start.open());
-        }
-        Self {
-            seed: board.food_seed.unwrap_or(board.seed),
-            drawn: board.foods_drawn,
-            open,
-            open_cells,
-        }
+        Self { seed: board.food_seed.unwrap_or(board.seed), drawn: board.foods_drawn, open }
     }
 
     /// Adds the next food, unless no cell is free.
@@ -41,10 +29,15 @@ impl FoodSupply {
         let mut random = RandomStream::new(self.seed, Purpose::Food, self.drawn);
         self.drawn = self.drawn.wrapping_add(1);
         let size = position.size();
-        let mut draws = std::iter::repeat_with(|| {
+        loop {
             let index = random.below(self.open.into());
-            self.open_cells.get(index).copied().unwrap_or_else(|| nth_cell(size, index))
-        });
-        draws.find(|&cell| position.add_food(cell))
+            let cell = match self.open == size.area() {
+                true => nth_cell(size, index),
+                false => position.open().nth(index as u32)?,
+            };
+            if position.add_food(cell) {
+                return Some(cell);
+            }
+        }
     }
 }

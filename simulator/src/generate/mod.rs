@@ -60,16 +60,27 @@ impl RandomStream {
         self.within(Span::new(0, count as u32 - 1)) as usize
     }
 
-    /// Uses up the stream as `draws` calls of `below(COUNT)` would, but several times as quickly.
+    /// Goes past `draws` calls of `below(COUNT)`.
     pub fn skip_below<const COUNT: u32>(&mut self, mut draws: usize) {
-        // `Uniform` is Lemire's method, which takes a word for a draw unless it rejects that word.
-        let is_accepted = |word: &&u32| word.wrapping_mul(COUNT) >= COUNT.wrapping_neg() % COUNT;
-        let mut words = [0; 64];
+        let mut numbers = [0; 64];
         while draws > 0 {
-            let words = &mut words[..draws.min(64)];
-            self.0.fill(words);
-            draws -= words.iter().filter(is_accepted).count();
+            self.fill_below::<COUNT>(&mut numbers[..draws.min(64)]);
+            draws = draws.saturating_sub(64);
         }
+    }
+
+    /// Fills `numbers` as calls of `below(COUNT)` would, but several times as quickly.
+    #[inline]
+    pub fn fill_below<const COUNT: u32>(&mut self, numbers: &mut [u32]) {
+        // `Uniform` is Lemire's method, which takes a word for a draw unless it rejects that word.
+        let is_rejected = |word: &u32| word.wrapping_mul(COUNT) < COUNT.wrapping_neg() % COUNT;
+        self.0.fill(numbers);
+        while numbers.iter().fold(false, |any, word| any | is_rejected(word)) {
+            let first = numbers.iter().position(is_rejected).unwrap_or(0);
+            numbers[first] = self.0.random();
+            numbers[first..].rotate_left(1);
+        }
+        numbers.iter_mut().for_each(|it| *it = ((u64::from(*it) * u64::from(COUNT)) >> 32) as u32);
     }
 }
 
@@ -84,15 +95,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn skipping_draws_leaves_the_stream_where_making_them_does() {
+    fn many_draws_at_once_are_those_of_one_at_a_time() {
         /// A quarter of all words are rejected for this count.
         const COUNT: u32 = 3 << 30;
         for draws in 0..300 {
-            let [mut skipped, mut drawn] =
+            let [mut filled, mut drawn] =
                 [(); 2].map(|()| RandomStream::new(7, Purpose::Layout, draws));
-            skipped.skip_below::<COUNT>(draws as usize);
-            (0..draws).for_each(|_| _ = drawn.below(COUNT as usize));
-            assert_eq!(skipped.0, drawn.0);
+            let mut numbers = vec![0; draws as usize];
+            filled.fill_below::<COUNT>(&mut numbers);
+            assert!(numbers.iter().all(|&it| it as usize == drawn.below(COUNT as usize)));
+            assert_eq!(filled.0, drawn.0);
         }
     }
 }

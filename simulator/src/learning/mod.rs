@@ -6,5 +6,5 @@ mod planes;
 mod teacher;
 
 pub use batch::{Batch, Rewards, next_seed};
-pub use planes::{PLANES, Search, action_mask, observe};
+pub use planes::{Ends, PLANES, Search, action_mask, observe};
 pub use teacher::{History, Teacher};

@@ -2,9 +2,9 @@
 //!
 //! A plane has the size of a canvas, and the board lies in its top left corner.
 
-use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
-use num_traits::PrimInt;
+use num_traits::{AsPrimitive, ConstOne, ConstZero, PrimInt};
 use snakelab_strategies::{
     grid::{Capacity, Cell, Direction, Position, Size},
     search::{Prisons, reachable},
@@ -40,16 +40,69 @@ pub fn observe<C: Capacity, T>(position: &Position<C>, canvas: Size, zeros: &mut
 where
     T: Copy + From<bool> + TryFrom<u16>,
 {
-    let area = usize::from(canvas.area());
-    let (walls, rest) = zeros.split_at_mut(area);
-    let (food, rest) = rest.split_at_mut(area);
-    let (head, body) = rest.split_at_mut(area);
     if !is_all_open(position, canvas) {
+        let walls = &mut zeros[..canvas.area().into()];
+        let Size { width, height } = position.size();
+        let columns = !C::Row::ZERO >> usize::from(C::SIDE - width);
         walls.fill(true.into());
-        position.open().iter().for_each(|cell| walls[index(cell, canvas)] = false.into());
+        let rows = walls.chunks_mut(canvas.width.into()).zip(position.open().rows());
+        for (row, &open) in rows.take(height.into()) {
+            row[..width.into()].fill(false.into());
+            let mut rest = columns & !open;
+            while rest != C::Row::ZERO {
+                row[rest.trailing_zeros() as usize] = true.into();
+                rest = rest & (rest - C::Row::ONE);
+            }
+        }
     }
-    for cell in position.food().iter().take(position.food_count().into()) {
-        food[index(cell, canvas)] = true.into();
+    draw_moving_parts(position, canvas, zeros, true);
+}
+
+/// What a move takes away from an observation.
+#[derive(Clone, Copy, Debug)]
+pub struct Ends {
+    head: Cell,
+    tail: Cell,
+    length: u16,
+}
+
+impl Ends {
+    /// Those of a position.
+    #[inline]
+    pub fn of<C: Capacity>(position: &Position<C>) -> Self {
+        Self { head: position.head(), tail: position.tail(), length: position.length() }
+    }
+
+    /// Makes the observation of their position into that of one which is at most a move later.
+    #[inline]
+    pub fn update<C: Capacity, T>(self, position: &Position<C>, canvas: Size, planes: &mut [T])
+    where
+        T: Copy + From<bool> + TryFrom<u16>,
+    {
+        let area = usize::from(canvas.area());
+        for (plane, cell) in [(1, position.head()), (2, self.head), (3, self.tail)] {
+            planes[plane * area + index(cell, canvas)] = false.into();
+        }
+        draw_moving_parts(position, canvas, planes, position.length() > self.length);
+    }
+}
+
+#[inline]
+fn draw_moving_parts<C: Capacity, T>(
+    position: &Position<C>,
+    canvas: Size,
+    planes: &mut [T],
+    has_new_food: bool,
+) where
+    T: Copy + From<bool> + TryFrom<u16>,
+{
+    let area = usize::from(canvas.area());
+    let (food, rest) = planes[area..].split_at_mut(area);
+    let (head, body) = rest.split_at_mut(area);
+    if has_new_food {
+        for cell in position.food().iter().take(position.food_count().into()) {
+            food[index(cell, canvas)] = true.into();
+        }
     }
     head[index(position.head(), canvas)] = true.into();
     for (cell, order) in position.body().cells().zip(1..) {
@@ -93,17 +146,7 @@ impl Search {
                     plane[index(cell, canvas)] = 1;
                 }
             }
-            Self::Distances => {
-                let mut unvisited = position.enterable();
-                let mut queue = VecDeque::from([(position.head(), 0)]);
-                while let Some((cell, distance)) = queue.pop_front() {
-                    plane[index(cell, canvas)] = distance;
-                    for way in unvisited.beside(cell).iter() {
-                        unvisited.remove(cell.step(way));
-                        queue.push_back((cell.step(way), distance + 1));
-                    }
-                }
-            }
+            Self::Distances => fill_distances(position, canvas, plane),
             Self::Prisons => {
                 let mut prisons = Prisons::IDLE;
                 prisons.find_for(position);
@@ -113,6 +156,49 @@ impl Search {
                 }
             }
         }
+    }
+}
+
+/// A breadth-first search on a copy of the board with a border, in which no neighbour takes a branch.
+fn fill_distances<C: Capacity>(position: &Position<C>, canvas: Size, plane: &mut [i16]) {
+    const BLOCKED: i16 = -1;
+    const UNREACHED: i16 = -2;
+    let (width, height) = (usize::from(position.size().width), usize::from(position.size().height));
+    let stride = width + 1;
+    let square = |cell: Cell| (usize::from(cell.y()) + 1) * stride + usize::from(cell.x());
+    let mut grid = vec![BLOCKED; (height + 2) * stride];
+    for (row, &vacant) in
+        grid[stride..].chunks_mut(stride).zip(position.vacant().rows()).take(height)
+    {
+        for (start, cells) in row[..width].chunks_mut(16).enumerate() {
+            let bits = (vacant >> (16 * start)).as_() as u16;
+            cells
+                .iter_mut()
+                .enumerate()
+                .for_each(|(x, it)| *it = BLOCKED - i16::from(bits & 1 << x != 0));
+        }
+    }
+    position.enterable_tail().into_iter().for_each(|tail| grid[square(tail)] = UNREACHED);
+    let mut queue = vec![square(position.head()) as u16; width * height + 1];
+    let (mut next, mut end) = (0, 1);
+    grid[square(position.head())] = 0;
+    while next < end {
+        let from = usize::from(queue[next]);
+        let distance = grid[from] + 1;
+        for to in [from + 1, from + stride, from - 1, from - stride] {
+            let is_new = grid[to] == UNREACHED;
+            grid[to] = select_unpredictable(is_new, distance, grid[to]);
+            queue[end] = to as u16;
+            end += usize::from(is_new);
+        }
+        next += 1;
+    }
+    for (row, own) in
+        plane.chunks_mut(canvas.width.into()).zip(grid[stride..].chunks(stride)).take(height)
+    {
+        row.iter_mut()
+            .zip(&own[..width])
+            .for_each(|(cell, &distance)| *cell = distance.max(BLOCKED));
     }
 }
 

@@ -35,11 +35,11 @@ use crate::kernel;
 // The alignment lets a set be copied in whole vectors, or on the chip in whole words.
 #[cfg_attr(target_arch = "x86_64", repr(align(32)))]
 #[cfg_attr(not(target_arch = "x86_64"), repr(align(4)))]
-pub struct Bitboard<C: Capacity>(C::Rows);
+pub struct Bitboard<C: Capacity>(C::Rows, [C::Alignment; 0]);
 
 impl<C: Capacity> Bitboard<C> {
     /// The empty set.
-    pub const EMPTY: Self = Self(C::Rows::ZEROS);
+    pub const EMPTY: Self = Self(C::Rows::ZEROS, []);
 
     /// The set that holds only `cell`.
     #[inline(always)]
@@ -139,6 +139,19 @@ impl<C: Capacity> Bitboard<C> {
     #[inline]
     pub fn first(&self) -> Option<Cell> {
         self.first_shared(self)
+    }
+
+    /// The member that has `index` others before it in row order.
+    ///
+    /// ```
+    /// use snakelab_strategies::grid::*;
+    ///
+    /// let cells: Bitboard<Medium> = [(0, 0), (63, 0), (7, 9), (8, 9)].map(|(x, y)| Cell::new(x, y)).into_iter().collect();
+    /// assert!((0..).map_while(|index| cells.nth(index)).eq(cells.iter()));
+    /// ```
+    #[inline]
+    pub fn nth(&self, index: u32) -> Option<Cell> {
+        kernel::nth(self, index)
     }
 
     /// The first cell, in row order, of the intersection with `other`.

@@ -12,8 +12,8 @@ pub trait Capacity: Copy + Debug + Eq + Hash + 'static {
     const SIDE: u8;
     /// The number of cells.
     const CELLS: u16 = Self::SIDE as u16 * Self::SIDE as u16;
-    /// Whether searches may use vector code where the processor has it.
-    const VECTORS: bool = true;
+    /// The widest vectors that searches may use where the processor has them.
+    const VECTOR_BITS: u16 = 512;
 
     /// One row of a bitboard; bit x is column x.
     type Row: Row;
@@ -21,6 +21,8 @@ pub trait Capacity: Copy + Debug + Eq + Hash + 'static {
     type Count: Count;
     /// `[Row; SIDE]`.
     type Rows: Array<Self::Row> + Eq + Hash;
+    /// A type that is aligned as the rows are to be.
+    type Alignment: Copy + Eq + Hash;
     /// `[Count; CELLS]`.
     type Counts: Array<Self::Count>;
     /// Bytes that hold a direction for each cell: four to a byte on the chip, else one.
@@ -46,7 +48,7 @@ pub trait Capacity: Copy + Debug + Eq + Hash + 'static {
 }
 
 macro_rules! capacity {
-    ($(#[$doc:meta])* $name:ident: $side:literal, $row:ty, $count:ty, $steps_per_byte:literal) => {
+    ($(#[$doc:meta])* $name:ident: $side:literal, $row:ty, $count:ty, $steps_per_byte:literal, $alignment:ty) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name {}
@@ -56,6 +58,7 @@ macro_rules! capacity {
             type Row = $row;
             type Count = $count;
             type Rows = [$row; $side];
+            type Alignment = $alignment;
             type Counts = [$count; $side * $side];
             type Steps = [u8; $side * $side / $steps_per_byte];
         }
@@ -64,31 +67,40 @@ macro_rules! capacity {
 
 capacity! {
     /// Up to 16×16: what the chip holds.
-    Small: 16, u16, u8, 4
+    Small: 16, u16, u8, 4, ()
 }
 capacity! {
     /// Up to 32×32.
-    Compact: 32, u32, u16, 1
+    Compact: 32, u32, u16, 1, CacheLine
 }
 capacity! {
     /// Up to 64×64.
-    Medium: 64, u64, u16, 1
+    Medium: 64, u64, u16, 1, CacheLine
 }
 capacity! {
     /// Up to 128×128: every board.
-    Large: 128, u128, u16, 1
+    Large: 128, u128, u16, 1, CacheLine
 }
 
-/// The capacity `C`, with the portable kernels on every processor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Portable<C>(PhantomData<C>);
+/// The alignment at which no vector of 512 bits lies across two lines of the cache.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(align(64))]
+pub struct CacheLine;
 
-impl<C: Capacity> Capacity for Portable<C> {
+/// The capacity `C`, with vectors of at most `BITS` on every processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Narrowed<C, const BITS: u16>(PhantomData<C>);
+
+/// The capacity `C`, with the portable kernels.
+pub type Portable<C> = Narrowed<C, 0>;
+
+impl<C: Capacity, const BITS: u16> Capacity for Narrowed<C, BITS> {
     const SIDE: u8 = C::SIDE;
-    const VECTORS: bool = false;
+    const VECTOR_BITS: u16 = BITS;
     type Row = C::Row;
     type Count = C::Count;
     type Rows = C::Rows;
+    type Alignment = C::Alignment;
     type Counts = C::Counts;
     type Steps = C::Steps;
 }

@@ -13,7 +13,9 @@ mod rules;
 mod table;
 
 pub use bitboard::{Bitboard, BitboardIter};
-pub use capacity::{Array, Capacity, Compact, Count, Large, Medium, Portable, Row, Small};
+pub use capacity::{
+    Array, Capacity, Compact, Count, Large, Medium, Narrowed, Portable, Row, Small,
+};
 pub use cell::{Cell, Size};
 pub use direction::{Direction, Directions};
 pub use drawing::ParsePositionError;

@@ -4,7 +4,10 @@
 
 use core::{arch::x86_64::*, marker::PhantomData};
 
-use super::{Block, Kernel};
+use super::{
+    Block, Kernel,
+    vector::{self, Lanes, Stack},
+};
 use crate::grid::{Capacity, Cell, Row};
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "popcnt");
@@ -23,7 +26,11 @@ impl Avx2 {
     pub(super) fn run<C: Capacity, K: Kernel<C>>(self, kernel: K) -> K::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn run<C: Capacity, K: Kernel<C>>(kernel: K) -> K::Output {
-            kernel.run::<Vector<C::Row>>()
+            match const { C::SIDE } {
+                16 => kernel.run::<Stack<Vector<C::Row>, 1>>(),
+                32 => kernel.run::<Stack<Vector<C::Row>, 4>>(),
+                _ => kernel.run::<Vector<C::Row>>(),
+            }
         }
         // SAFETY: `self` exists only where `detect` found these features.
         unsafe { run(kernel) }
@@ -42,8 +49,7 @@ macro_rules! vector {
     };
 }
 
-impl<R: Row> Vector<R> {
-    /// Every cell moved `STEPS` to the left.
+impl<R: Row> Lanes<R> for Vector<R> {
     #[inline(always)]
     fn left_by<const STEPS: i32>(self) -> Self {
         vector!(match size_of::<R>() {
@@ -58,8 +64,6 @@ impl<R: Row> Vector<R> {
         })
     }
 
-    /// Adds the rows as integers. In a row of 128 bits, no carry crosses from the low half to the
-    /// high.
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         vector!(match size_of::<R>() {
@@ -183,15 +187,6 @@ impl<R: Row> Block<R> for Vector<R> {
 
     #[inline(always)]
     fn run_along(self, passable: Self) -> Self {
-        // The carry of an addition fills to the right. Shifts by 1, 2 and 4 fill to the left.
-        let mut rightwards = passable.without(passable.add(self));
-        if size_of::<R>() == 16 {
-            rightwards = rightwards.or(self.right().and(passable));
-        }
-        let two_passable = passable.and(passable.left_by::<1>());
-        let four_passable = two_passable.and(two_passable.left_by::<2>());
-        let cells = self.or(self.left_by::<1>().and(passable));
-        let cells = cells.or(cells.left_by::<2>().and(two_passable));
-        cells.or(rightwards).or(cells.left_by::<4>().and(four_passable))
+        vector::run_along(self, passable)
     }
 }

@@ -4,8 +4,10 @@ use crate::grid::{Cell, Row};
 
 /// [`Self::ROWS`] rows of type `R`, from the top.
 pub(super) trait Block<R: Row>: Copy {
-    /// A power of two that divides every capacity's side.
+    /// Unless it is whole, a power of two that divides every capacity's side.
     const ROWS: usize;
+    /// Whether the first block holds the board, so that a loop can keep that in registers.
+    const IS_WHOLE: bool = false;
 
     fn empty() -> Self;
     /// The block that holds only `cell`, which must lie within it.
@@ -119,6 +121,15 @@ impl<R: Row> Block<R> for OneRow<R> {
     fn run_along(self, passable: Self) -> Self {
         // Adding a cell to a run of ones carries to the run's right end, clearing it on the way.
         let mut cells = self.or(passable.without(Self(passable.0.wrapping_add(&self.0))));
+        // A long row is filled to the left in steps that double, whose number is easy to predict.
+        if size_of::<R>() > 2 {
+            let mut runs = passable.0;
+            for steps in (0..(8 * size_of::<R>()).ilog2()).map(|power| 1 << power) {
+                cells.0 = cells.0 | runs & cells.0 >> steps;
+                runs = runs & runs >> steps;
+            }
+            return cells;
+        }
         loop {
             let next = cells.left().and(passable).without(cells);
             if next.is_empty() {

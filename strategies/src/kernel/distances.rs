@@ -31,10 +31,10 @@ impl<C: Capacity> Distances<C> {
     #[inline]
     pub fn spread(&mut self, source: Cell, start: u16, height: u8) -> Bitboard<C> {
         let (table, board) = (self, Band::all(height));
-        kernel!(|table: &mut Distances<C>,
-                 source: Cell,
-                 start: u16,
-                 board: Band<C>|
+        kernel!(height, |table: &mut Distances<C>,
+                         source: Cell,
+                         start: u16,
+                         board: Band<C>|
          -> Bitboard<C> { table.spread_blocks::<B>(source, start, board) })
     }
 

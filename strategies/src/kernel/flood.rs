@@ -1,4 +1,4 @@
-//! Flood fills. Where one vector holds the board, [`WholeBoard`] fills it in registers. On larger
+//! Flood fills. Where one block holds the board, [`WholeBoard`] fills it in registers. On larger
 //! boards, filling by [`rows`] is faster than sweeping with vectors.
 
 use super::{Block, WholeBoard, kernel, rows};
@@ -15,7 +15,7 @@ pub(crate) fn flood<C: Capacity>(
     passable: &Bitboard<C>,
     height: u8,
 ) -> Bitboard<C> {
-    kernel!(|seed: FloodSeed, passable: &Bitboard<C>, height: u8| -> Bitboard<C> {
+    kernel!(height, |seed: FloodSeed, passable: &Bitboard<C>, height: u8| -> Bitboard<C> {
         match WholeBoard::<C, B>::of(passable) {
             Some(board) => board.flood(seed),
             None => rows::flood(seed, passable, height),
@@ -30,7 +30,7 @@ pub(crate) fn linked<C: Capacity>(
     passable: &Bitboard<C>,
     height: u8,
 ) -> bool {
-    kernel!(|seeds: [FloodSeed; 2], passable: &Bitboard<C>, height: u8| -> bool {
+    kernel!(height, |seeds: [FloodSeed; 2], passable: &Bitboard<C>, height: u8| -> bool {
         match WholeBoard::<C, B>::of(passable) {
             Some(board) => board.linked(seeds),
             None => rows::linked(seeds, passable, height),
@@ -46,7 +46,11 @@ pub(crate) fn roomiest<C: Capacity>(
     passable: &Bitboard<C>,
     height: u8,
 ) -> Directions {
-    kernel!(|from: Cell, around: Neighbourhood, passable: &Bitboard<C>, height: u8| -> Directions {
+    kernel!(height, |from: Cell,
+                     around: Neighbourhood,
+                     passable: &Bitboard<C>,
+                     height: u8|
+     -> Directions {
         match WholeBoard::<C, B>::of(passable) {
             Some(board) => board.roomiest(from, around),
             None => rows::roomiest(from, around.sides(), passable, height),

@@ -10,6 +10,8 @@ use crate::grid::{Bitboard, Capacity, Row, Small};
 pub(crate) struct Band<C> {
     top: usize,
     end: usize,
+    /// That of the board.
+    height: u8,
     capacity: PhantomData<C>,
 }
 
@@ -20,7 +22,7 @@ impl<C: Capacity> Band<C> {
     /// Every row of a board.
     #[inline(always)]
     pub fn all(height: u8) -> Self {
-        Self { top: 0, end: height.into(), capacity: PhantomData }
+        Self { top: 0, end: height.into(), height, capacity: PhantomData }
     }
 
     /// At least those of its rows that are at most `steps` from row `y`.
@@ -41,6 +43,9 @@ impl<C: Capacity> Band<C> {
 
     #[inline(always)]
     pub(super) fn blocks<B: Block<C::Row>>(self) -> Range<usize> {
+        if B::IS_WHOLE {
+            return 0..1;
+        }
         let top = if Self::NARROWS { self.top } else { 0 };
         top / B::ROWS..self.end.min(C::SIDE.into()).div_ceil(B::ROWS)
     }
@@ -54,7 +59,7 @@ pub(crate) fn grow<C: Capacity>(
     passable: &Bitboard<C>,
     band: Band<C>,
 ) -> bool {
-    kernel!(|area: &mut Bitboard<C>, passable: &Bitboard<C>, band: Band<C>| -> bool {
+    kernel!(band.height, |area: &mut Bitboard<C>, passable: &Bitboard<C>, band: Band<C>| -> bool {
         grow_blocks::<C, B>(area, passable, band, |_, _| ())
     })
 }
@@ -86,7 +91,7 @@ pub(super) fn grow_blocks<C: Capacity, B: Block<C::Row>>(
 /// Whether two sets share a cell, which must then lie within `band`.
 #[inline]
 pub(crate) fn overlap<C: Capacity>(one: &Bitboard<C>, other: &Bitboard<C>, band: Band<C>) -> bool {
-    kernel!(|one: &Bitboard<C>, other: &Bitboard<C>, band: Band<C>| -> bool {
+    kernel!(band.height, |one: &Bitboard<C>, other: &Bitboard<C>, band: Band<C>| -> bool {
         let mut shared = B::empty();
         for block in band.blocks::<B>() {
             shared = shared.or(B::load(one.rows(), block).and(B::load(other.rows(), block)));
@@ -136,7 +141,7 @@ impl<C: Capacity> Wavefront<C> {
     pub fn reset(&mut self, passable: &Bitboard<C>, source_y: u8, height: u8) {
         (self.distance, self.source_y, self.height) = (0, source_y, height);
         let wave = self;
-        kernel!(|wave: &mut Wavefront<C>, passable: &Bitboard<C>| -> () {
+        kernel!(height, |wave: &mut Wavefront<C>, passable: &Bitboard<C>| -> () {
             wave.front.clear();
             for block in Band::<C>::all(wave.height).blocks::<B>() {
                 B::load(passable.rows(), block).store(wave.unreached.rows_mut(), block);
@@ -151,7 +156,10 @@ impl<C: Capacity> Wavefront<C> {
     #[inline(always)]
     pub fn spread(&mut self, goals: &Bitboard<C>, is_single_step: bool) -> Reached {
         let wave = self;
-        kernel!(|wave: &mut Wavefront<C>, goals: &Bitboard<C>, is_single_step: bool| -> Reached {
+        kernel!(wave.height, |wave: &mut Wavefront<C>,
+                              goals: &Bitboard<C>,
+                              is_single_step: bool|
+         -> Reached {
             let board = Band::<C>::all(wave.height);
             let mut band = match wave.source_y {
                 Wavefront::<C>::SEVERAL_SOURCES => board,
@@ -221,5 +229,9 @@ fn neighbours<R: Row, B: Block<R>>(above: B, cells: B, below: B) -> B {
 
 #[inline(always)]
 fn below<R: Row, B: Block<R>>(rows: &[R], block: usize) -> B {
-    if block + 1 < rows.len() / B::ROWS { B::load(rows, block + 1) } else { B::empty() }
+    if !B::IS_WHOLE && block + 1 < rows.len() / B::ROWS {
+        B::load(rows, block + 1)
+    } else {
+        B::empty()
+    }
 }

@@ -13,7 +13,7 @@ impl<C: Capacity, B: Block<C::Row>> WholeBoard<C, B> {
     /// The board, if one block holds it.
     #[inline(always)]
     pub fn of(passable: &Bitboard<C>) -> Option<Self> {
-        (B::ROWS == usize::from(C::SIDE)).then(|| Self(B::load(passable.rows(), 0), PhantomData))
+        B::IS_WHOLE.then(|| Self(B::load(passable.rows(), 0), PhantomData))
     }
 
     #[inline(always)]

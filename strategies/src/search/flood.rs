@@ -109,6 +109,44 @@ pub fn first_steps_towards<C: Capacity>(
     }
 }
 
+/// The fewest moves from `from` over `passable` cells to one of `goals`, if it may wait on the way.
+/// Before each move, the next of `openings` becomes passable.
+///
+/// ```
+/// use snakelab_strategies::{grid::*, search::moves_to};
+///
+/// let position: Position<Small> = "
+///     >>>v
+///     @<<<
+///     *#..
+/// ".parse()?;
+/// let (head, size) = (position.head(), position.size());
+/// let moves = |goal, openings| moves_to(&Bitboard::of(goal), head, position.vacant(), openings, size);
+/// assert_eq!(moves(Cell::new(0, 2), position.body().cells().take(0)), Some(1));
+/// assert_eq!(moves(Cell::new(3, 2), position.body().cells().take(0)), None);
+/// assert_eq!(moves(Cell::new(3, 2), position.body().cells().take(8)), Some(6));
+/// # Ok::<(), ParsePositionError>(())
+/// ```
+pub fn moves_to<C: Capacity>(
+    goals: &Bitboard<C>,
+    from: Cell,
+    passable: &Bitboard<C>,
+    mut openings: impl Iterator<Item = Cell>,
+    size: Size,
+) -> Option<u16> {
+    let (mut area, mut passable, mut moves) = (Bitboard::of(from), passable.clone(), 0);
+    loop {
+        moves += 1;
+        let has_opened = openings.next().map(|cell| passable.insert(cell)).is_some();
+        let band = Band::all(size.height).near(from.y(), moves);
+        if !kernel::grow(&mut area, &passable, band) && !has_opened {
+            return None;
+        } else if kernel::overlap(&area, goals, band) {
+            return Some(moves);
+        }
+    }
+}
+
 /// The cells of dead-end corridors: those that are removed by repeatedly removing every cell with
 /// at most one `open` neighbour.
 ///

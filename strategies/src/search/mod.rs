@@ -7,6 +7,7 @@
 //! | Whether two cells, such as head and tail, are connected | [`linked`] |
 //! | The moves that keep most room | [`roomiest_steps`] |
 //! | The moves towards the nearest goal | [`first_steps_towards`] |
+//! | The distance to the nearest goal | [`moves_to`] |
 //! | Shortest paths | [`Waves`] |
 //! | Paths that pick up food on the way | [`BestFirst`] |
 //! | The distances between all pairs of a few cells | [`DistanceMatrix`] |
@@ -22,7 +23,7 @@ mod xorshift;
 
 pub use best_first::BestFirst;
 pub use distance_matrix::DistanceMatrix;
-pub use flood::{dead_ends, first_steps_towards, linked, reachable, roomiest_steps};
+pub use flood::{dead_ends, first_steps_towards, linked, moves_to, reachable, roomiest_steps};
 pub use prisons::{Prison, Prisons};
 pub use waves::Waves;
 pub(crate) use xorshift::Xorshift;

@@ -14,23 +14,26 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Calls a generic function at every capacity that holds a size, with both kinds of kernel.
+/// Calls a generic function at every capacity that holds a size, with each kind of kernel.
 macro_rules! at_every_capacity {
     ($size:expr, $check:ident $arguments:tt) => {{
-        use snakelab_strategies::grid::{Capacity, Compact, Large, Medium, Portable, Small};
+        use snakelab_strategies::grid::{Capacity, Compact, Large, Medium, Narrowed, Portable, Small};
         if Small::holds($size) {
             $check::<Small> $arguments;
             $check::<Portable<Small>> $arguments;
         }
         if Compact::holds($size) {
             $check::<Compact> $arguments;
+            $check::<Narrowed<Compact, 256>> $arguments;
             $check::<Portable<Compact>> $arguments;
         }
         if Medium::holds($size) {
             $check::<Medium> $arguments;
+            $check::<Narrowed<Medium, 256>> $arguments;
             $check::<Portable<Medium>> $arguments;
         }
         $check::<Large> $arguments;
+        $check::<Narrowed<Large, 256>> $arguments;
         $check::<Portable<Large>> $arguments;
     }};
 }

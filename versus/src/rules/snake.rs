@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use snakelab_strategies::grid::Direction;
 
-use super::{Point, Seat};
+use super::{MAX_SEATS, Point, Seat};
 
 /// A snake, apart from the cells between its head and its tail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Iterator for Seats {
 
     #[inline]
     fn next(&mut self) -> Option<Seat> {
-        let seat = (self.0 != 0).then(|| self.0.trailing_zeros() as Seat)?;
+        let seat = (self.0 != 0).then(|| self.0.trailing_zeros() as Seat % MAX_SEATS)?;
         self.0 &= self.0 - 1;
         Some(seat)
     }

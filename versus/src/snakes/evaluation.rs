@@ -40,6 +40,9 @@ const CROWD_HEALTH_PER_POINT: Score = 4;
 /// The worth of a segment in a solo game, where growing only takes room and food counts only against starving.
 const SOLO_SEGMENT: Score = -100;
 
+/// The search of territories counts on tails that move for this many moves.
+const TAIL_MOVES: usize = 16;
+
 /// The values of the parameters.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weights {
@@ -96,7 +99,10 @@ impl<const WORDS: usize> Evaluator<WORDS> {
         let rivals = position.living().without(seat);
         let longest = rivals.map(|it| position.snake(it)).max_by_key(|rival| rival.length);
         let lead = longest.map_or(0, |rival| Score::from(snake.length) - Score::from(rival.length));
-        let [ours, theirs] = self.territories(position, seat, rivals, lead.cmp(&0));
+        let [ours, theirs] = self.grid.specialised(
+            #[inline(always)]
+            |grid| Self::territories(grid, position, seat, rivals, lead.cmp(&0)),
+        );
         let health_worth = if self.hazards.is_empty() { HEALTH } else { HEALTH_AMONG_HAZARDS };
         let worth = |territory: &Territory<WORDS>, health: Score| {
             let count = |kind: Bitboard<WORDS>| {
@@ -121,15 +127,14 @@ impl<const WORDS: usize> Evaluator<WORDS> {
 
     /// A search from all heads at once, in which tails move out of the way. The longer side gets the
     /// cells that both reach in the same move.
-    #[inline]
+    #[inline(always)]
     fn territories(
-        &self,
+        grid: &Grid<WORDS>,
         position: &Position,
         seat: Seat,
         rivals: Seats,
         length: Ordering,
     ) -> [Territory<WORDS>; 2] {
-        let grid = &self.grid;
         let far = Score::from(grid.rules.width + grid.rules.height);
         let head = |seat| grid.cell(position.snake(seat).head);
         let heads = [head(seat), rivals.fold(Bitboard::EMPTY, |heads, rival| heads | head(rival))];
@@ -140,8 +145,15 @@ impl<const WORDS: usize> Evaluator<WORDS> {
         });
         let food = position.food_cells().narrowed();
         let mut open = grid.all & !position.obstacles().narrowed();
+        let mut vacated = [Bitboard::<WORDS>::EMPTY; TAIL_MOVES];
+        for snake in position.living().filter(|_| !grid.rules.is_constrictor) {
+            let cells = position.cells(snake).iter();
+            let moments = vacated.iter_mut().skip(position.moves_to_first_vacancy(snake));
+            moments.zip(cells).for_each(|(set, &cell)| _ = set.insert(grid.rules.index(cell)));
+        }
         for distance in 1.. {
-            let reached = [&ours, &theirs].map(|side| grid.neighbours(side.frontier) & open);
+            let reached =
+                [grid.neighbours(ours.frontier) & open, grid.neighbours(theirs.frontier) & open];
             let either = reached[0] | reached[1];
             if either.is_empty() {
                 break;
@@ -157,11 +169,7 @@ impl<const WORDS: usize> Evaluator<WORDS> {
                 distance,
             );
             open = open & !either;
-            for snake in position.living().filter(|_| !grid.rules.is_constrictor) {
-                if let Some(cell) = position.vacated(snake, distance as usize + 1) {
-                    open = open | grid.cell(cell);
-                }
-            }
+            open = vacated.get(distance as usize + 1).map_or(open, |&cells| open | cells);
         }
         [ours, theirs]
     }

@@ -18,13 +18,31 @@ impl<const WORDS: usize> Grid<WORDS> {
         Self { rules: *rules, all, left_column: column(0), right_column: column(width - 1) }
     }
 
+    /// Calls `search` with this grid. For the usual board it is compiled once more, with constants for its shifts.
+    #[inline(always)]
+    pub fn specialised<T>(&self, search: impl Fn(&Self) -> T) -> T {
+        let usual = |is_wrapped| Self {
+            rules: Rules { width: 11, height: 11, is_wrapped, ..self.rules },
+            ..*self
+        };
+        match self.rules {
+            Rules { width: 11, height: 11, is_wrapped: false, .. } if WORDS == 2 => {
+                search(&usual(false))
+            }
+            Rules { width: 11, height: 11, is_wrapped: true, .. } if WORDS == 2 => {
+                search(&usual(true))
+            }
+            _ => search(self),
+        }
+    }
+
     #[inline]
     pub fn cell(&self, cell: Point) -> Bitboard<WORDS> {
         Bitboard::of(self.rules.index(cell))
     }
 
     /// The cells one move from any of `cells`. Bits beyond the board may be set too.
-    #[inline]
+    #[inline(always)]
     pub fn neighbours(&self, cells: Bitboard<WORDS>) -> Bitboard<WORDS> {
         let width = u32::from(self.rules.width);
         let beside =
@@ -33,6 +51,7 @@ impl<const WORDS: usize> Grid<WORDS> {
         if self.rules.is_wrapped { inside | self.across_the_edges(cells) } else { inside }
     }
 
+    #[inline(always)]
     fn across_the_edges(&self, cells: Bitboard<WORDS>) -> Bitboard<WORDS> {
         let width = u32::from(self.rules.width);
         let (mut from_bottom, mut from_top) = (cells, cells);

@@ -176,8 +176,13 @@ impl Position {
     /// The cell of a snake that can first be entered with the `moves`-th move from now, unless it eats.
     #[inline]
     pub(crate) fn vacated(&self, seat: Seat, moves: usize) -> Option<Point> {
-        let index = moves.checked_sub(usize::from(self.snake(seat).stacked) + 1)?;
-        self.cells(seat).get(index).copied()
+        self.cells(seat).get(moves.checked_sub(self.moves_to_first_vacancy(seat))?).copied()
+    }
+
+    /// The number of the first move that can enter a snake's tail, unless it eats.
+    #[inline]
+    pub(crate) fn moves_to_first_vacancy(&self, seat: Seat) -> usize {
+        usize::from(self.snake(seat).stacked) + 1
     }
 
     /// The cells with food.
@@ -221,18 +226,25 @@ impl Position {
         self.state.food_count
     }
 
-    /// The moves that hit neither a wall nor a body.
-    #[inline]
+    /// The moves of a living snake that hit neither a wall nor a body.
+    #[inline(always)]
     pub fn open_moves(&self, seat: Seat) -> Directions {
-        let head = self.snake(seat).head;
+        let (head, Rules { width, height, is_wrapped, .. }) = (self.snake(seat).head, self.rules);
+        let (index, row) = (self.rules.index(head), usize::from(width));
+        let [x, y] = [head.x, head.y].map(i8::cast_unsigned);
         // Whether a move is open is hard to predict, so this has no branch on it.
-        let is_open = Direction::ALL.map(|direction| {
-            let cell = self.rules.step(head, direction);
-            let is_inside = self.rules.contains(cell);
-            let index = select_unpredictable(is_inside, self.rules.index(cell), 0);
-            is_inside & !self.state.obstacles.contains(index)
-        });
-        Directions::matching(|direction| is_open[direction as usize])
+        let is_open = |is_at_edge: bool, next: usize, across: usize| {
+            let is_clear =
+                !self.state.obstacles.contains(select_unpredictable(is_at_edge, across, next));
+            is_clear & (is_wrapped | !is_at_edge)
+        };
+        let open = [
+            is_open(x + 1 == width, index + 1, index - usize::from(x)),
+            is_open(y == 0, index.wrapping_sub(row), self.rules.area() - row + usize::from(x)),
+            is_open(x == 0, index.wrapping_sub(1), index + row - 1),
+            is_open(y + 1 == height, index + row, x.into()),
+        ];
+        Directions::matching(|direction| open[direction as usize])
     }
 
     #[inline]

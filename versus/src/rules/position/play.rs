@@ -5,27 +5,29 @@ use std::cmp::Reverse;
 use snakelab_strategies::grid::Direction;
 
 use super::Position;
-use crate::rules::{Bitboard, Cause, Death, FULL_WORDS, MAX_HEALTH, Moves, Seat, Seats, Snake};
+use crate::rules::{Bitboard, Cause, Death, MAX_HEALTH, Moves, Seat, Seats, Snake};
 
 impl Position {
     /// Plays a turn, without adding food or hazards.
+    #[inline]
     pub fn play(&mut self, moves: &Moves) {
         let movers = self.living();
         let mut is_eventful = false;
-        let mut heads = Bitboard::<FULL_WORDS>::EMPTY;
+        // Two heads on one cell share a bit here. So may two others, which only costs a closer look.
+        let mut heads = 0_u64;
         for seat in movers {
             is_eventful |= match self.advance(seat, moves[seat]) {
-                Some(index) => self.state.obstacles.contains(index) | !heads.insert(index),
+                Some(index) => {
+                    let is_shared = heads >> (index % 64) & 1 != 0;
+                    heads |= 1 << (index % 64);
+                    is_shared | self.state.obstacles.contains(index)
+                }
                 None => true,
             };
         }
         self.state.turn = self.state.turn.wrapping_add(1);
         if is_eventful {
-            self.remove_eaten_food();
-            // Snakes that have starved or left the board are no obstacle to the others.
-            self.remove_the_dead();
-            self.living().for_each(|seat| self.state.snakes[seat].death = self.collision(seat));
-            self.remove_the_dead();
+            self.resolve_events();
         }
         if self.rules.is_constrictor {
             self.constrict(movers);
@@ -34,6 +36,15 @@ impl Position {
             self.state.obstacles.insert(self.rules.index(self.snake(seat).head));
             self.free_tail(seat);
         }
+    }
+
+    #[inline(never)]
+    fn resolve_events(&mut self) {
+        self.remove_eaten_food();
+        // Snakes that have starved or left the board are no obstacle to the others.
+        self.remove_the_dead();
+        self.living().for_each(|seat| self.state.snakes[seat].death = self.collision(seat));
+        self.remove_the_dead();
     }
 
     /// Plays a turn of Snail Mode. Each stack of hazards then loses one, and each tail that has moved on
