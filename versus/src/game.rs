@@ -126,7 +126,7 @@ impl<'a> Game<'a> {
         request_bodies(self.plan, &self.record, &self.position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, moves: &Moves) {
         let Self { plan, position, chance, record, .. } = self;
         position.living().for_each(|seat| record.seats[seat].path.push(moves[seat].letter()));

@@ -2,13 +2,15 @@
 //!
 //! A plane has the size of a canvas, and the board lies in its top left corner.
 
-use std::hint::select_unpredictable;
+use std::array;
 
-use num_traits::{AsPrimitive, ConstOne, ConstZero, PrimInt};
+use num_traits::{AsPrimitive, ConstZero, PrimInt};
 use snakelab_strategies::{
     grid::{Capacity, Cell, Direction, Position, Size},
-    search::{Prisons, reachable},
+    search::{Prisons, fill_distances, reachable},
 };
+
+use crate::playback::at_capacity;
 
 /// The planes of an observation, in their order.
 pub const PLANES: [&str; 4] = ["walls", "food", "head", "body"];
@@ -41,19 +43,7 @@ where
     T: Copy + From<bool> + TryFrom<u16>,
 {
     if !is_all_open(position, canvas) {
-        let walls = &mut zeros[..canvas.area().into()];
-        let Size { width, height } = position.size();
-        let columns = !C::Row::ZERO >> usize::from(C::SIDE - width);
-        walls.fill(true.into());
-        let rows = walls.chunks_mut(canvas.width.into()).zip(position.open().rows());
-        for (row, &open) in rows.take(height.into()) {
-            row[..width.into()].fill(false.into());
-            let mut rest = columns & !open;
-            while rest != C::Row::ZERO {
-                row[rest.trailing_zeros() as usize] = true.into();
-                rest = rest & (rest - C::Row::ONE);
-            }
-        }
+        draw_walls(position, canvas, zeros);
     }
     draw_moving_parts(position, canvas, zeros, true);
 }
@@ -146,7 +136,7 @@ impl Search {
                     plane[index(cell, canvas)] = 1;
                 }
             }
-            Self::Distances => fill_distances(position, canvas, plane),
+            Self::Distances => at_capacity!(position.size(), distances_at(position, canvas, plane)),
             Self::Prisons => {
                 let mut prisons = Prisons::IDLE;
                 prisons.find_for(position);
@@ -159,46 +149,35 @@ impl Search {
     }
 }
 
-/// A breadth-first search on a copy of the board with a border, in which no neighbour takes a branch.
-fn fill_distances<C: Capacity>(position: &Position<C>, canvas: Size, plane: &mut [i16]) {
-    const BLOCKED: i16 = -1;
-    const UNREACHED: i16 = -2;
-    let (width, height) = (usize::from(position.size().width), usize::from(position.size().height));
-    let stride = width + 1;
-    let square = |cell: Cell| (usize::from(cell.y()) + 1) * stride + usize::from(cell.x());
-    let mut grid = vec![BLOCKED; (height + 2) * stride];
-    for (row, &vacant) in
-        grid[stride..].chunks_mut(stride).zip(position.vacant().rows()).take(height)
-    {
-        for (start, cells) in row[..width].chunks_mut(16).enumerate() {
-            let bits = (vacant >> (16 * start)).as_() as u16;
-            cells
-                .iter_mut()
-                .enumerate()
-                .for_each(|(x, it)| *it = BLOCKED - i16::from(bits & 1 << x != 0));
+fn distances_at<D: Capacity>(position: &Position<impl Capacity>, canvas: Size, plane: &mut [i16]) {
+    let passable = position.enterable().resized::<D>();
+    fill_distances(
+        position.head(),
+        &passable,
+        position.size(),
+        plane.chunks_mut(canvas.width.into()),
+    );
+}
+
+/// This writes 16 cells at a time. Those beyond a row's end are zeros, and land on zeros.
+fn draw_walls<C: Capacity, T: Copy + From<bool>>(
+    position: &Position<C>,
+    canvas: Size,
+    zeros: &mut [T],
+) {
+    let width = usize::from(canvas.width);
+    for y in 0..usize::from(canvas.height) {
+        let open = position.open().rows().get(y).copied().unwrap_or(C::Row::ZERO);
+        for x in (0..width).step_by(16) {
+            let open = if x < C::SIDE.into() { (open >> x).as_() as u16 } else { 0 };
+            let walls = !open & u16::MAX >> (x + 16).saturating_sub(width);
+            let cells: [T; 16] = array::from_fn(|it| (walls & 1 << it != 0).into());
+            let rest = &mut zeros[y * width + x..];
+            match rest.first_chunk_mut() {
+                Some(chunk) => *chunk = cells,
+                None => rest.copy_from_slice(&cells[..rest.len()]),
+            }
         }
-    }
-    position.enterable_tail().into_iter().for_each(|tail| grid[square(tail)] = UNREACHED);
-    let mut queue = vec![square(position.head()) as u16; width * height + 1];
-    let (mut next, mut end) = (0, 1);
-    grid[square(position.head())] = 0;
-    while next < end {
-        let from = usize::from(queue[next]);
-        let distance = grid[from] + 1;
-        for to in [from + 1, from + stride, from - 1, from - stride] {
-            let is_new = grid[to] == UNREACHED;
-            grid[to] = select_unpredictable(is_new, distance, grid[to]);
-            queue[end] = to as u16;
-            end += usize::from(is_new);
-        }
-        next += 1;
-    }
-    for (row, own) in
-        plane.chunks_mut(canvas.width.into()).zip(grid[stride..].chunks(stride)).take(height)
-    {
-        row.iter_mut()
-            .zip(&own[..width])
-            .for_each(|(cell, &distance)| *cell = distance.max(BLOCKED));
     }
 }
 

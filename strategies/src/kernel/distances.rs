@@ -1,5 +1,7 @@
 //! The distance to every cell, by a breadth-first search that never handles a single cell.
 
+use core::array;
+
 use num_traits::AsPrimitive;
 
 use super::{Band, Block, kernel, waves::grow_blocks};
@@ -80,6 +82,17 @@ impl<C: Capacity> Distances<C> {
         let bit = |plane: &Bitboard<C>| (plane.rows()[y] >> x).as_() as u16 & 1;
         let planes = self.planes[..self.used].iter();
         planes.rfold(0, |higher, plane| higher << 1 | (higher ^ bit(plane)) & 1)
+    }
+
+    /// The distances of 16 cells of a row from column `x`, which mean nothing where none was reached.
+    #[inline]
+    pub fn sixteen(&self, x: usize, y: usize) -> [u16; 16] {
+        let (mut distances, mut bits) = ([0; 16], 0);
+        for plane in self.planes[..self.used].iter().rev() {
+            bits ^= (plane.rows()[y] >> x).as_() as u16;
+            distances = array::from_fn(|it| distances[it] << 1 | u16::from(bits & 1 << it != 0));
+        }
+        distances
     }
 
     /// Those of `steps` from `cell` that lead to the distance `nearer`, if all others lead to one

@@ -16,6 +16,8 @@
 
 mod best_first;
 mod distance_matrix;
+#[cfg(feature = "alloc")]
+mod distances;
 mod flood;
 mod prisons;
 mod waves;
@@ -23,6 +25,8 @@ mod xorshift;
 
 pub use best_first::BestFirst;
 pub use distance_matrix::DistanceMatrix;
+#[cfg(feature = "alloc")]
+pub use distances::fill_distances;
 pub use flood::{dead_ends, first_steps_towards, linked, moves_to, reachable, roomiest_steps};
 pub use prisons::{Prison, Prisons};
 pub use waves::Waves;

@@ -2,8 +2,10 @@
 
 use std::{
     array, iter,
-    ops::{BitAnd, BitOr, Not},
+    ops::{BitAnd, BitOr, Not, Shl, Shr},
 };
+
+use wide::u64x2;
 
 use super::MAX_SIDE;
 
@@ -11,7 +13,49 @@ use super::MAX_SIDE;
 pub(crate) const FULL_WORDS: usize = (MAX_SIDE as usize).pow(2).div_ceil(64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bitboard<const WORDS: usize = FULL_WORDS>([u64; WORDS]);
+pub(crate) struct Bitboard<const WORDS: usize = FULL_WORDS, W = u64>([W; WORDS]);
+
+/// What a set consists of: 64 cells, or as many of each of two sets.
+pub(crate) trait Word:
+    Copy
+    + From<u64>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+}
+
+impl Word for u64 {}
+impl Word for u64x2 {}
+
+/// Two sets side by side, in the vector registers that every processor has.
+pub(crate) type Pair<const WORDS: usize> = Bitboard<WORDS, u64x2>;
+
+impl<const WORDS: usize> Pair<WORDS> {
+    #[inline(always)]
+    pub fn new([one, other]: [Bitboard<WORDS>; 2]) -> Self {
+        Self(array::from_fn(|word| u64x2::from_array([one.0[word], other.0[word]])))
+    }
+
+    #[inline(always)]
+    pub fn side(self, side: usize) -> Bitboard<WORDS> {
+        Bitboard(array::from_fn(|word| self.0[word].to_array()[side]))
+    }
+
+    #[inline(always)]
+    pub fn swapped(self) -> Self {
+        Self::new([self.side(1), self.side(0)])
+    }
+
+    /// 1 for each side that has a cell, and otherwise 0.
+    #[inline(always)]
+    pub fn any(self) -> u64x2 {
+        let all = self.0.into_iter().fold(u64x2::ZERO, BitOr::bitor);
+        (all | (u64x2::ZERO - all)) >> 63_u32
+    }
+}
 
 impl<const WORDS: usize> Bitboard<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
@@ -66,18 +110,26 @@ impl<const WORDS: usize> Bitboard<WORDS> {
         Bitboard(array::from_fn(|word| self.0[word]))
     }
 
+    /// These cells for each set.
+    #[inline(always)]
+    pub fn splat<W: Word>(self) -> Bitboard<WORDS, W> {
+        Bitboard(array::from_fn(|word| self.0[word].into()))
+    }
+}
+
+impl<const WORDS: usize, W: Word> Bitboard<WORDS, W> {
     /// Each index raised by `bits`, which is from 1 to 63.
-    #[inline]
+    #[inline(always)]
     pub fn raised(self, bits: u32) -> Self {
-        let carry = |word: usize| word.checked_sub(1).map_or(0, |it| self.0[it] >> (64 - bits));
-        Self(array::from_fn(|word| self.0[word] << bits | carry(word)))
+        let lower = |word: usize| word.checked_sub(1).map_or(W::from(0), |it| self.0[it]);
+        Self(array::from_fn(|word| self.0[word] << bits | lower(word) >> (64 - bits)))
     }
 
     /// Each index lowered by `bits`, which is from 1 to 63.
-    #[inline]
+    #[inline(always)]
     pub fn lowered(self, bits: u32) -> Self {
-        let carry = |word: usize| self.0.get(word + 1).map_or(0, |it| it << (64 - bits));
-        Self(array::from_fn(|word| self.0[word] >> bits | carry(word)))
+        let higher = |word: usize| self.0.get(word + 1).copied().unwrap_or(W::from(0));
+        Self(array::from_fn(|word| self.0[word] >> bits | higher(word) << (64 - bits)))
     }
 }
 
@@ -89,7 +141,7 @@ impl<const WORDS: usize> FromIterator<usize> for Bitboard<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitOr for Bitboard<WORDS> {
+impl<const WORDS: usize, W: Word> BitOr for Bitboard<WORDS, W> {
     type Output = Self;
 
     #[inline]
@@ -98,7 +150,7 @@ impl<const WORDS: usize> BitOr for Bitboard<WORDS> {
     }
 }
 
-impl<const WORDS: usize> BitAnd for Bitboard<WORDS> {
+impl<const WORDS: usize, W: Word> BitAnd for Bitboard<WORDS, W> {
     type Output = Self;
 
     #[inline]
@@ -107,11 +159,11 @@ impl<const WORDS: usize> BitAnd for Bitboard<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Not for Bitboard<WORDS> {
+impl<const WORDS: usize, W: Word> Not for Bitboard<WORDS, W> {
     type Output = Self;
 
     #[inline]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        Self(array::from_fn(|word| !self.0[word]))
     }
 }

@@ -6,7 +6,7 @@ mod point;
 mod position;
 mod snake;
 
-pub(crate) use bitboard::{Bitboard, FULL_WORDS};
+pub(crate) use bitboard::{Bitboard, FULL_WORDS, Pair, Word};
 pub use chance::Start;
 pub(crate) use chance::{Chance, below};
 pub use point::{Point, Rules};

@@ -15,7 +15,10 @@ impl Point {
     /// The next place in a direction, whether or not it is on the board.
     #[inline]
     pub fn step(self, direction: Direction) -> Self {
-        let (dx, dy) = [(1, 0), (0, -1), (-1, 0), (0, 1)][direction as usize];
+        /// The steps along x and y of `rdlu`. A shift of one word is quicker than a load from a table.
+        const STEPS: u64 = u64::from_le_bytes([1, 0, 0, 255, 255, 0, 0, 1]);
+        let [dx, dy] =
+            ((STEPS >> (16 * direction as u32)) as u16).to_le_bytes().map(u8::cast_signed);
         Self { x: self.x + dx, y: self.y + dy }
     }
 }

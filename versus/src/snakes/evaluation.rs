@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 
 use snakelab_strategies::{Arguments, Parameter, grid::Direction};
+use wide::u64x2;
 
 use super::grid::Grid;
-use crate::rules::{Bitboard, MAX_HEALTH, Point, Position, Seat, Seats, Snake};
+use crate::rules::{Bitboard, MAX_HEALTH, Pair, Point, Position, Seat, Seats, Snake};
 
 pub(super) type Score = i32;
 
@@ -73,7 +74,6 @@ pub(super) struct Evaluator<const WORDS: usize> {
 /// The cells that one side reaches first.
 struct Territory<const WORDS: usize> {
     cells: Bitboard<WORDS>,
-    frontier: Bitboard<WORDS>,
     /// Without food this is the distance across the board.
     food_distance: Score,
 }
@@ -138,40 +138,39 @@ impl<const WORDS: usize> Evaluator<WORDS> {
         let far = Score::from(grid.rules.width + grid.rules.height);
         let head = |seat| grid.cell(position.snake(seat).head);
         let heads = [head(seat), rivals.fold(Bitboard::EMPTY, |heads, rival| heads | head(rival))];
-        let [mut ours, mut theirs] = heads.map(|frontier| Territory {
-            cells: Bitboard::EMPTY,
-            frontier,
-            food_distance: far,
-        });
-        let food = position.food_cells().narrowed();
-        let mut open = grid.all & !position.obstacles().narrowed();
-        let mut vacated = [Bitboard::<WORDS>::EMPTY; TAIL_MOVES];
+        let food: Pair<WORDS> = position.food_cells().narrowed().splat();
+        let mut open = (grid.all & !position.obstacles().narrowed()).splat();
+        let yields = |it: bool| if it { grid.all } else { Bitboard::EMPTY };
+        let yields = Pair::new([yields(length.is_le()), yields(length.is_ge())]);
+        let mut vacated = [Bitboard::<WORDS>::EMPTY; TAIL_MOVES + 1];
         for snake in position.living().filter(|_| !grid.rules.is_constrictor) {
             let cells = position.cells(snake).iter();
-            let moments = vacated.iter_mut().skip(position.moves_to_first_vacancy(snake));
+            let moments =
+                vacated[..TAIL_MOVES].iter_mut().skip(position.moves_to_first_vacancy(snake));
             moments.zip(cells).for_each(|(set, &cell)| _ = set.insert(grid.rules.index(cell)));
         }
-        for distance in 1.. {
-            let reached =
-                [grid.neighbours(ours.frontier) & open, grid.neighbours(theirs.frontier) & open];
-            let either = reached[0] | reached[1];
-            if either.is_empty() {
+        let (mut frontier, mut cells) = (Pair::new(heads), Bitboard::EMPTY.splat());
+        let (mut moves, mut moves_with_food) = (0, u64x2::ZERO);
+        loop {
+            let reached = grid.neighbours(frontier) & open;
+            let either = reached | reached.swapped();
+            if either.side(0).is_empty() {
                 break;
             }
-            ours.add(
-                if length.is_gt() { reached[0] } else { reached[0] & !reached[1] },
-                food,
-                distance,
-            );
-            theirs.add(
-                if length.is_lt() { reached[1] } else { reached[1] & !reached[0] },
-                food,
-                distance,
-            );
-            open = open & !either;
-            open = vacated.get(distance as usize + 1).map_or(open, |&cells| open | cells);
+            moves += 1;
+            frontier = reached & !(reached.swapped() & yields);
+            cells = cells | frontier;
+            moves_with_food += (cells & food).any();
+            open = open & !either | vacated[(moves + 1).min(TAIL_MOVES)].splat();
         }
-        [ours, theirs]
+        let territory = |side: usize| Territory {
+            cells: cells.side(side),
+            food_distance: match moves_with_food.to_array()[side] as Score {
+                0 => far,
+                later => far.min(moves as Score + 1 - later),
+            },
+        };
+        [territory(0), territory(1)]
     }
 }
 
@@ -181,14 +180,4 @@ fn appetite(position: &Position, snake: &Snake) -> Score {
     let nearest = Score::from(distances.min().unwrap_or(0));
     CROWD_SEGMENT * Score::from(snake.length)
         - nearest * Score::from(MAX_HEALTH - snake.health) / CROWD_HEALTH_PER_POINT
-}
-
-impl<const WORDS: usize> Territory<WORDS> {
-    #[inline]
-    fn add(&mut self, frontier: Bitboard<WORDS>, food: Bitboard<WORDS>, distance: Score) {
-        self.frontier = frontier;
-        self.cells = self.cells | frontier;
-        let found = if (frontier & food).is_empty() { Score::MAX } else { distance };
-        self.food_distance = self.food_distance.min(found);
-    }
 }

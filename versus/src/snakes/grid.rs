@@ -1,6 +1,6 @@
 //! A step of a breadth-first search, for all cells at once.
 
-use crate::rules::{Bitboard, Point, Rules};
+use crate::rules::{Bitboard, Point, Rules, Word};
 
 /// The masks of a board.
 pub(super) struct Grid<const WORDS: usize> {
@@ -43,16 +43,16 @@ impl<const WORDS: usize> Grid<WORDS> {
 
     /// The cells one move from any of `cells`. Bits beyond the board may be set too.
     #[inline(always)]
-    pub fn neighbours(&self, cells: Bitboard<WORDS>) -> Bitboard<WORDS> {
+    pub fn neighbours<W: Word>(&self, cells: Bitboard<WORDS, W>) -> Bitboard<WORDS, W> {
         let width = u32::from(self.rules.width);
-        let beside =
-            (cells & !self.right_column).raised(1) | (cells & !self.left_column).lowered(1);
+        let beside = (cells & (!self.right_column).splat()).raised(1)
+            | (cells & (!self.left_column).splat()).lowered(1);
         let inside = beside | cells.raised(width) | cells.lowered(width);
         if self.rules.is_wrapped { inside | self.across_the_edges(cells) } else { inside }
     }
 
     #[inline(always)]
-    fn across_the_edges(&self, cells: Bitboard<WORDS>) -> Bitboard<WORDS> {
+    fn across_the_edges<W: Word>(&self, cells: Bitboard<WORDS, W>) -> Bitboard<WORDS, W> {
         let width = u32::from(self.rules.width);
         let (mut from_bottom, mut from_top) = (cells, cells);
         let mut bits = self.rules.area() as u32 - width;
@@ -61,8 +61,8 @@ impl<const WORDS: usize> Grid<WORDS> {
             (from_bottom, from_top) = (from_bottom.raised(step), from_top.lowered(step));
             bits -= step;
         }
-        let from_left = (cells & self.left_column).raised(width - 1);
-        from_bottom | from_top | from_left | (cells & self.right_column).lowered(width - 1)
+        let from_left = (cells & self.left_column.splat()).raised(width - 1);
+        from_bottom | from_top | from_left | (cells & self.right_column.splat()).lowered(width - 1)
     }
 }
 

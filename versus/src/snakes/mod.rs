@@ -6,7 +6,7 @@ mod flood;
 mod grid;
 mod minimax;
 
-use std::time::Instant;
+use std::{hint::select_unpredictable, time::Instant};
 
 use snakelab_common::{
     names,
@@ -98,7 +98,7 @@ impl Builtin {
 
     /// The move of the living snake in a seat, in the game whose id has this `tag`. With a deadline, `minimax` searches until then, or
     /// until it has used the nodes that it was given.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose(
         &self,
         position: &Position,
@@ -145,10 +145,10 @@ impl Builtin {
 /// One of some moves, uniformly, or `up` if there is none. Listing them takes no branch.
 #[inline]
 fn pick(moves: Directions, noise: u64) -> Direction {
-    let (mut list, mut count) = ([Direction::Up; 4], 0);
-    for direction in Direction::ALL {
-        list[count] = direction;
-        count += usize::from(moves.contains(direction));
-    }
-    list[below(noise, count)]
+    // The list is two bits a move in a register, since reading it back from memory would wait.
+    let push = |list: u8, it: Direction| {
+        select_unpredictable(moves.contains(it), list << 2 | it as u8, list)
+    };
+    let list = Direction::ALL.into_iter().rfold(Direction::Up as u8, push);
+    Direction::from_bits(list >> (2 * below(noise, moves.len().into())))
 }
