@@ -39,6 +39,7 @@ def test_gymnasium_finds_no_fault(settings):
     check_env(gymnasium.make(ID, **settings).unwrapped)
 
 
+@pytest.mark.parametrize("copies", [True, False])
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize(
     "settings",
@@ -49,9 +50,9 @@ def test_gymnasium_finds_no_fault(settings):
         {"max_episode_steps": -1, "rules": "trail"},
     ],
 )
-def test_the_vector_equals_gymnasiums_over_single_environments(settings, mode):
+def test_the_vector_equals_gymnasiums_over_single_environments(settings, mode, copies):
     settings = {**settings, "death_reward": -2, "step_reward": 0.25}
-    ours = gymnasium.make_vec(ID, 7, autoreset_mode=mode, **settings)
+    ours = gymnasium.make_vec(ID, 7, autoreset_mode=mode, copy=copies, **settings)
     theirs = gymnasium.make_vec(ID, 7, "sync", {"autoreset_mode": mode}, **settings)
     assert isinstance(ours, snakelab.SnakeVectorEnv)
     assert ours.metadata["autoreset_mode"] is mode
@@ -79,6 +80,23 @@ def test_the_vector_equals_gymnasiums_over_single_environments(settings, mode):
             if mode is AutoresetMode.DISABLED and done.any():
                 both(lambda envs, done=done: envs.reset(options={"reset_mask": done}))
     assert endings > 50
+
+
+def test_a_kept_array_follows_long_games_and_single_steps_and_cannot_be_spoilt():
+    envs = gymnasium.make_vec(ID, 3, copy=False, width=(8, 20), height=9)
+    first, _ = envs.reset(seed=0)
+    teacher = snakelab.Teacher(envs, "prison")
+    with pytest.raises(ValueError, match="read-only"):
+        first[0] = 0
+    for step in range(400):
+        if step % 50 == 0:
+            envs.envs[1].step(teacher()[1])
+            twin = copy.deepcopy(envs)
+            twin.step([0, 0, 0])
+        observations, *_ = envs.step(teacher())
+        expected = [position.observation() for position in envs.positions]
+        assert np.array_equal(observations, expected)
+    assert np.shares_memory(first, observations) and observations[:, 3].max() > 15
 
 
 def test_the_vectors_single_environments_are_reached_as_gymnasiums_are():

@@ -4,7 +4,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use snakelab_simulator::{
     Arena, Catalog, Detail, Entrant, Game, Span,
     learning::{Search, Teacher, action_mask, next_seed, observe},
-    strategies::grid::{Cell, Direction, Large, Position, Rules, Size, Small, Tail},
+    strategies::grid::{Capacity, Cell, Direction, Large, Position, Rules, Size, Small, Tail},
 };
 
 use crate::{entrant, seeded};
@@ -28,7 +28,7 @@ fn positions() -> impl Strategy<Value = Position<Small>> {
 }
 
 /// The reference implementation, which lowers distances until none changes.
-fn distance(position: &Position<Small>, canvas: Size) -> Vec<i16> {
+fn distance(position: &Position<impl Capacity>, canvas: Size) -> Vec<i16> {
     let cells = Vec::from_iter(canvas.cells());
     let mut distances =
         Vec::from_iter(cells.iter().map(|&cell| if cell == position.head() { 0 } else { -1 }));
@@ -84,6 +84,25 @@ proptest! {
 }
 
 /// Every strategy with each small arena that it can play.
+#[test]
+fn wide_boards_have_their_walls_and_distances() {
+    for (width, height, seed) in [(17, 5, 0), (33, 45, 1), (64, 3, 2), (70, 6, 3), (128, 2, 4)] {
+        let arena = seeded(Rules::Marathon, |settings| {
+            (settings.width, settings.height) = (Some(Span::only(width)), Some(Span::only(height)));
+        });
+        let game = Game::<Large>::owned(arena.board(seed), Detail::Outcome);
+        let (position, canvas) = (game.position(), game.position().size());
+        let mut planes = vec![0_i16; 4 * usize::from(canvas.area())];
+        observe(position, canvas, &mut planes);
+        let (walls, rest) = planes.split_at_mut(canvas.area().into());
+        assert!(
+            canvas.cells().zip(walls).all(|(cell, it)| *it == (position.mark(cell) == '#').into())
+        );
+        Search::Distances.fill(position, canvas, rest);
+        assert_eq!(rest[..canvas.area().into()], distance(position, canvas));
+    }
+}
+
 fn strategies() -> Vec<(Entrant, Arena)> {
     let arena = |rules: Rules, width, tail: Option<Tail>| {
         seeded(rules, |settings| {
