@@ -42,7 +42,6 @@ macro_rules! stack {
     }};
 }
 
-#[expect(clippy::needless_range_loop, reason = "the index also picks from other stacks")]
 impl<R: Row, V: Lanes<R>, const N: usize> Block<R> for Stack<V, N> {
     const ROWS: usize = N * V::ROWS;
     const IS_WHOLE: bool = true;
