@@ -36,11 +36,20 @@ pub fn measure(shell: &Shell, only: &[String]) -> anyhow::Result<()> {
     }
     let builds = [Build::new(shell, root(), has_chip)?, Build::new(shell, &released, has_chip)?];
 
-    let mut lines = Vec::new();
+    let (mut lines, mut failed) = (Vec::new(), Vec::new());
     for case in cases {
-        eprintln!("{}", case.name);
+        eprint!("{}: ", case.name);
         let [small, large] = case.sizes.map(|size| time_in_turns(&builds, case, size));
-        lines.push((case, [small?, large?]));
+        match small.and_then(|small| Ok([small, large?])) {
+            Ok(times) => {
+                eprintln!("{times:.3?}");
+                lines.push((case, times));
+            }
+            Err(error) => {
+                eprintln!("{error}");
+                failed.push(case.name);
+            }
+        }
     }
     let ratio = |[ours, theirs]: Times| theirs / ours;
     let worst = |times: &[Times; 2]| ratio(times[0]).min(ratio(times[1]));
@@ -55,6 +64,7 @@ pub fn measure(shell: &Shell, only: &[String]) -> anyhow::Result<()> {
         let growth = format!("{:.1}× for {}×", times[1][0] / times[0][0], sizes[1] / sizes[0]);
         println!("{name:40} {:>26} {:>26} {growth:>15}", cell(0), cell(1));
     }
+    anyhow::ensure!(failed.is_empty(), "these could not be timed: {}", failed.join("; "));
     Ok(())
 }
 
@@ -109,6 +119,8 @@ impl Build {
         if program == "timed" {
             let script = shell.cmd(&self.python).arg(root().join("python/benches/timed.py"));
             let script = script.env("PYTHONPATH", self.folder.join("python"));
+            // NumPy's idle threads would otherwise spin beside what is timed.
+            let script = script.env("OPENBLAS_NUM_THREADS", "1");
             let script = script.env("SNAKELAB", self.folder.join("snakelab"));
             return Ok(script.args(words).read()?.parse()?);
         }
