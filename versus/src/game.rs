@@ -46,6 +46,10 @@ impl<'a> Game<'a> {
         Self { plan, players, position, chance: Chance::new(&plan.contest, seed), record }
     }
 
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
     /// Plays to the end under this id, unless `stop` is set first. `calls` has the seats of servers.
     pub fn play(
         mut self,
@@ -80,7 +84,7 @@ impl<'a> Game<'a> {
     }
 
     /// Built-in snakes move before `ask_servers` is called, so that they take no processor time from a server.
-    fn play_turns(
+    pub fn play_turns(
         &mut self,
         stop: &AtomicBool,
         mut ask_servers: impl FnMut(&mut Self, &mut Moves),

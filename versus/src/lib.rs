@@ -25,6 +25,7 @@ mod record;
 mod referee;
 mod remote;
 pub mod rules;
+pub mod self_play;
 mod settings;
 mod snakes;
 mod stats;

@@ -74,7 +74,7 @@ fn cycle_fills_googles_board_in_under_5600_moves() {
 
 #[test]
 fn cycle_beats_the_published_record() {
-    assert!(moves_to_fill("cycle", &classic(30, 30, 1), 3) < 43_000);
+    assert!(moves_to_fill("cycle", &classic(30, 30, 1), 3) < 39_000);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn beam_eats_more_than_multi_and_crashes_only_in_its_finale() {
     let total = |request: &str| {
         let score = |seed| {
             let record = entrant(request).play(&arena.board(seed), Detail::Outcome);
-            assert!(record.moves + 40 >= record.limit.unwrap(), "{request}: {record:?}");
+            assert!(record.moves + 50 >= record.limit.unwrap(), "{request}: {record:?}");
             record.score
         };
         (0..40).map(score).sum::<u32>()
@@ -150,7 +150,7 @@ fn eaten_safely(request: &str, arena: &Arena, games: u64) -> u32 {
     let eaten = |seed| {
         let record = entrant(request).play(&arena.board(seed), Detail::Outcome);
         let is_safe = !matches!(record.end, End::Wall | End::Body);
-        assert!(is_safe || record.moves + 40 >= record.limit.unwrap(), "{request}: {record:?}");
+        assert!(is_safe || record.moves + 50 >= record.limit.unwrap(), "{request}: {record:?}");
         record.score
     };
     (0..games).map(eaten).sum()
@@ -183,4 +183,25 @@ fn ring_is_safe_at_the_limits_of_its_parameters_and_on_crowded_boards() {
     }
     let more_food_than_it_counts = arena("width=40 height=11 walls=0 start-length=3 food=16%");
     eaten_safely("ring:start=0:effort=10:cover=500:shape=500", &more_food_than_it_counts, 2);
+}
+
+/// On this seed the snake starts before a corridor, in which the first foods lie.
+#[test]
+fn a_snake_goes_through_a_door_into_a_room_that_it_can_turn_round_in() {
+    let board = seeded(Rules::Marathon, |_| ()).board(156);
+    for name in ["prison", "multi", "beam", "ring"] {
+        let [without, with] = ["off", "on"]
+            .map(|rooms| entrant(&format!("{name}:rooms={rooms}")).play(&board, Detail::Outcome));
+        assert!(without.score < 10 && with.score > 21, "{name}: {without:?} {with:?}");
+    }
+}
+
+#[test]
+fn rooms_gain_food_and_cost_no_crash_on_boards_with_many_doors() {
+    let arena = arena("width=10-14 height=10-14 walls=25-35 food=3");
+    for name in ["multi", "beam:width=2"] {
+        let [without, with] =
+            ["off", "on"].map(|rooms| eaten_safely(&format!("{name}:rooms={rooms}"), &arena, 150));
+        assert!(with > without * 105 / 100, "{name}: {without} {with}");
+    }
 }

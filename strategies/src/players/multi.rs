@@ -9,6 +9,7 @@ use crate::{
     tactics::{
         max_area, next_step,
         path_tester::{AWAY, PathTester, TARGETS, least_path_cost, path_cost},
+        rooms::ROOMS,
     },
 };
 
@@ -33,7 +34,7 @@ pub struct Multi;
 impl Strategy for Multi {
     const ABOUT: About = About::new("multi", "A route through several foods that it can survive")
         .with_options(RuleOption::ALL)
-        .with_parameters(&[FOODS, DEPTH, ROUTES, TARGETS, AWAY])
+        .with_parameters(&[FOODS, DEPTH, ROUTES, TARGETS, AWAY, ROOMS])
         .by_default();
     type Player<C: Capacity> = MultiPlayer<C>;
 }
@@ -51,6 +52,7 @@ pub struct MultiPlayer<C: Capacity> {
     routes: u8,
     targets: u16,
     away: u32,
+    rooms: bool,
 }
 
 /// An index into the stops.
@@ -129,6 +131,7 @@ impl<C: Capacity> Player<C> for MultiPlayer<C> {
         routes: 0,
         targets: 0,
         away: 0,
+        rooms: false,
     };
 
     fn prepare(&mut self, arguments: &Arguments, start: &Position<C>) {
@@ -138,6 +141,7 @@ impl<C: Capacity> Player<C> for MultiPlayer<C> {
         self.routes = arguments.get(&ROUTES) as u8;
         self.targets = arguments.get(&TARGETS) as u16;
         self.away = arguments.get(&AWAY);
+        self.rooms = arguments.is_on(&ROOMS);
     }
 
     #[inline]
@@ -151,7 +155,9 @@ impl<C: Capacity> MultiPlayer<C> {
         if position.food_count() == 0 {
             return max_area::step(position);
         }
-        if !self.plan_route(position) {
+        let has_plan = self.plan_route(position)
+            || self.rooms && self.tester.plan_with_rooms(position, &mut self.plan);
+        if !has_plan {
             self.tester.plan_stall(position, &mut self.plan);
         }
         next_step(&mut self.plan, position).unwrap_or_else(|| max_area::step(position))

@@ -9,6 +9,7 @@ use crate::{
     tactics::{
         max_area, next_step,
         path_tester::{AWAY, PathTester, TARGETS, least_path_cost, path_cost},
+        rooms::ROOMS,
     },
 };
 
@@ -37,7 +38,7 @@ impl Strategy for Prison {
     const ABOUT: About =
         About::new("prison", "Enters no area with one door that it cannot leave, until the end")
             .with_options(RuleOption::ALL)
-            .with_parameters(&[FOODS, TARGETS, DETOURS, DOORS, FINALE, AWAY])
+            .with_parameters(&[FOODS, TARGETS, DETOURS, DOORS, FINALE, AWAY, ROOMS])
             .by_default();
     type Player<C: Capacity> = PrisonPlayer<C>;
 }
@@ -53,6 +54,7 @@ pub struct PrisonPlayer<C: Capacity> {
     finale: u8,
     detours: bool,
     doors: bool,
+    rooms: bool,
 }
 
 /// The outcome of a *raid*, a last run into a prison with no plan to leave it. Greater is better.
@@ -73,6 +75,7 @@ impl<C: Capacity> Player<C> for PrisonPlayer<C> {
         finale: 0,
         detours: false,
         doors: false,
+        rooms: false,
     };
 
     fn prepare(&mut self, arguments: &Arguments, start: &Position<C>) {
@@ -83,6 +86,7 @@ impl<C: Capacity> Player<C> for PrisonPlayer<C> {
         self.finale = arguments.get(&FINALE) as u8;
         self.detours = arguments.is_on(&DETOURS);
         self.doors = arguments.is_on(&DOORS);
+        self.rooms = arguments.is_on(&ROOMS);
     }
 
     #[inline]
@@ -96,7 +100,9 @@ impl<C: Capacity> PrisonPlayer<C> {
         if position.food_count() == 0 {
             return max_area::step(position);
         }
-        if !self.plan_meal(position) {
+        let has_plan = self.plan_meal(position)
+            || self.rooms && self.tester.plan_with_rooms(position, &mut self.plan);
+        if !has_plan {
             self.tester.plan_stall(position, &mut self.plan);
         }
         if position.moves_left() <= self.finale.into() {

@@ -5,6 +5,7 @@ pub(crate) mod max_area;
 #[cfg(feature = "alloc")]
 pub(crate) mod padded_grid;
 pub(crate) mod path_tester;
+pub(crate) mod rooms;
 pub(crate) mod tie_breaks;
 
 use crate::grid::{Capacity, Direction, Path, Position};

@@ -3,7 +3,7 @@
 use core::iter;
 
 use super::{
-    max_area,
+    max_area, rooms,
     tie_breaks::{Turn, hugging, outermost},
 };
 use crate::{
@@ -139,6 +139,51 @@ impl<C: Capacity> PathTester<C> {
     /// spare for the food that is about to land.
     pub fn door_opens(&mut self) -> bool {
         find_door(&mut self.waves, &self.future, DoorTiming::WithMoveToSpare).is_some()
+    }
+
+    /// Whether the snake survives in the room that it has entered in `position`, whatever food lands.
+    #[cfg(feature = "alloc")]
+    pub fn has_room(&mut self, position: &Position<C>) -> bool {
+        self.reset_to(position);
+        self.has_room_after_paths()
+    }
+
+    fn has_room_after_paths(&mut self) -> bool {
+        let spare_meals = rooms::spare_meals(&self.future);
+        rooms::play_out(&mut self.future, &self.dead_ends, spare_meals)
+    }
+
+    /// Plans the nearest meal after which the snake has room to turn round, and says whether there is one.
+    #[inline(never)]
+    fn plan_meal_in_room(&mut self, position: &Position<C>, plan: &mut Path<C>) -> bool {
+        let mut untried = self.food_outside_dead_ends(position);
+        loop {
+            self.reset_to(position);
+            let Some(food) = self.go_to(&untried) else { return false };
+            if self.has_room_after_paths() {
+                plan.clone_from(&self.path);
+                return true;
+            }
+            untried.remove(food);
+        }
+    }
+
+    /// Plans the next step in a room, and says whether the snake is in one and can turn round in it.
+    #[inline(never)]
+    pub fn plan_turn_in_room(&mut self, position: &Position<C>, plan: &mut Path<C>) -> bool {
+        self.reset_to(position);
+        let is_in_room = !self.survives() && rooms::play_out(&mut self.future, &self.dead_ends, 0);
+        plan.restart(position.head());
+        if is_in_room && let Some(step) = rooms::step(position, &self.dead_ends) {
+            plan.push_back(step);
+        }
+        is_in_room
+    }
+
+    /// Does either of the last two.
+    #[inline]
+    pub fn plan_with_rooms(&mut self, position: &Position<C>, plan: &mut Path<C>) -> bool {
+        self.plan_meal_in_room(position, plan) || self.plan_turn_in_room(position, plan)
     }
 
     /// Plans at least one step, for a snake that has no food to go for.

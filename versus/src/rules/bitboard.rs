@@ -49,6 +49,22 @@ impl<const WORDS: usize> Pair<WORDS> {
         Self::new([self.side(1), self.side(0)])
     }
 
+    /// The number of cells of each side.
+    #[inline(always)]
+    pub fn lens(self) -> [i32; 2] {
+        // The baseline of x86-64 has no instruction for this, and here both sides share the work.
+        let every = |byte: u8| u64x2::splat(u64::from_le_bytes([byte; 8]));
+        let mut bytes = u64x2::ZERO;
+        for word in self.0 {
+            let twos = word - (word >> 1_u32 & every(0x55));
+            let fours = (twos & every(0x33)) + (twos >> 2_u32 & every(0x33));
+            bytes += (fours + (fours >> 4_u32)) & every(0x0f);
+        }
+        let mask = u64x2::splat(0x00ff_00ff_00ff_00ff);
+        let halves = (bytes & mask) + (bytes >> 8_u32 & mask);
+        halves.to_array().map(|it| (it.wrapping_mul(0x0001_0001_0001_0001) >> 48) as i32)
+    }
+
     /// 1 for each side that has a cell, and otherwise 0.
     #[inline(always)]
     pub fn any(self) -> u64x2 {

@@ -1,183 +1,198 @@
-//! How good a position is for a snake, mostly by the cells that it reaches before its rivals.
+//! How good a position is for a snake: the log-odds that it wins, as a network has learned them
+//! from the features of both sides.
 
 use std::cmp::Ordering;
 
-use snakelab_strategies::{Arguments, Parameter, grid::Direction};
-use wide::u64x2;
+use snakelab_strategies::grid::Direction;
 
-use super::grid::Grid;
-use crate::rules::{Bitboard, MAX_HEALTH, Pair, Point, Position, Seat, Seats, Snake};
+use super::{
+    grid::Grid,
+    network::{Features, Network},
+    territory::Territories,
+};
+use crate::rules::{Bitboard, Pair, Point, Position, Seat, Snake};
 
+/// Log-odds, in parts of [`Network::ONE`].
 pub(super) type Score = i32;
 
-pub(super) const EDGE: Parameter =
-    Parameter::number("edge", 6, 0..=20, "What a cell at the edge lacks, where a cell is worth 10");
-pub(super) const FOOD: Parameter =
-    Parameter::number("food", 10, 0..=200, "The worth of a food that it reaches first");
-pub(super) const DISTANCE: Parameter =
-    Parameter::number("distance", 8, 0..=100, "The cost of each move to the nearest such food");
-pub(super) const LENGTH: Parameter =
-    Parameter::number("length", 20, 0..=500, "The worth of each segment that it is longer by");
-pub(super) const LEAD: Parameter =
-    Parameter::number("lead", 60, 0..=500, "What is added for each of the first three of those");
+/// A network for each [`Situation`].
+pub type Networks = [Network; Situation::COUNT];
 
-/// The worth of a cell that a side reaches first, and what is added for a hazard.
-const CELL: Score = 10;
-const HAZARD_CELL: Score = -7;
-/// The worth of each point by which a snake's health would be below [`SAFE_HEALTH`] at that food.
-const STARVING: Score = -15;
-const SAFE_HEALTH: Score = 25;
-/// The worth of two points of health. Among hazards it is higher, since most duels there end by its loss.
-const HEALTH: Score = 1;
-const HEALTH_AMONG_HAZARDS: Score = 12;
-/// The segments of a lead that count more.
-const FIRST_SEGMENTS: Score = 3;
-/// The worth of each rival beyond the first.
-const RIVAL: Score = -1000;
-/// Against several rivals a paranoid search finds most food too risky, and would starve. So there a
-/// segment is worth this much more, and the nearest food draws a snake the more, the less health it has.
-const CROWD_SEGMENT: Score = 120;
-const CROWD_HEALTH_PER_POINT: Score = 4;
-/// The worth of a segment in a solo game, where growing only takes room and food counts only against starving.
+/// The kinds of position that differ enough for a network each. The first that applies counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Situation {
+    /// Snakes grow on every turn.
+    Constrictor,
+    /// Some cell takes health.
+    Hazards,
+    /// There are several rivals.
+    Crowd,
+    /// There is one.
+    Duel,
+}
+
+impl Situation {
+    /// The number of situations.
+    pub const COUNT: usize = 4;
+}
+
+/// Counts of cells are scaled as if the board had this many.
+const USUAL_AREA: i32 = 121;
+/// No distance counts as longer.
+const FAR: i32 = 22;
+
+/// In a solo game, growing only takes room, and food counts only against starving. These are the
+/// worth of a cell, a segment, and each point by which the health at the food would be unsafe.
+const SOLO_CELL: Score = 10;
 const SOLO_SEGMENT: Score = -100;
+const SOLO_STARVING: Score = -15;
+const SAFE_HEALTH: Score = 25;
 
-/// The search of territories counts on tails that move for this many moves.
-const TAIL_MOVES: usize = 16;
-
-/// The values of the parameters.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Weights {
-    edge: Score,
-    food: Score,
-    distance: Score,
-    length: Score,
-    lead: Score,
-}
-
-impl Weights {
-    pub fn new(arguments: &Arguments) -> Self {
-        let [edge, food, distance, length, lead] =
-            [EDGE, FOOD, DISTANCE, LENGTH, LEAD].map(|it| arguments.get(&it) as Score);
-        Self { edge, food, distance, length, lead }
-    }
-}
-
-pub(super) struct Evaluator<const WORDS: usize> {
-    weights: Weights,
+pub(crate) struct Evaluator<const WORDS: usize> {
     grid: Grid<WORDS>,
     edge: Bitboard<WORDS>,
+    /// The cells of one colour of a chessboard. A snake's moves alternate between the two.
+    dark: Bitboard<WORDS>,
     hazards: Bitboard<WORDS>,
-    /// This holds for a whole search, so that its scores stay comparable when a rival dies.
-    has_several_rivals: bool,
-}
-
-/// The cells that one side reaches first.
-struct Territory<const WORDS: usize> {
-    cells: Bitboard<WORDS>,
-    /// Without food this is the distance across the board.
-    food_distance: Score,
+    hazard_count: i32,
+    /// The usual area in 256ths of this one.
+    scale: i32,
 }
 
 impl<const WORDS: usize> Evaluator<WORDS> {
-    pub fn new(position: &Position, weights: Weights) -> Self {
+    pub fn new(position: &Position) -> Self {
         let rules = position.rules();
-        let is_on_edge =
-            |&cell: &Point| Direction::ALL.iter().any(|&it| !rules.contains(rules.step(cell, it)));
-        let hazards = position.hazards().filter(|_| rules.hazard_damage > 0);
+        let cells = |test: &dyn Fn(&Point) -> bool| -> Bitboard<WORDS> {
+            rules.cells().filter(test).map(|cell| rules.index(cell)).collect()
+        };
+        let hazards = cells(&|&cell| rules.hazard_damage > 0 && position.hazards_at(cell) > 0);
         Self {
-            weights,
             grid: Grid::new(rules),
-            edge: rules.cells().filter(is_on_edge).map(|cell| rules.index(cell)).collect(),
-            hazards: hazards.map(|cell| rules.index(cell)).collect(),
-            has_several_rivals: position.living().count() > 2,
+            edge: cells(&|&cell| {
+                Direction::ALL.iter().any(|&it| !rules.contains(rules.step(cell, it)))
+            }),
+            dark: cells(&|cell| (cell.x + cell.y) % 2 == 0),
+            hazards,
+            hazard_count: hazards.len() as i32,
+            scale: 256 * USUAL_AREA / rules.area() as i32,
         }
     }
 
-    /// The score of the living snake in a seat. All its rivals count as one side.
-    pub fn score(&self, position: &Position, seat: Seat) -> Score {
-        let snake = position.snake(seat);
-        let rivals = position.living().without(seat);
-        let longest = rivals.map(|it| position.snake(it)).max_by_key(|rival| rival.length);
-        let lead = longest.map_or(0, |rival| Score::from(snake.length) - Score::from(rival.length));
-        let [ours, theirs] = self.grid.specialised(
-            #[inline(always)]
-            |grid| Self::territories(grid, position, seat, rivals, lead.cmp(&0)),
-        );
-        let health_worth = if self.hazards.is_empty() { HEALTH } else { HEALTH_AMONG_HAZARDS };
-        let worth = |territory: &Territory<WORDS>, health: Score| {
-            let count = |kind: Bitboard<WORDS>| {
-                if kind.is_empty() { 0 } else { (territory.cells & kind).len() as Score }
-            };
-            let food_worth = self.weights.food * count(position.food_cells().narrowed())
-                - self.weights.distance * territory.food_distance;
-            CELL * territory.cells.len() as Score - self.weights.edge * count(self.edge)
-                + HAZARD_CELL * count(self.hazards)
-                + if rivals.is_empty() { 0 } else { food_worth }
-                + STARVING * (SAFE_HEALTH + territory.food_distance - health).max(0)
-                + health_worth * health / 2
-        };
-        let own = worth(&ours, snake.health.into());
-        let Some(rival) = longest else { return own + SOLO_SEGMENT * Score::from(snake.length) };
-        own - worth(&theirs, rival.health.into())
-            + self.weights.length * lead
-            + self.weights.lead * lead.clamp(-FIRST_SEGMENTS, FIRST_SEGMENTS)
-            + RIVAL * (rivals.count() as Score - 1)
-            + if self.has_several_rivals { appetite(position, snake) } else { 0 }
+    /// The score of the living snake in a seat.
+    pub(super) fn score(&self, networks: &Networks, position: &Position, seat: Seat) -> Score {
+        match self.features(position, seat) {
+            Some((situation, features)) => networks[situation as usize].value(&features),
+            None => self.solo_score(position, seat),
+        }
     }
 
-    /// A search from all heads at once, in which tails move out of the way. The longer side gets the
-    /// cells that both reach in the same move.
+    #[cold]
+    fn solo_score(&self, position: &Position, seat: Seat) -> Score {
+        let snake = position.snake(seat);
+        let found = Territories::find(&self.grid, position, seat, Ordering::Greater);
+        let far = Score::from(self.grid.rules.width + self.grid.rules.height);
+        let spare = Score::from(snake.health) - found.food_distances[0].unwrap_or(far);
+        SOLO_CELL * found.cells.side(0).len() as Score
+            + SOLO_SEGMENT * Score::from(snake.length)
+            + SOLO_STARVING * (SAFE_HEALTH - spare).max(0)
+    }
+
+    /// What the networks know of a position, unless the snake has no rival.
+    #[inline]
+    pub fn features(&self, position: &Position, seat: Seat) -> Option<(Situation, Features)> {
+        self.grid.specialised(
+            #[inline(always)]
+            |grid| self.features_on(grid, position, seat),
+        )
+    }
+
     #[inline(always)]
-    fn territories(
+    fn features_on(
+        &self,
         grid: &Grid<WORDS>,
         position: &Position,
         seat: Seat,
-        rivals: Seats,
-        length: Ordering,
-    ) -> [Territory<WORDS>; 2] {
-        let far = Score::from(grid.rules.width + grid.rules.height);
-        let head = |seat| grid.cell(position.snake(seat).head);
-        let heads = [head(seat), rivals.fold(Bitboard::EMPTY, |heads, rival| heads | head(rival))];
-        let food: Pair<WORDS> = position.food_cells().narrowed().splat();
-        let mut open = (grid.all & !position.obstacles().narrowed()).splat();
-        let yields = |it: bool| if it { grid.all } else { Bitboard::EMPTY };
-        let yields = Pair::new([yields(length.is_le()), yields(length.is_ge())]);
-        let mut vacated = [Bitboard::<WORDS>::EMPTY; TAIL_MOVES + 1];
-        for snake in position.living().filter(|_| !grid.rules.is_constrictor) {
-            let cells = position.cells(snake).iter();
-            let moments =
-                vacated[..TAIL_MOVES].iter_mut().skip(position.moves_to_first_vacancy(snake));
-            moments.zip(cells).for_each(|(set, &cell)| _ = set.insert(grid.rules.index(cell)));
-        }
-        let (mut frontier, mut cells) = (Pair::new(heads), Bitboard::EMPTY.splat());
-        let (mut moves, mut moves_with_food) = (0, u64x2::ZERO);
-        loop {
-            let reached = grid.neighbours(frontier) & open;
-            let either = reached | reached.swapped();
-            if either.side(0).is_empty() {
-                break;
+    ) -> Option<(Situation, Features)> {
+        let (rules, snake) = (&grid.rules, position.snake(seat));
+        let rivals = position.living().without(seat).map(|it| position.snake(it));
+        let distance = |rival: &Snake| i32::from(rules.distance(snake.head, rival.head));
+        let lead = |rival: &Snake| i32::from(snake.length) - i32::from(rival.length);
+        let mut nearest = rivals.clone().next()?;
+        let (mut least_lead, mut count, mut dangers, mut pressure) = (i32::MAX, 0, 0, 0);
+        for rival in rivals {
+            least_lead = least_lead.min(lead(rival));
+            count += 1;
+            if (distance(rival), lead(rival)) < (distance(nearest), lead(nearest)) {
+                nearest = rival;
             }
-            moves += 1;
-            frontier = reached & !(reached.swapped() & yields);
-            cells = cells | frontier;
-            moves_with_food += (cells & food).any();
-            open = open & !either | vacated[(moves + 1).min(TAIL_MOVES)].splat();
+            dangers += i32::from(lead(rival) <= 0);
+            pressure += i32::from(lead(rival) <= 0) * (8 - distance(rival)).max(0);
         }
-        let territory = |side: usize| Territory {
-            cells: cells.side(side),
-            food_distance: match moves_with_food.to_array()[side] as Score {
-                0 => far,
-                later => far.min(moves as Score + 1 - later),
-            },
-        };
-        [territory(0), territory(1)]
-    }
-}
 
-/// What length and food add to a score against several rivals.
-fn appetite(position: &Position, snake: &Snake) -> Score {
-    let distances = position.food().map(|food| position.rules().distance(snake.head, food));
-    let nearest = Score::from(distances.min().unwrap_or(0));
-    CROWD_SEGMENT * Score::from(snake.length)
-        - nearest * Score::from(MAX_HEALTH - snake.health) / CROWD_HEALTH_PER_POINT
+        let found = Territories::find(grid, position, seat, lead(nearest).cmp(&0));
+        let scaled = |cells: i32| (cells * self.scale) >> 8;
+        let among = |kind: Bitboard<WORDS>| (found.cells & kind.splat()).lens();
+        let [cells, near, squares] =
+            [found.cells, found.near, grid.squares(found.cells)].map(Pair::lens);
+        let edge = among(self.edge);
+        let food = among(position.food_cells().narrowed());
+        let bodies = among(position.obstacles().narrowed());
+        // Only one of these two matters in any game.
+        let marked = match (rules.is_constrictor, self.hazard_count) {
+            (true, _) => among(self.dark),
+            (false, 0) => [0; 2],
+            (false, _) => among(self.hazards),
+        };
+        let side = |side: usize, snake: &Snake| {
+            let off_centre = |at: i8, side: u8| (2 * i32::from(at) + 1 - i32::from(side)).abs();
+            let [x, y] = [(snake.head.x, rules.width), (snake.head.y, rules.height)]
+                .map(|(at, side)| off_centre(at, side));
+            let is_in_hazard = self.hazards.contains(rules.index(snake.head));
+            let unpaired = (2 * marked[side] - cells[side]).abs();
+            [
+                2 * scaled(cells[side]),
+                8 * cells[side].min(16),
+                8 * near[side].min(32),
+                3 * scaled(squares[side]),
+                4 * scaled(edge[side]),
+                24 * food[side].min(6),
+                8 * bodies[side].min(20),
+                if rules.is_constrictor { 16 * unpaired.min(12) } else { 3 * scaled(marked[side]) },
+                6 * found.food_distances[side].map_or(FAR, |it| it.min(FAR)),
+                6 * found.depths[side].min(FAR),
+                2 * i32::from(snake.health),
+                if rules.is_wrapped { 0 } else { 8 * (x + y).min(FAR) },
+                64 * i32::from(is_in_hazard),
+            ]
+        };
+        let shared = [
+            12 * least_lead.clamp(-12, 12),
+            32 * lead(nearest).clamp(-2, 2),
+            4 * scaled(snake.length.into()).min(USUAL_AREA),
+            64 * count.min(4),
+            48 * dangers.min(4),
+            12 * pressure.min(16),
+            12 * distance(nearest).min(FAR),
+            16 * (found.border.len() as i32).min(8),
+            64 * i32::from(rules.is_wrapped),
+            if rules.is_constrictor {
+                64 * (distance(nearest) % 2)
+            } else {
+                2 * scaled(self.hazard_count)
+            },
+        ];
+        let mut features = [0; Network::INPUTS];
+        let (ours, rest) = features.split_at_mut(13);
+        let (theirs, rest) = rest.split_at_mut(13);
+        ours.copy_from_slice(&side(0, snake).map(|it| it as i16));
+        theirs.copy_from_slice(&side(1, nearest).map(|it| it as i16));
+        rest.copy_from_slice(&shared.map(|it| it as i16));
+        let situation = match () {
+            _ if rules.is_constrictor => Situation::Constrictor,
+            _ if self.hazard_count > 0 => Situation::Hazards,
+            _ if count > 1 => Situation::Crowd,
+            _ => Situation::Duel,
+        };
+        Some((situation, features))
+    }
 }

@@ -51,6 +51,13 @@ impl<const WORDS: usize> Grid<WORDS> {
         if self.rules.is_wrapped { inside | self.across_the_edges(cells) } else { inside }
     }
 
+    /// Those of `cells` that complete a square of four, with the cells to their left and below.
+    #[inline(always)]
+    pub fn squares<W: Word>(&self, cells: Bitboard<WORDS, W>) -> Bitboard<WORDS, W> {
+        let pairs = cells & (cells & (!self.right_column).splat()).raised(1);
+        pairs & pairs.raised(self.rules.width.into())
+    }
+
     #[inline(always)]
     fn across_the_edges<W: Word>(&self, cells: Bitboard<WORDS, W>) -> Bitboard<WORDS, W> {
         let width = u32::from(self.rules.width);
@@ -72,7 +79,7 @@ mod tests {
     use snakelab_strategies::grid::Direction;
 
     use super::*;
-    use crate::rules::FULL_WORDS;
+    use crate::rules::{FULL_WORDS, Pair};
 
     fn assert_matches_single_steps<const WORDS: usize>(rules: &Rules, cells: &[Point]) {
         let grid = Grid::<WORDS>::new(rules);
@@ -80,6 +87,18 @@ mod tests {
         let expected = steps.filter(|&it| rules.contains(it)).map(|it| rules.index(it)).collect();
         let set = cells.iter().fold(Bitboard::EMPTY, |set, &cell| set | grid.cell(cell));
         assert_eq!(grid.neighbours(set) & grid.all, expected);
+
+        let has = |cell: Point, (dx, dy)| cells.contains(&Point { x: cell.x - dx, y: cell.y - dy });
+        let is_square =
+            |&cell: &Point| [(0, 0), (0, 1), (1, 0), (1, 1)].iter().all(|&it| has(cell, it));
+        assert_eq!(
+            grid.squares(set),
+            rules.cells().filter(is_square).map(|it| rules.index(it)).collect()
+        );
+        assert_eq!(
+            Pair::new([set, grid.all]).lens(),
+            [set.len(), grid.all.len()].map(u32::cast_signed)
+        );
     }
 
     proptest! {

@@ -5,18 +5,32 @@
 
 use std::time::Instant;
 
-use snakelab_strategies::grid::{Direction, Directions};
+use snakelab_strategies::{
+    Arguments, Parameter,
+    grid::{Direction, Directions},
+};
 
-use super::evaluation::{Evaluator, Score, Weights};
-use crate::rules::{MAX_SEATS, Moves, Position, Seat, Seats};
+use super::evaluation::{Evaluator, Networks, Score};
+use crate::rules::{Cause, MAX_SEATS, Moves, Position, Seat, Seats};
+
+pub(super) const DRAW: Parameter =
+    Parameter::number("draw", 400, 0..=5000, "What a draw costs, where 1024 is one of log-odds");
+pub(super) const GAMBLE: Parameter = Parameter::number(
+    "gamble",
+    3000,
+    0..=20_000,
+    "What a lost meeting of heads costs, if the rival had to guess the move",
+);
+pub(super) const REACH: Parameter = Parameter::number(
+    "reach",
+    3,
+    1..=12,
+    "Of several rivals, it searches those that it could meet within this many turns",
+);
 
 /// A win at the root. One that takes longer scores a point less for each turn.
 const WIN: Score = 1_000_000;
-/// A draw is taken only where the position is clearly worse.
-const DRAW: Score = -900;
 const MAX_DEPTH: Depth = 100;
-/// Of several rivals, only those are searched in full that a snake could meet within this many turns.
-const MAX_RIVAL_DEPTH: Depth = 3;
 const NODES_PER_CLOCK_CHECK: u32 = 128;
 /// The most entries in the table of best moves.
 const MAX_TABLE_SIZE: u32 = 1 << 18;
@@ -32,6 +46,22 @@ pub(super) struct Budget {
 
 struct OutOfBudget;
 
+/// The networks, and the values of the parameters.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    networks: &'static Networks,
+    draw: Score,
+    gamble: Score,
+    reach: Depth,
+}
+
+impl Style {
+    pub fn new(networks: &'static Networks, arguments: &Arguments) -> Self {
+        let [draw, gamble] = [DRAW, GAMBLE].map(|it| -(arguments.get(&it) as Score));
+        Self { networks, draw, gamble, reach: arguments.get(&REACH) }
+    }
+}
+
 /// The window of alpha-beta: scores outside it need not be exact.
 #[derive(Clone, Copy)]
 struct Window {
@@ -45,6 +75,8 @@ struct Node {
     /// The moves that have been chosen for this turn, and the rivals that have yet to choose.
     moves: Moves,
     waiting: Seats,
+    /// Whether the snake had several moves in this turn.
+    had_choice: bool,
     depth: Depth,
     /// The turns since the root.
     ply: Score,
@@ -56,6 +88,7 @@ struct Search<const WORDS: usize> {
     position: Position,
     seat: Seat,
     evaluator: Evaluator<WORDS>,
+    style: Style,
     budget: Budget,
     /// The best move that was found for a key. It only orders moves, so collisions do no harm.
     best_moves: Vec<Option<Direction>>,
@@ -70,13 +103,14 @@ pub(super) fn best_move<const WORDS: usize>(
     seat: Seat,
     first: Direction,
     budget: Budget,
-    weights: Weights,
+    style: Style,
 ) -> Direction {
     let table_size = budget.nodes.saturating_mul(2).min(MAX_TABLE_SIZE).next_power_of_two();
     let mut search = Search::<WORDS> {
         position: position.clone(),
         seat,
-        evaluator: Evaluator::new(position, weights),
+        evaluator: Evaluator::new(position),
+        style,
         budget,
         best_moves: vec![None; table_size as usize],
         history: vec![Default::default(); position.rules().area()],
@@ -84,7 +118,8 @@ pub(super) fn best_move<const WORDS: usize>(
     };
     for depth in 1..=MAX_DEPTH {
         let waiting = position.living().without(seat);
-        let root = Node { moves: [first; MAX_SEATS], waiting, depth, ply: 0, key: 0 };
+        let root =
+            Node { moves: [first; MAX_SEATS], waiting, had_choice: true, depth, ply: 0, key: 0 };
         match search.choose(seat, root, Window { alpha: -WIN, beta: WIN }) {
             Ok(score) if score.abs() < WIN / 2 => {}
             _ => break,
@@ -98,18 +133,23 @@ impl<const WORDS: usize> Search<WORDS> {
     fn choose(
         &mut self,
         mover: Seat,
-        node: Node,
+        mut node: Node,
         mut window: Window,
     ) -> Result<Score, OutOfBudget> {
         let is_ours = mover == self.seat;
+        let mut moves = self.position.open_moves(mover);
+        if is_ours {
+            node.had_choice = moves.has_several();
+        }
+        if !moves.has_several() {
+            return self.reply(node.after(mover, moves.first_or_right()), window);
+        } else if !is_ours && self.is_bystander(mover, node.depth) {
+            return self.reply(node.after(mover, self.likely_move(mover, moves)), window);
+        }
         let is_root = is_ours && node.ply == 0;
         let slot = (node.key >> 32) as usize & (self.best_moves.len() - 1);
         let cell = self.position.rules().index(self.position.snake(mover).head);
         let hint = if is_root { Some(self.root_move) } else { self.best_moves[slot] };
-        let mut moves = self.position.open_moves(mover);
-        if moves.is_empty() {
-            moves = Directions::of(Direction::Up);
-        }
         let mut best: Option<(Score, Direction)> = None;
         while let Some(direction) =
             next_move(moves, hint, &self.history[cell][usize::from(is_ours)])
@@ -137,7 +177,7 @@ impl<const WORDS: usize> Search<WORDS> {
                 true => window.alpha = alpha.max(score),
                 false => window.beta = beta.min(score),
             }
-            if window.alpha >= window.beta || !is_ours && self.is_bystander(mover, node.depth) {
+            if window.alpha >= window.beta {
                 break;
             }
         }
@@ -159,13 +199,16 @@ impl<const WORDS: usize> Search<WORDS> {
         self.position.play(&node.moves);
         let waiting = self.position.living().without(self.seat);
         let node = Node { waiting, depth: node.depth - 1, ply: node.ply + 1, ..node };
-        let is_alive = self.position.snake(self.seat).death.is_none();
-        let score = match (is_alive, had_rivals && waiting.is_empty()) {
+        let cause = self.position.snake(self.seat).death.map(|death| death.cause);
+        let score = match (cause.is_none(), had_rivals && waiting.is_empty()) {
             (true, true) => WIN - node.ply,
-            (false, true) => DRAW,
+            (false, true) => self.style.draw,
+            (false, false) if node.had_choice && cause == Some(Cause::HeadCollision) => {
+                self.style.gamble + node.ply
+            }
             (false, false) => node.ply - WIN,
             _ if node.depth > 0 => self.choose(self.seat, node, window)?,
-            _ => self.evaluator.score(&self.position, self.seat),
+            _ => self.evaluator.score(self.style.networks, &self.position, self.seat),
         };
         self.position.restore(&checkpoint);
         Ok(score)
@@ -176,7 +219,19 @@ impl<const WORDS: usize> Search<WORDS> {
         let [ours, theirs] = [self.seat, rival].map(|seat| self.position.snake(seat).head);
         let distance = Depth::from(self.position.rules().distance(ours, theirs));
         self.position.living().without(self.seat).has_several()
-            && distance > 2 * depth.min(MAX_RIVAL_DEPTH)
+            && distance > 2 * depth.min(self.style.reach)
+    }
+
+    /// The one of `moves` that leads to food with a way on, or else to most ways on.
+    fn likely_move(&self, seat: Seat, moves: Directions) -> Direction {
+        let (position, rules) = (&self.position, self.position.rules());
+        let merit = |direction: Direction| {
+            let cell = rules.step(position.snake(seat).head, direction);
+            let ways = position.open_moves_from(cell).len();
+            let is_meal = ways > 0 && position.food_cells().contains(rules.index(cell));
+            u8::from(is_meal) << 5 | ways << 2 | direction as u8
+        };
+        Direction::from_bits(moves.iter().map(merit).fold(0, u8::max))
     }
 
     fn spend_node(&mut self) -> Result<(), OutOfBudget> {

@@ -5,6 +5,9 @@ mod evaluation;
 mod flood;
 mod grid;
 mod minimax;
+mod network;
+mod territory;
+mod trained;
 
 use std::{hint::select_unpredictable, time::Instant};
 
@@ -13,20 +16,23 @@ use snakelab_common::{
     parameters::{ParameterError, name_in, parse_arguments},
 };
 use snakelab_strategies::{
-    Parameter,
+    Arguments, Parameter,
     grid::{Direction, Directions},
 };
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::rules::{FULL_WORDS, Position, Seat, below};
-use evaluation::{DISTANCE, EDGE, FOOD, LEAD, LENGTH, Weights};
-use minimax::Budget;
+pub(crate) use evaluation::Evaluator;
+pub use evaluation::{Networks, Situation};
+use minimax::{Budget, DRAW, GAMBLE, REACH, Style};
+pub use network::{Features, Network, Unit};
 
 const SALT: Parameter =
     Parameter::number("salt", 0, 0..=65_535, "Varies the choice among equal moves").untuned();
 const NODES: Parameter =
     Parameter::number("nodes", 2000, 10..=100_000_000, "The turns that are tried for each move")
         .untuned();
+const MINIMAX_PARAMETERS: &[Parameter] = &[NODES, SALT, DRAW, GAMBLE, REACH];
 /// The words of a bitboard that hold the usual 11×11 board.
 const SMALL_WORDS: usize = 2;
 
@@ -56,8 +62,8 @@ pub struct Builtin {
     salt: u32,
     /// The effort of `minimax`, if it was given.
     nodes: Option<u32>,
-    /// Only `minimax` has these.
-    weights: Option<Weights>,
+    /// Only `minimax` has this.
+    style: Option<Style>,
 }
 
 impl Builtin {
@@ -77,8 +83,8 @@ impl Builtin {
         },
         Listing {
             name: "minimax",
-            description: "Searches the turns ahead, and values the area that it reaches first",
-            parameters: &[NODES, SALT, EDGE, FOOD, DISTANCE, LENGTH, LEAD],
+            description: "Searches the turns ahead, and values positions as it has learned from playing itself",
+            parameters: MINIMAX_PARAMETERS,
             kind: Kind::Minimax,
         },
     ];
@@ -90,10 +96,16 @@ impl Builtin {
         let variants = parse_arguments(name, parameters, request)?.into_iter();
         let snakes = variants.map(|(name, arguments)| {
             let nodes = name.contains(NODES.name).then(|| arguments.get(&NODES));
-            let weights = (kind == Kind::Minimax).then(|| Weights::new(&arguments));
-            (name, Self { kind, salt: arguments.get(&SALT), nodes, weights })
+            let style = (kind == Kind::Minimax).then(|| Style::new(&trained::NETWORKS, &arguments));
+            (name, Self { kind, salt: arguments.get(&SALT), nodes, style })
         });
         Ok(snakes.collect())
+    }
+
+    /// `minimax` with other networks than its own.
+    pub(crate) fn minimax(networks: &'static Networks, nodes: u32) -> Self {
+        let style = Style::new(networks, &Arguments::defaults(MINIMAX_PARAMETERS));
+        Self { kind: Kind::Minimax, salt: 0, nodes: Some(nodes), style: Some(style) }
     }
 
     /// The move of the living snake in a seat, in the game whose id has this `tag`. With a deadline, `minimax` searches until then, or
@@ -125,12 +137,12 @@ impl Builtin {
         noise: u64,
         deadline: Option<Instant>,
     ) -> Direction {
-        let Some(weights) = self.weights else {
+        let Some(style) = self.style else {
             return pick(flood::best_moves::<WORDS>(position, seat), noise);
         };
         let nodes = self.nodes.unwrap_or(if deadline.is_some() { u32::MAX } else { NODES.default });
         let first = pick(position.open_moves(seat), noise);
-        minimax::best_move::<WORDS>(position, seat, first, Budget { nodes, deadline }, weights)
+        minimax::best_move::<WORDS>(position, seat, first, Budget { nodes, deadline }, style)
     }
 
     /// Random bits that follow from what the snake sees.
@@ -144,7 +156,7 @@ impl Builtin {
 
 /// One of some moves, uniformly, or `up` if there is none. Listing them takes no branch.
 #[inline]
-fn pick(moves: Directions, noise: u64) -> Direction {
+pub(crate) fn pick(moves: Directions, noise: u64) -> Direction {
     // The list is two bits a move in a register, since reading it back from memory would wait.
     let push = |list: u8, it: Direction| {
         select_unpredictable(moves.contains(it), list << 2 | it as u8, list)

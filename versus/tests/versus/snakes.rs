@@ -1,7 +1,10 @@
 //! The built-in snakes, and the verdicts on them.
 
 use snakelab_bench::{StoppingRule, Verdict};
-use snakelab_versus::{Mode, Settings};
+use snakelab_versus::{
+    Mode, Settings,
+    self_play::{self, Network, Networks},
+};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{plan_of, play, play_plan};
@@ -24,7 +27,7 @@ fn minimax_beats_flood_and_flood_beats_random_in_every_mode() {
 fn released_snakes_play_the_games_that_they_always_have() {
     let hashes = Mode::ALL.map(|game| {
         let settings = Settings { game, snakes: 3, ..Settings::default() };
-        let (plan, records, _) = play(settings, &["random", "flood", "minimax:nodes=100"], 2);
+        let (plan, records, _) = play(settings, &["random", "flood", "flood:salt=1"], 2);
         let games = Vec::from_iter(records.iter().map(|it| it.fields(&plan, true, false)));
         xxh3_64(&serde_json::to_vec(&games).unwrap()) as u32
     });
@@ -82,4 +85,17 @@ fn playing_until_sure_stops_at_a_verdict_a_margin_or_a_long_tie() {
         stop(["random", "random:salt=1"], Some(5.0)),
         (Verdict::Equivalent, 200..2000)
     ));
+}
+
+#[test]
+fn self_play_is_repeatable_and_shares_out_one_win() {
+    static UNTRAINED: Networks = [const { Network::new(0, [(0, 0, [0; _]); _]) }; _];
+    for game in Mode::ALL {
+        let settings = Settings { game, width: 7, height: 7, snakes: 3, ..Settings::default() };
+        let [one, other] = [(); 2].map(|()| self_play::play(settings, 5, &UNTRAINED, 20));
+        assert_eq!(one, other);
+        assert!((one.iter().map(|it| it.result).sum::<f32>() - 1.0).abs() < 1e-6);
+        let longest = one.iter().map(|it| it.positions.len()).max();
+        assert!(one.iter().all(|it| it.result == 0.0 || Some(it.positions.len()) == longest));
+    }
 }

@@ -26,7 +26,7 @@ const STRAGGLER: Cost = -35;
 const CORNERED: Cost = 290;
 /// A reward for each move of the gap between head and tail, since a head close behind the tail has
 /// to keep to the old track.
-const GAP: Cost = -38;
+const GAP: Cost = -32;
 /// The cost of each side of the body that faces a vacant cell, at the head. It falls linearly along
 /// the body to [`EDGE_AT_TAIL`].
 const EDGE_AT_HEAD: i64 = 48;

@@ -18,7 +18,7 @@ use crate::{
     About, Arguments, Parameter, Player, Strategy,
     grid::{Bitboard, Capacity, Cell, Direction, Path, Position, RuleOption, Rules},
     search::dead_ends,
-    tactics::{max_area, next_step, padded_grid::PaddedGrid, path_tester::PathTester},
+    tactics::{max_area, next_step, padded_grid::PaddedGrid, path_tester::PathTester, rooms},
 };
 use evaluation::Weights;
 use food_paths::FoodPaths;
@@ -35,8 +35,9 @@ const ACCESS: Parameter = weight("access", "Percent weight of food that the body
 const GAP: Parameter = weight("gap", "Percent weight of the gap between head and tail");
 const SHAPE: Parameter = weight("shape", "Percent weight of the edges that cut up the free space");
 const COIL: Parameter = Parameter::switch("coil", true, "Coil up while there is no food to go for");
+pub(super) const ROOMS: Parameter = Parameter { default: 1, ..rooms::ROOMS };
 pub(super) const FINALE: Parameter =
-    Parameter::number("finale", 40, 0..=1000, "The last moves, in which it may enter a dead end");
+    Parameter::number("finale", 50, 0..=1000, "The last moves, in which it may enter a dead end");
 
 pub(super) const fn weight(name: &'static str, description: &'static str) -> Parameter {
     Parameter::number(name, 100, 0..=500, description)
@@ -61,7 +62,7 @@ impl Strategy for Beam {
     const ABOUT: About =
         About::new("beam", "Looks several meals ahead, and minds the body's shape")
             .with_options(&[RuleOption::StartLength])
-            .with_parameters(&[WIDTH, DEPTH, FOODS, ROUTE, ACCESS, GAP, SHAPE, COIL, FINALE])
+            .with_parameters(&[WIDTH, DEPTH, FOODS, ROUTE, ACCESS, GAP, SHAPE, COIL, FINALE, ROOMS])
             .only_rules(&[Rules::Marathon])
             .host_only();
     type Player<C: Capacity> = BeamPlayer<C>;
@@ -92,6 +93,7 @@ struct Settings {
     foods: usize,
     weights: Weights,
     coil: bool,
+    rooms: bool,
     finale: u32,
 }
 
@@ -122,6 +124,7 @@ impl<C: Capacity> Player<C> for BeamPlayer<C> {
             foods: 0,
             weights: Weights { route: 0, access: 0, gap: 0, shape: 0 },
             coil: false,
+            rooms: false,
             finale: 0,
         },
     };
@@ -131,9 +134,9 @@ impl<C: Capacity> Player<C> for BeamPlayer<C> {
         let [route, access, gap, shape] =
             [ROUTE, ACCESS, GAP, SHAPE].map(|it| arguments.get(&it) as i32);
         let weights = Weights { route, access, gap, shape };
-        let coil = arguments.is_on(&COIL);
+        let [coil, rooms] = [COIL, ROOMS].map(|it| arguments.is_on(&it));
         self.settings =
-            Settings { width, depth, foods, weights, coil, finale: arguments.get(&FINALE) };
+            Settings { width, depth, foods, weights, coil, rooms, finale: arguments.get(&FINALE) };
         self.tester.prepare(start);
         self.grid = PaddedGrid::new(start.size());
         self.dead_ends = dead_ends(start.open());
@@ -165,7 +168,8 @@ impl<C: Capacity> BeamPlayer<C> {
             self.paths.steps(first_path).iter().for_each(|&step| self.plan.push_back(step));
         } else if let Some(step) = self.coil_step(position) {
             return step;
-        } else {
+        } else if !(self.settings.rooms && self.tester.plan_turn_in_room(position, &mut self.plan))
+        {
             self.tester.plan_stall(position, &mut self.plan);
         }
         next_step(&mut self.plan, position).unwrap_or_else(|| max_area::step(position))
@@ -261,7 +265,9 @@ impl<C: Capacity> BeamPlayer<C> {
             let line = &mut candidates[slot];
             let steps = self.paths.steps(path);
             self.positions += steps.len() as u64;
-            let is_safe = line.play_on(&self.grid, parent, steps);
+            let may_enter_room = self.settings.rooms && level.is_first && !level.is_finale;
+            let is_safe = line.play_on(&self.grid, parent, steps)
+                || may_enter_room && self.tester.has_room(&line.position);
             if !is_safe && !level.is_finale {
                 continue;
             }

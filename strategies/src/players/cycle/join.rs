@@ -82,7 +82,7 @@ impl<C: Capacity> Search<'_, C> {
         let depth = streets.tried().len();
         let head = if depth == 0 { self.position.head() } else { streets.cell(streets.head()) };
         // Which of the twins the snake takes is decided later, so only streets lead there and on.
-        let is_plain = move |cell: Cell| streets.twin_of(streets.known_as(cell)).is_none();
+        let is_plain = move |cell: Cell| Some(streets.index(cell)) != streets.twins_index();
         let is_free = depth < self.free_moves && (depth == 0 || is_plain(head));
         let neighbours = Direction::ALL.map(|way| head.step(way)).into_iter();
         let steps = neighbours.filter(move |&cell| is_free && is_plain(cell));
@@ -98,7 +98,8 @@ impl<C: Capacity> Search<'_, C> {
     }
 
     fn has_food(self, streets: &Streets, street: Street) -> bool {
-        streets.has_food(self.position.food(), street.to)
+        let (food, cell) = (self.position.food(), streets.cell(street.to));
+        food.contains(cell) || streets.twin_of(cell).is_some_and(|twin| food.contains(twin))
     }
 
     fn into_way(self, mut streets: Streets) -> Way {

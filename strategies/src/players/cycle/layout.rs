@@ -37,6 +37,7 @@ impl SquareKind {
 
 /// A move from one cell.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 pub(super) struct Street {
     pub to: CellIndex,
     /// The square that the move enters.
@@ -51,6 +52,7 @@ pub(super) struct Junction {
     /// This and `squares` are indexed by [`SquareKind`].
     pub exits: [Street; 2],
     pub squares: [u16; 2],
+    pub neighbours: [CellIndex; 4],
 }
 
 /// The streets, in one of the eight ways in which they can be mirrored onto a board.
@@ -63,6 +65,13 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    pub const EMPTY: Self = Self {
+        board: Size { width: 0, height: 0 },
+        flips_x: false,
+        flips_y: false,
+        swaps_axes: false,
+    };
+
     /// Every layout of a board, the unmirrored one first.
     pub fn all(board: Size) -> [Self; 8] {
         [0, 1, 2, 3, 4, 5, 6, 7].map(|bits| Self {
@@ -96,10 +105,11 @@ impl Layout {
 
     pub fn junction(self, cell: Cell) -> Junction {
         let from = self.to_plan(cell);
+        let neighbours = Direction::ALL.map(|way| self.index(cell.step(way)));
         if self.core().contains(from) {
             let exits = SquareKind::BOTH.map(|kind| self.street(from, kind));
             let squares = SquareKind::BOTH.map(|kind| self.square(from, kind));
-            return Junction { cell, exits, squares };
+            return Junction { cell, exits, squares, neighbours };
         }
         let direction = match (from.y() == self.core().height, from.x() % 2, from.y() % 2) {
             (true, 0, _) => Direction::Up,
@@ -107,7 +117,7 @@ impl Layout {
             _ => Direction::Left,
         };
         let exits = [self.forced(Some(from.step(direction))), self.forced(None)];
-        Junction { cell, exits, squares: [DETOURS; 2] }
+        Junction { cell, exits, squares: [DETOURS; 2], neighbours }
     }
 
     // The methods below take cells of the unmirrored plan.

@@ -14,9 +14,10 @@
 //! streets cover a board with an odd side.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::layout::{CellIndex, Junction, Layout, SPECIAL_SQUARES, SquareKind, Street};
-use crate::grid::{Bitboard, Capacity, Cell};
+use crate::grid::Cell;
 
 /// A number of moves since the start of the game.
 pub(super) type Time = i32;
@@ -34,6 +35,7 @@ struct TriedMove {
 
 /// The streets, and when the head was last in each cell and square. Moves can be tried and taken back.
 pub(super) struct Streets {
+    layout: Layout,
     junctions: Vec<Junction>,
     twins: Option<[Cell; 2]>,
     twins_index: Option<CellIndex>,
@@ -47,6 +49,7 @@ pub(super) struct Streets {
 
 impl Streets {
     pub const EMPTY: Self = Self {
+        layout: Layout::EMPTY,
         junctions: Vec::new(),
         twins: None,
         twins_index: None,
@@ -64,6 +67,7 @@ impl Streets {
         let cells = usize::from(size.area());
         let mut body = body.map(|cell| layout.index(cell));
         let mut streets = Self {
+            layout,
             junctions: size.cells().map(|cell| layout.junction(cell)).collect(),
             twins: layout.twins(),
             twins_index: layout.twins().map(|[inner, _]| layout.index(inner)),
@@ -102,26 +106,15 @@ impl Streets {
         self.visited.len()
     }
 
-    /// The cell by which the streets know a cell of the board.
-    #[inline]
-    pub fn known_as(&self, cell: Cell) -> Cell {
-        match self.twins {
-            Some([inner, corner]) if cell == corner => inner,
-            _ => cell,
-        }
+    /// The place on the streets of a cell of the board.
+    pub fn index(&self, cell: Cell) -> CellIndex {
+        self.layout.index(cell)
     }
 
     /// The corner of the board, if `cell` is its twin.
     #[inline]
     pub fn twin_of(&self, cell: Cell) -> Option<Cell> {
         self.twins.filter(|&[inner, _]| inner == cell).map(|[_, corner]| corner)
-    }
-
-    /// Whether there is `food` at a place on the streets.
-    #[inline]
-    pub fn has_food<C: Capacity>(&self, food: &Bitboard<C>, index: CellIndex) -> bool {
-        let cell = self.cell(index);
-        food.contains(cell) || self.twin_of(cell).is_some_and(|twin| food.contains(twin))
     }
 
     /// The move from the head to a neighbour. If no street leads there, it counts as shutting off a
@@ -131,6 +124,27 @@ impl Streets {
         let off_the_board = self.junctions.len() as CellIndex;
         let street = exits.into_iter().find(|street| street.to == to);
         street.unwrap_or(Street { to, square: block, before: off_the_board })
+    }
+
+    /// Follows the body or the wall on one side, by taking the exit that stays in a square of `kind`
+    /// wherever that is allowed. Returns whether it reached `is_done` before it got stuck.
+    #[inline]
+    pub fn follow_side(
+        &mut self,
+        kind: SquareKind,
+        may_take: impl Fn(&Self, Street) -> bool,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> bool {
+        while !is_done(self) {
+            let [first, second] = kind.then_other();
+            let (one, other) = (self.exit(self.head, first), self.exit(self.head, second));
+            let (takes_one, takes_other) = (may_take(self, one), may_take(self, other));
+            if !(takes_one | takes_other) {
+                return false;
+            }
+            self.try_move(select_unpredictable(takes_one, one, other));
+        }
+        true
     }
 
     pub fn head(&self) -> CellIndex {
@@ -150,6 +164,17 @@ impl Streets {
     #[inline]
     pub fn exit(&self, from: CellIndex, kind: SquareKind) -> Street {
         self.junctions[usize::from(from)].exits[kind as usize]
+    }
+
+    #[inline]
+    pub fn exits(&self, from: CellIndex) -> [Street; 2] {
+        self.junctions[usize::from(from)].exits
+    }
+
+    /// The four cells beside a cell, whichever way the streets run.
+    #[inline]
+    pub fn neighbours(&self, index: CellIndex) -> [CellIndex; 4] {
+        self.junctions[usize::from(index)].neighbours
     }
 
     /// The time at which the head was last in a cell.
@@ -173,7 +198,7 @@ impl Streets {
     }
 
     /// Moves the head in a way that [`Self::undo_to`] can undo.
-    #[inline]
+    #[inline(always)]
     pub fn try_move(&mut self, street: Street) {
         let squares = self.junctions[usize::from(street.to)].squares;
         self.tried_moves.push(TriedMove {

@@ -26,12 +26,12 @@ const EFFORT: Parameter =
     Parameter::number("effort", 160, 0..=100_000, "The changes tried for each move, on 400 cells")
         .untuned();
 const START: Parameter =
-    Parameter::number("start", 38, 0..=100, "The percentage of the board to fill before the cycle");
+    Parameter::number("start", 34, 0..=100, "The percentage of the board to fill before the cycle");
 const COVER: Parameter = weight("cover", "Percent weight of the cells that the cycle leaves out");
 const SHAPE: Parameter = weight("shape", "Percent weight of free cells beside the next steps");
 const TAIL: Parameter = Parameter::number(
     "tail",
-    40,
+    30,
     0..=100,
     "The cells of the tail to count on, in percent of the free cells",
 );
@@ -39,22 +39,22 @@ const SPLICE: Parameter =
     Parameter::switch("splice", true, "Move loops to other parts of the cycle");
 
 /// A cycle pays once 4 × moves left × foods reaches this percentage of the vacant cells squared.
-const PAYOFF: i64 = 32;
+const PAYOFF: i64 = 18;
 /// With denser food, `beam` also fills nearly all of the board, and leaves fewer cells over.
 const MIN_CELLS_PER_FOOD: i64 = 6;
 /// The last moves go to `beam`, which will also enter dead ends.
 const FINALE: i64 = beam::FINALE.default as i64;
 /// Without a meal, the snake plans again after this percentage of the distance between foods.
-const STRIDE: i64 = 35;
+const STRIDE: i64 = 25;
 /// A plan's effort is that for the moves since the last one, and for this many more.
-const EXTRA_MOVES: i64 = 6;
+const EXTRA_MOVES: i64 = 9;
 /// The first plan gets the effort of this many moves.
 const FIRST_MOVES: i64 = 100;
 /// The temperature at which a plan starts, for √foods.
-const TEMPERATURE: Cost = 250;
+const TEMPERATURE: Cost = 280;
 /// The tail stands still at each meal, so the route enters a cell of the body only after this
 /// percentage of the moves until it opens, and a margin.
-const TAIL_DELAY: u32 = 145;
+const TAIL_DELAY: u32 = 160;
 const TAIL_MARGIN: u16 = 5;
 
 /// A cycle through the free cells, improved by simulated annealing.
@@ -64,7 +64,7 @@ impl Strategy for Ring {
     const ABOUT: About =
         About::new("ring", "Opens as `beam`, then anneals a cycle through the free cells")
             .with_options(&[RuleOption::StartLength])
-            .with_parameters(&[EFFORT, START, COVER, SHAPE, TAIL, SPLICE])
+            .with_parameters(&[EFFORT, START, COVER, SHAPE, TAIL, SPLICE, beam::ROOMS])
             .only_rules(&[Rules::Marathon])
             .host_only();
     type Player<C: Capacity> = RingPlayer<C>;
@@ -125,7 +125,9 @@ impl<C: Capacity> Player<C> for RingPlayer<C> {
             [EFFORT, START, TAIL, COVER, SHAPE].map(|it| arguments.get(&it).into());
         let (weights, may_splice) = (Weights { cover, shape }, arguments.is_on(&SPLICE));
         self.settings = Settings { effort, start: length, tail, weights, may_splice };
-        self.beam.prepare(&Arguments::defaults(Beam::ABOUT.parameters), start);
+        let opening = Arguments::defaults(Beam::ABOUT.parameters)
+            .with(beam::ROOMS.name, arguments.get(&beam::ROOMS));
+        self.beam.prepare(&opening.expect("`beam` has this switch"), start);
         self.route = Route::new(PaddedGrid::new(start.size()));
         self.objective.reserve(start.open().len().into());
     }

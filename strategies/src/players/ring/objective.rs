@@ -13,18 +13,18 @@ use crate::grid::Cell;
 pub(super) type Cost = i64;
 
 /// The place beyond which a food costs no more, in percent of √(open cells × foods).
-const FAR: i64 = 520;
+const FAR: i64 = 440;
 /// A food off the route counts as if at the sum of these percentages of the free cells, the route's
 /// length and the snake's.
-const OFF_ROUTE_WAIT: [i64; 3] = [70, 40, 40];
+const OFF_ROUTE_WAIT: [i64; 3] = [56, 32, 32];
 /// The scale of the cost of a cell that is left out.
 const LEFT_OUT: Cost = 26;
 /// The longest that such a cell is taken to stay out, in percent of the moves left.
-const MAX_STAY: i64 = 115;
+const MAX_STAY: i64 = 100;
 /// The most that such a cell costs, for each food.
 const MAX_LEFT_OUT: Cost = 300;
 /// The cost, for each food, of a free cell beside the head. It falls linearly along the route.
-const FREE_SIDE: Cost = 33;
+const FREE_SIDE: Cost = 26;
 /// The place at which it reaches nothing, in percent of the distance between foods.
 const HORIZON: i64 = 280;
 

@@ -8,6 +8,9 @@ use core::ops::Range;
 use super::route::{Change, OFF_ROUTE, Place, Route};
 use crate::search::Xorshift;
 
+/// A walk's start is pulled towards the head by up to this many 256ths of its place.
+const MAX_PULL: u16 = 230;
+
 /// Draws a change, and leaves its walk in `route`.
 #[inline]
 pub(super) fn propose(
@@ -15,7 +18,10 @@ pub(super) fn propose(
     may_splice: bool,
     random: &mut Xorshift,
 ) -> Option<Change> {
-    let start = random.below(route.last() + 1);
+    // The first steps will really be played, and the later ones annealed again, so a walk starts nearer the head more often.
+    let start =
+        u32::from(random.below(route.last() + 1)) * u32::from(256 - random.below(MAX_PULL)) / 256;
+    let start = start as Place;
     let end = walk_from(route, start, random)?;
     if end < start {
         route.reverse_walk();

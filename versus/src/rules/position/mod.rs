@@ -229,7 +229,13 @@ impl Position {
     /// The moves of a living snake that hit neither a wall nor a body.
     #[inline(always)]
     pub fn open_moves(&self, seat: Seat) -> Directions {
-        let (head, Rules { width, height, is_wrapped, .. }) = (self.snake(seat).head, self.rules);
+        self.open_moves_from(self.snake(seat).head)
+    }
+
+    /// The same for a head on any cell of the board.
+    #[inline(always)]
+    pub(crate) fn open_moves_from(&self, head: Point) -> Directions {
+        let Rules { width, height, is_wrapped, .. } = self.rules;
         let (index, row) = (self.rules.index(head), usize::from(width));
         let [x, y] = [head.x, head.y].map(i8::cast_unsigned);
         // Whether a move is open is hard to predict, so this has no branch on it.
