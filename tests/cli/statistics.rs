@@ -181,9 +181,10 @@ fn the_table_counts_last_raids_apart_from_crashes() {
 fn elo_agrees_with_the_verdict_or_is_left_out() {
     let lab = Lab::new();
     let mut kinds = std::collections::BTreeSet::new();
-    for (players, seeds) in ["flood random", "flood minimax:nodes=20"]
-        .into_iter()
-        .flat_map(|players| [2, 3, 5, 6, 8, 12, 30].map(|seeds| (players, seeds)))
+    for (players, seeds) in
+        ["flood random", "flood minimax:nodes=20", "random minimax:nodes=100:draw=5000"]
+            .into_iter()
+            .flat_map(|players| [2, 3, 5, 6, 8, 12, 30].map(|seeds| (players, seeds)))
     {
         let summary = lab.json(&format!("versus {players} --games {seeds} --no-save"));
         let (second, is_decided) = (&summary["players"][1], summary["pairs"][0]["verdict"] == "a");

@@ -63,7 +63,7 @@ fn a_strategy_has_its_free_parameters_tuned_but_not_its_effort() {
             Lab::new().json(&format!("tune {arguments} --budget 200 --confirm 10 --no-save"));
         Vec::from_iter(found["best"].as_object().unwrap().keys().cloned()).join(" ")
     };
-    assert_eq!(keys("beam:gap=50 -W 6 -H 6"), "route access shape coil finale");
+    assert_eq!(keys("beam:gap=50 -W 6 -H 6"), "route access shape coil finale rooms");
     assert_eq!(
         keys("--game standard -W 7 minimax:nodes=10 --against random"),
         "edge food distance length lead"
@@ -150,7 +150,7 @@ fn what_is_wrong_is_refused_and_leaves_no_run() {
         ("beam --param shape=1..2 --param SHAPE=3..4", "given twice"),
         ("beam:shape=3 --param shape=1..9", "use --start"),
         ("beam --start width=3", "`width`, which is not tuned"),
-        ("beam --budget 119", "--budget 120 or more"),
+        ("beam --budget 139", "--budget 140 or more"),
         ("beam --seeds 0-299", "the search takes 200 and its confirmation at least 200"),
         ("beam --boards fixed.txt", "the same game on every seed"),
         ("--url http://localhost:1", "with --bot"),

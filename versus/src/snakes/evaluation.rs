@@ -92,7 +92,8 @@ impl<const WORDS: usize> Evaluator<WORDS> {
         let found = Territories::find(&self.grid, position, seat, Ordering::Greater);
         let far = Score::from(self.grid.rules.width + self.grid.rules.height);
         let spare = Score::from(snake.health) - found.food_distances[0].unwrap_or(far);
-        SOLO_CELL * found.cells.side(0).len() as Score
+        // More room than this would only distract it from food.
+        SOLO_CELL * (found.cells.side(0).len() as Score).min(4 * Score::from(snake.length))
             + SOLO_SEGMENT * Score::from(snake.length)
             + SOLO_STARVING * (SAFE_HEALTH - spare).max(0)
     }
