@@ -55,7 +55,7 @@ fn describe(entrant: &Entrant) -> Option<Value> {
         "name": entrant.name(),
         "type_path": listing.type_path,
         "values": arguments.values(),
-        "is_host_only": listing.about.is_host_only,
+        "is_host_only": listing.about.is_host_only || arguments.are_host_only(),
         "state_bytes": listing.state_bytes,
     }))
 }

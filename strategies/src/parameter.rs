@@ -13,6 +13,8 @@ pub struct Parameter {
     pub default: u32,
     /// Whether `snakelab tune` searches it without being asked to.
     pub is_tuned: bool,
+    /// Whether the chip takes only its default.
+    pub is_host_only: bool,
 }
 
 /// The values that a [`Parameter`] takes.
@@ -32,7 +34,14 @@ pub enum Values {
 impl Parameter {
     /// A parameter that is `on` or `off`.
     pub const fn switch(name: &'static str, default: bool, description: &'static str) -> Self {
-        Self { name, description, values: Values::Switch, default: default as u32, is_tuned: true }
+        Self {
+            name,
+            description,
+            values: Values::Switch,
+            default: default as u32,
+            is_tuned: true,
+            is_host_only: false,
+        }
     }
 
     /// A parameter that is a whole number in `range`.
@@ -43,13 +52,18 @@ impl Parameter {
         description: &'static str,
     ) -> Self {
         let values = Values::Number { min: *range.start(), max: *range.end() };
-        Self { name, description, values, default, is_tuned: true }
+        Self { name, description, values, default, is_tuned: true, is_host_only: false }
     }
 
     /// The same for a parameter that only buys effort or picks other random choices, which `snakelab tune`
     /// leaves alone unless it is asked.
     pub const fn untuned(self) -> Self {
         Self { is_tuned: false, ..self }
+    }
+
+    /// The same for a parameter whose other values need code that is left out of the chip's flash.
+    pub const fn host_only(self) -> Self {
+        Self { is_host_only: true, ..self }
     }
 
     /// Whether it can take `value`.
@@ -134,6 +148,11 @@ impl Arguments {
     /// Whether a switch is on.
     pub fn is_on(&self, switch: &Parameter) -> bool {
         self.get(switch) != 0
+    }
+
+    /// Whether a parameter has a value that the chip does not take.
+    pub fn are_host_only(&self) -> bool {
+        self.parameters.iter().any(|it| it.is_host_only && self.get(it) != it.default)
     }
 
     fn index(&self, name: &str) -> Option<usize> {

@@ -40,7 +40,9 @@ impl Choice {
     pub(super) fn new(library: &Library, strategy: Description) -> anyhow::Result<Self> {
         let name = &strategy.name;
         if strategy.is_host_only {
-            return Err(usage(format_args!("{name} is for the host only: it allocates memory")));
+            return Err(usage(format_args!(
+                "{name} is for the host only: it allocates memory, or its code is left out of the flash"
+            )));
         }
         if strategy.state_bytes >= CHIP_STATE_BYTES {
             return Err(usage(format_args!(

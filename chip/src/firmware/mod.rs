@@ -50,7 +50,7 @@ fn enter_builtin(
             name: entrant.name().to_owned(),
             type_path: listing.type_path.to_owned(),
             values: arguments.values().to_vec(),
-            is_host_only: listing.about.is_host_only,
+            is_host_only: listing.about.is_host_only || arguments.are_host_only(),
             state_bytes: listing.state_bytes,
         };
         Ok((description, entrant))

@@ -145,6 +145,7 @@ fn what_does_not_fit_is_refused_with_the_figures() {
     let build = |name| test_strategy(name, &games).chip.build();
     assert_fails(build("huge_table"), &["too big", "needs 2", "of flash, and there are 16,384"]);
     assert_fails(build("huge_static"), &["too big", "needs 3,3", "there are 2,048"]);
+    assert_fails(enter("prison:rooms=on", None, None), &["for the host only", "flash"]);
     let huge_state = enter("huge_state", Some(TEST_STRATEGIES), None);
     assert_fails(huge_state, &["for the host only", "3,000", "1,400"]);
 

@@ -9,7 +9,7 @@ use crate::{
     tactics::{
         max_area, next_step,
         path_tester::{AWAY, PathTester, TARGETS, least_path_cost, path_cost},
-        rooms::ROOMS,
+        rooms::{self, ROOMS},
     },
 };
 
@@ -101,7 +101,9 @@ impl<C: Capacity> PrisonPlayer<C> {
             return max_area::step(position);
         }
         let has_plan = self.plan_meal(position)
-            || self.rooms && self.tester.plan_with_rooms(position, &mut self.plan);
+            || rooms::IS_BUILT_IN
+                && self.rooms
+                && self.tester.plan_with_rooms(position, &mut self.plan);
         if !has_plan {
             self.tester.plan_stall(position, &mut self.plan);
         }

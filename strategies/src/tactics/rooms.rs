@@ -7,9 +7,14 @@ use crate::{
     search::{reachable, roomiest_steps},
 };
 
-/// The switch of `prison` and `multi`, whose default games it must not change.
+/// The switch of `prison` and `multi`, whose default games it must not change. It would take
+/// most of the flash that they leave.
 pub(crate) const ROOMS: Parameter =
-    Parameter::switch("rooms", false, "Go through a door into a room that it can turn round in");
+    Parameter::switch("rooms", false, "Go through a door into a room that it can turn round in")
+        .host_only();
+
+/// Whether a switch that is on can count. The chip refuses one, and so needs none of this code.
+pub(crate) const IS_BUILT_IN: bool = cfg!(feature = "alloc");
 
 /// A longer snake waits longer in a room, so it must allow for one more new food for this many cells.
 const LENGTH_PER_SPARE_MEAL: u16 = 16;
