@@ -50,7 +50,7 @@ pub const CASES: &[Case] = &[
     case("run, planner", [6, 60], "snakelab run -s planner --rules trail --games {n} --no-save"),
     case("run, bot", [50, 500], "snakelab run --bot ./bot --games {n}").after(&["timed bot"]),
     case("compare", [100, 1000], "snakelab compare area pfs --min-games {n} --games {n}"),
-    case("tune, against as many games", [1000, 10_000], "snakelab tune -s prison --games {n} --confirm 100")
+    case("tune, against as many games", [1000, 10_000], "snakelab tune prison --budget {n} --confirm 100")
         .against("snakelab run -s prison --games {n}"),
     case("versus", [4, 40], "snakelab versus --games {n}"),
     case("versus, four snakes", [2, 20], "snakelab versus minimax flood --snakes 4 --games {n}"),
