@@ -141,7 +141,7 @@ impl<C: Capacity> PathTester<C> {
         find_door(&mut self.waves, &self.future, DoorTiming::WithMoveToSpare).is_some()
     }
 
-    /// Whether the snake survives in the room that it has entered in `position`, whatever food lands.
+    /// Whether the snake survives in the room that it has entered in `position`, with new food in its way.
     #[cfg(feature = "alloc")]
     pub fn has_room(&mut self, position: &Position<C>) -> bool {
         self.reset_to(position);
@@ -180,7 +180,7 @@ impl<C: Capacity> PathTester<C> {
         is_in_room
     }
 
-    /// Does either of the last two.
+    /// Plans a meal in a room, or else the next step in the room that the snake is in.
     #[inline]
     pub fn plan_with_rooms(&mut self, position: &Position<C>, plan: &mut Path<C>) -> bool {
         self.plan_meal_in_room(position, plan) || self.plan_turn_in_room(position, plan)

@@ -68,9 +68,10 @@ impl NextFoodDistance {
                 enter(queue, &mut end, index, true);
                 entry = next;
             }
-            for place in done..end {
+            let layer = done..end;
+            done = end;
+            for place in layer {
                 let index = queue[place];
-                done += 1;
                 // One of the twins is always free.
                 unreached -=
                     i64::from(streets.visited(index) <= vacated) + i64::from(Some(index) == twins);
