@@ -63,6 +63,7 @@ class Viewer extends Playback {
     root.setAttribute("aria-busy", "true");
     this.setPlaying(false);
     this.showChoice(seed, ids);
+    ui.seed.value = seed;
     const { sides } = this;
     const games = await this.load(seed, sides).catch((error) => error);
     if (opening !== this.opening) return;
@@ -107,7 +108,6 @@ class Viewer extends Playback {
       const index = data.picks.findIndex(isOpen);
       ui.showing.selectedIndex = index < 0 ? data.picks.length : index;
     }
-    ui.seed.value = seed;
     ui.left.selectedIndex = data.sides.indexOf(sides[0]);
     ui.right.selectedIndex = sides[1] ? data.sides.indexOf(sides[1]) : data.sides.length;
     if (!ui.seeds.hidden) this.table.draw();

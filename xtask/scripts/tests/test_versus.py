@@ -110,7 +110,8 @@ def test_a_match_has_its_losing_turn_a_link_and_a_way_back(visit, view, tmp_path
     lines = snakelab(
         tmp_path, "explain", "--seed", "3", "--format", "jsonl"
     ).splitlines()
-    loss = next(it for it in map(json.loads, lines) if it["rotation"] == 1)
+    losses = [it for it in map(json.loads, lines) if it["losing_turn"]]
+    loss = next(it for it in losses if it["rotation"] == 1)
     page = visit(view(tmp_path, "1") + "#seed=3&rotation=1&turn=7")
     assert frame(page) == 7
     borders = "all => all.map(it => it.style.borderColor)"

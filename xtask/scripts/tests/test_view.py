@@ -113,3 +113,12 @@ def test_a_game_that_is_damaged_while_its_run_is_open_gets_a_message(
     expect(control(page, "missing")).to_contain_text("does not match its digest")
     page.go_back()
     expect(page.locator("canvas")).to_be_visible()
+
+
+def test_a_later_revision_leaves_a_seed_that_is_being_typed(visit, view, large_run):
+    page = visit(view(large_run, "1"))
+    page.evaluate("viewers[0].ui.seed.select()")
+    page.locator("[name=seed]").press_sequentially("4810")
+    page.evaluate("viewers[0].setData(viewers[0].root)")
+    page.locator("[name=seed]").press("Enter")
+    assert page.evaluate("viewers[0].seed") == "4810"
