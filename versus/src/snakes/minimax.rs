@@ -2,6 +2,10 @@
 //!
 //! Moves are simultaneous, so the search takes the safe view: its snake moves first, and all rivals
 //! reply knowing that move. A node is one turn that is played.
+//!
+//! Several rivals that hunt one snake in concert can nearly always harm it, and real ones do not.
+//! Among them a deeper search would only play more timidly, so there a line scores a weighted mean
+//! of all its positions, in which later ones count less.
 
 use std::time::Instant;
 
@@ -10,26 +14,43 @@ use snakelab_strategies::{
     grid::{Direction, Directions},
 };
 
-use super::evaluation::{Evaluator, Networks, Score};
+use super::{
+    SALT,
+    evaluation::{Evaluator, Networks, Score},
+};
 use crate::rules::{Cause, MAX_SEATS, Moves, Position, Seat, Seats};
 
-pub(super) const DRAW: Parameter =
+const DRAW: Parameter =
     Parameter::number("draw", 400, 0..=5000, "What a draw costs, where 1024 is one of log-odds");
-pub(super) const GAMBLE: Parameter = Parameter::number(
+const GAMBLE: Parameter = Parameter::number(
     "gamble",
-    3000,
+    5000,
     0..=20_000,
     "What a lost meeting of heads costs, if the rival had to guess the move",
 );
-pub(super) const REACH: Parameter = Parameter::number(
+const REACH: Parameter = Parameter::number(
     "reach",
-    3,
+    6,
     1..=12,
     "Of several rivals, it searches those that it could meet within this many turns",
 );
+const DISCOUNT: Parameter = Parameter::number(
+    "discount",
+    55,
+    0..=90,
+    "Among several rivals, each turn of a line counts this many percent less than the one before",
+);
+pub(super) const NODES: Parameter =
+    Parameter::number("nodes", 2000, 10..=100_000_000, "The turns that are tried for each move")
+        .untuned();
+pub(super) const PARAMETERS: &[Parameter] = &[NODES, SALT, DRAW, GAMBLE, REACH, DISCOUNT];
 
 /// A win at the root. One that takes longer scores a point less for each turn.
 const WIN: Score = 1_000_000;
+/// The most that a win or a loss counts in a weighted mean, which it would otherwise decide alone.
+const DECISIVE: Score = 20_000;
+/// The weights of a line's positions add up to this.
+const WHOLE_WEIGHT: Score = 1 << 10;
 const MAX_DEPTH: Depth = 100;
 const NODES_PER_CLOCK_CHECK: u32 = 128;
 /// The most entries in the table of best moves.
@@ -53,12 +74,20 @@ pub(super) struct Style {
     draw: Score,
     gamble: Score,
     reach: Depth,
+    discount: Score,
 }
 
 impl Style {
     pub fn new(networks: &'static Networks, arguments: &Arguments) -> Self {
         let [draw, gamble] = [DRAW, GAMBLE].map(|it| -(arguments.get(&it) as Score));
-        Self { networks, draw, gamble, reach: arguments.get(&REACH) }
+        let discount = arguments.get(&DISCOUNT) as Score;
+        Self { networks, draw, gamble, reach: arguments.get(&REACH), discount }
+    }
+
+    /// The style of the games that the networks learn from. It does not follow the parameters'
+    /// defaults, so that tuning those leaves the training repeatable.
+    pub fn of_training(networks: &'static Networks) -> Self {
+        Self { networks, draw: -250, gamble: -3000, reach: 3, discount: 0 }
     }
 }
 
@@ -82,6 +111,15 @@ struct Node {
     ply: Score,
     /// A hash of the moves since the root. Bodies record their paths, so lines seldom transpose.
     key: u64,
+    mean: Mean,
+}
+
+/// The weighted mean of the positions of a line, as far as it has been played.
+#[derive(Clone, Copy)]
+struct Mean {
+    sum: Score,
+    /// The weight that is left for the later positions.
+    rest: Score,
 }
 
 struct Search<const WORDS: usize> {
@@ -118,8 +156,8 @@ pub(super) fn best_move<const WORDS: usize>(
     };
     for depth in 1..=MAX_DEPTH {
         let waiting = position.living().without(seat);
-        let root =
-            Node { moves: [first; MAX_SEATS], waiting, had_choice: true, depth, ply: 0, key: 0 };
+        let (moves, mean) = ([first; MAX_SEATS], Mean { sum: 0, rest: WHOLE_WEIGHT });
+        let root = Node { moves, waiting, had_choice: true, depth, ply: 0, key: 0, mean };
         match search.choose(seat, root, Window { alpha: -WIN, beta: WIN }) {
             Ok(score) if score.abs() < WIN / 2 => {}
             _ => break,
@@ -198,20 +236,29 @@ impl<const WORDS: usize> Search<WORDS> {
         let checkpoint = self.position.checkpoint();
         self.position.play(&node.moves);
         let waiting = self.position.living().without(self.seat);
-        let node = Node { waiting, depth: node.depth - 1, ply: node.ply + 1, ..node };
+        let mut node = Node { waiting, depth: node.depth - 1, ply: node.ply + 1, ..node };
         let cause = self.position.snake(self.seat).death.map(|death| death.cause);
         let score = match (cause.is_none(), had_rivals && waiting.is_empty()) {
-            (true, true) => WIN - node.ply,
-            (false, true) => self.style.draw,
+            (true, true) => node.mean.ending_in(WIN - node.ply),
+            (false, true) => node.mean.ending_in(self.style.draw),
             (false, false) if node.had_choice && cause == Some(Cause::HeadCollision) => {
-                self.style.gamble + node.ply
+                node.mean.ending_in(self.style.gamble) + node.ply
             }
-            (false, false) => node.ply - WIN,
-            _ if node.depth > 0 => self.choose(self.seat, node, window)?,
-            _ => self.evaluator.score(self.style.networks, &self.position, self.seat),
+            (false, false) => node.mean.ending_in(node.ply - WIN),
+            _ if node.depth == 0 => node.mean.ending_in(self.evaluate()),
+            _ => {
+                if waiting.has_several() && self.style.discount > 0 {
+                    node.mean.add(self.evaluate(), self.style.discount);
+                }
+                self.choose(self.seat, node, window)?
+            }
         };
         self.position.restore(&checkpoint);
         Ok(score)
+    }
+
+    fn evaluate(&self) -> Score {
+        self.evaluator.score(self.style.networks, &self.position, self.seat)
     }
 
     /// Whether a rival is one of several, and too far away for more than one of its moves to be tried.
@@ -250,6 +297,23 @@ impl Node {
         self.moves[mover] = direction;
         self.key = (self.key.rotate_left(23) ^ (direction as u64 + 1)).wrapping_mul(MULTIPLIER);
         self
+    }
+}
+
+impl Mean {
+    /// Gives a position's score this percentage of the weight that is left.
+    fn add(&mut self, score: Score, percent: Score) {
+        let weight = self.rest * percent / 100;
+        self.sum += weight * score / WHOLE_WEIGHT;
+        self.rest -= weight;
+    }
+
+    /// The score of the line if its last position has this one.
+    fn ending_in(self, score: Score) -> Score {
+        match self.rest {
+            WHOLE_WEIGHT => score,
+            rest => self.sum + rest * score.clamp(-DECISIVE, DECISIVE) / WHOLE_WEIGHT,
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use snakelab_common::{
     parameters::{ParameterError, name_in, parse_arguments},
 };
 use snakelab_strategies::{
-    Arguments, Parameter,
+    Parameter,
     grid::{Direction, Directions},
 };
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -24,15 +24,11 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::rules::{FULL_WORDS, Position, Seat, below};
 pub(crate) use evaluation::Evaluator;
 pub use evaluation::{Networks, Situation};
-use minimax::{Budget, DRAW, GAMBLE, REACH, Style};
+use minimax::{Budget, NODES, Style};
 pub use network::{Features, Network, Unit};
 
 const SALT: Parameter =
     Parameter::number("salt", 0, 0..=65_535, "Varies the choice among equal moves").untuned();
-const NODES: Parameter =
-    Parameter::number("nodes", 2000, 10..=100_000_000, "The turns that are tried for each move")
-        .untuned();
-const MINIMAX_PARAMETERS: &[Parameter] = &[NODES, SALT, DRAW, GAMBLE, REACH];
 /// The words of a bitboard that hold the usual 11×11 board.
 const SMALL_WORDS: usize = 2;
 
@@ -84,7 +80,7 @@ impl Builtin {
         Listing {
             name: "minimax",
             description: "Searches the turns ahead, and values positions as it has learned from playing itself",
-            parameters: MINIMAX_PARAMETERS,
+            parameters: minimax::PARAMETERS,
             kind: Kind::Minimax,
         },
     ];
@@ -102,9 +98,9 @@ impl Builtin {
         Ok(snakes.collect())
     }
 
-    /// `minimax` with other networks than its own.
+    /// `minimax` as it plays in training, with these networks.
     pub(crate) fn minimax(networks: &'static Networks, nodes: u32) -> Self {
-        let style = Style::new(networks, &Arguments::defaults(MINIMAX_PARAMETERS));
+        let style = Style::of_training(networks);
         Self { kind: Kind::Minimax, salt: 0, nodes: Some(nodes), style: Some(style) }
     }
 
