@@ -64,7 +64,10 @@ fn a_strategy_has_its_free_parameters_tuned_but_not_its_effort() {
         Vec::from_iter(found["best"].as_object().unwrap().keys().cloned()).join(" ")
     };
     assert_eq!(keys("beam:gap=50 -W 6 -H 6"), "route access shape coil finale rooms");
-    assert_eq!(keys("--game standard -W 7 minimax:nodes=10 --against random"), "draw gamble reach");
+    assert_eq!(
+        keys("--game standard -W 7 minimax:nodes=10 --against random"),
+        "draw gamble reach discount"
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! reply knowing that move. A node is one turn that is played.
 //!
 //! Several rivals that hunt one snake in concert can nearly always harm it, and real ones do not.
-//! Among them a deeper search would only play more timidly, so there a line scores a weighted mean
+//! Among them a deeper search would gain little, so there a line scores a weighted mean
 //! of all its positions, in which later ones count less.
 
 use std::time::Instant;

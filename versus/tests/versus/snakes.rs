@@ -22,6 +22,14 @@ fn minimax_beats_flood_and_flood_beats_random_in_every_mode() {
     }
 }
 
+#[test]
+fn among_several_rivals_minimax_gains_by_counting_later_turns_less() {
+    let settings = Settings { width: 9, height: 9, snakes: 4, ..Settings::default() };
+    let (.., summary) = play(settings, &["minimax:nodes=500", "minimax:nodes=500:discount=0"], 30);
+    assert_eq!(summary.players[0].name, "minimax:nodes=500");
+    assert_eq!(summary.pairs[0].verdict, Verdict::A, "{summary:?}");
+}
+
 /// These hashes change if a seed gives another game, which no release may let happen.
 #[test]
 fn released_snakes_play_the_games_that_they_always_have() {

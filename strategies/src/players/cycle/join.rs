@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::{
-    layout::{Layout, SquareKind, Street},
+    layout::{Layout, Street},
     streets::{Streets, Time},
 };
 use crate::grid::{Capacity, Cell, Direction, Position};
@@ -87,7 +87,7 @@ impl<C: Capacity> Search<'_, C> {
         let neighbours = Direction::ALL.map(|way| head.step(way)).into_iter();
         let steps = neighbours.filter(move |&cell| is_free && is_plain(cell));
         let steps = steps.map(move |cell| streets.step_to(self.layout.index(cell)));
-        let exits = SquareKind::BOTH.map(|kind| streets.exit(streets.head(), kind));
+        let exits = streets.exits(streets.head());
         let orderly = exits
             .into_iter()
             .filter(move |&street| streets.pocket_time_of(street) <= streets.pocket_time());

@@ -25,7 +25,7 @@ use crate::{
     grid::{Capacity, Direction, Position, RuleOption, Rules},
     players::prison::{Prison, PrisonPlayer},
 };
-use layout::{Layout, SquareKind, Street};
+use layout::{Layout, Street};
 use meals::{HORIZON, HUG, MealPlanner, POCKETS, SHAPE, TRIES};
 use streets::{Streets, Time};
 
@@ -143,7 +143,7 @@ impl CyclePlayer {
 
     fn orderly_move(&self, length: Time) -> Option<Street> {
         let streets = &self.streets;
-        let exits = SquareKind::BOTH.map(|kind| streets.exit(streets.head(), kind));
+        let exits = streets.exits(streets.head());
         exits.into_iter().find(|&street| {
             streets.visited(street.to).max(streets.pocket_time_of(street)) <= streets.now() - length
         })

@@ -136,8 +136,7 @@ impl Streets {
         is_done: impl Fn(&Self) -> bool,
     ) -> bool {
         while !is_done(self) {
-            let [first, second] = kind.then_other();
-            let (one, other) = (self.exit(self.head, first), self.exit(self.head, second));
+            let [one, other] = kind.then_other().map(|it| self.exits(self.head)[it as usize]);
             let (takes_one, takes_other) = (may_take(self, one), may_take(self, other));
             if !(takes_one | takes_other) {
                 return false;
@@ -160,12 +159,7 @@ impl Streets {
         self.junctions[usize::from(index)].cell
     }
 
-    /// The exit that stays in the square of `kind`. It may lead off the board, which is never free.
-    #[inline]
-    pub fn exit(&self, from: CellIndex, kind: SquareKind) -> Street {
-        self.junctions[usize::from(from)].exits[kind as usize]
-    }
-
+    /// The exit that stays in the square of each kind. One may lead off the board, which is never free.
     #[inline]
     pub fn exits(&self, from: CellIndex) -> [Street; 2] {
         self.junctions[usize::from(from)].exits

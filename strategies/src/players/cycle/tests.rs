@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use super::{
     food_distance::FoodDistance,
-    layout::{CellIndex, Layout, SquareKind, Street},
+    layout::{CellIndex, Layout, Street},
     next_food_distance::NextFoodDistance,
     streets::{Streets, Time},
 };
@@ -22,7 +22,7 @@ fn snakes() -> impl Iterator<Item = (Streets, Time)> {
         let mut streets = Streets::new(layout, [Cell::new(2, 2)].into_iter());
         let length = 1 + Time::from(random.below(30));
         for _ in 0..60 {
-            let exit = streets.exit(streets.head(), SquareKind::BOTH[usize::from(random.below(2))]);
+            let exit = streets.exits(streets.head())[usize::from(random.below(2))];
             if streets.visited(exit.to) <= streets.now() - length {
                 streets.play(exit);
             }
