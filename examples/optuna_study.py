@@ -1,4 +1,4 @@
-"""Drives the lab from Optuna, for a search that `snakelab tune` cannot do.
+"""Drives snakelab from Optuna, for a search that `snakelab tune` cannot do.
 
 This one has two aims: the score of `multi`, and its time for a move.
 

@@ -1,4 +1,4 @@
-"""Trains an agent on 6×6 with Stable-Baselines3, and ranks it against the lab's strategies.
+"""Trains an agent on 6×6 with Stable-Baselines3, and ranks it against snakelab's strategies.
 
 pip install ./python stable-baselines3 sb3-contrib
 python examples/train.py

@@ -24,7 +24,7 @@ struct Flags {
     /// of a list or a range, as in multi:depth=1,3-5
     #[arg(short, long, value_name = "NAME[:KEY=VALUE]")]
     strategy: Vec<String>,
-    /// A shell command. In solo games it plays through the protocol of docs/bots.md, and for matches
+    /// A shell command. In solo games it plays through the protocol of docs/reference/bots.md, and for matches
     /// it starts a Battlesnake on the port in $PORT
     #[arg(long, value_name = "[LABEL=]COMMAND")]
     bot: Vec<String>,
@@ -47,7 +47,7 @@ struct Flags {
     /// Keep each game's standard error, or all that a Battlesnake prints, as DIR/BOT/SEED.txt
     #[arg(long, value_name = "DIR", help_heading = "Bots")]
     logs: Option<PathBuf>,
-    /// The longest that the lab waits for a bot in one solo game, in all: milliseconds, as in 2s, or none [default: 10s]
+    /// The longest that snakelab waits for a bot in one solo game, in all: milliseconds, as in 2s, or none [default: 10s]
     #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = BotSettings::parse_time_limit, help_heading = "Bots")]
     time_limit: Option<Duration>,
     /// The time that a new process gets for its first move before --time-limit runs, or a Battlesnake

@@ -1,4 +1,4 @@
-//! What the lab needs to know of a kind of game.
+//! What snakelab needs to know of a kind of game.
 
 use std::{
     error::Error,

@@ -1,4 +1,4 @@
-//! The lab: it plans games, plays them on all cores, saves them, and says which player is better.
+//! Plans games, plays them on all cores, saves them in a lab, and says which player is better.
 //!
 //! It knows no game. Each implements [`Contest`], and `tests/tic_tac_toe.rs` is a short example.
 

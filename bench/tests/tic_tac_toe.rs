@@ -1,4 +1,4 @@
-//! A third game, which gets runs, shards, resuming, verdicts and exports from the lab as it is.
+//! A third game, which gets runs, shards, resuming, verdicts and exports from snakelab as it is.
 
 use std::{
     error::Error,

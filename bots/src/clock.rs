@@ -1,4 +1,4 @@
-//! Counts the time that a bot is charged for: that of the lab's waiting, less what the machine has caused.
+//! Counts the time that a bot is charged for: that of snakelab's waiting, less what the machine has caused.
 
 use std::{
     mem,
@@ -7,24 +7,24 @@ use std::{
 
 use super::scheduling::Scheduling;
 
-/// The longest single wait. Between waits the lab checks whether the bot has exited or must stop.
+/// The longest single wait. Between waits snakelab checks whether the bot has exited or must stop.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
-/// A wait that overruns by this much means that the lab itself was not running, as after Ctrl-Z.
+/// A wait that overruns by this much means that snakelab itself was not running, as after Ctrl-Z.
 const SUSPENDED_AFTER: Duration = Duration::from_millis(100);
 /// Reading the scheduler's figures costs more than a quick answer, so it is done only this often
 /// within a limit. A long limit gets more samples, since a thread that ends takes its figures along.
 const SAMPLES: u32 = 16;
 const LONGEST_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A countdown that stands still while the lab is suspended.
+/// A countdown that stands still while snakelab is suspended.
 pub struct Clock {
     /// The time that may be charged.
     pub limit: Duration,
     waited: Duration,
     last_tick: Instant,
     /// The latest wait, and the sum of those that have ended an earlier exchange. Only in these does
-    /// a delay of the lab's own thread hold up an answer.
+    /// a delay of snakelab's own thread hold up an answer.
     last_wait: Duration,
     final_waits: Duration,
     scheduling: Option<Scheduling>,

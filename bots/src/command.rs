@@ -60,7 +60,7 @@ impl Bot {
         }
     }
 
-    /// Where a path of its command leads, from the lab's working folder.
+    /// Where a path of its command leads, from snakelab's working folder.
     pub(crate) fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
         self.folder.as_deref().unwrap_or(Path::new("")).join(path)
     }

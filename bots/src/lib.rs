@@ -34,13 +34,13 @@ pub use version::{Taken, Version, VersionError, VersionFile, Workspace, digest, 
 pub struct Bot {
     /// A command for the system's shell.
     pub command: String,
-    /// The longest that the lab waits for it in one game, in all.
+    /// The longest that snakelab waits for it in one game, in all.
     pub time_limit: Duration,
     /// Where it runs, if not in the working folder.
     pub folder: Option<PathBuf>,
-    /// The variables that it gets in place of the lab's own.
+    /// The variables that it gets in place of snakelab's own.
     pub variables: Vec<(OsString, String)>,
-    /// Files and folders that belong to its [`Version`], beyond those that the lab finds.
+    /// Files and folders that belong to its [`Version`], beyond those that snakelab finds.
     pub keep: Vec<PathBuf>,
     /// How long the first line of moves of a new process may take before the time limit runs.
     pub start_time: Duration,

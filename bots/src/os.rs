@@ -1,4 +1,4 @@
-//! Starting a bot, on each operating system, so that none of its processes outlives the lab.
+//! Starting a bot, on each operating system, so that none of its processes outlives snakelab.
 
 use std::{
     io,
@@ -168,7 +168,7 @@ mod imp {
     }
 
     /// A process group, led by a guard that kills it when the guard's input closes. That happens
-    /// however the lab ends, even by SIGKILL.
+    /// however snakelab ends, even by SIGKILL.
     pub struct Group(Child);
 
     impl Group {

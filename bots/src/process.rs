@@ -27,7 +27,7 @@ use super::{
 pub(super) const GRACE_PERIOD: Duration = Duration::from_millis(200);
 /// How soon a bot exits whose first output is the message of its failure.
 const EXIT_AFTER_ERROR: Duration = Duration::from_millis(200);
-/// How often the lab checks for what no pipe signals: that a bot has exited, or read its input.
+/// How often snakelab checks for what no pipe signals: that a bot has exited, or read its input.
 const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 /// A bot gets at least this long to be ready for another game, even where its time to exit is less.
 const MIN_TIME_BETWEEN_GAMES: Duration = Duration::from_secs(1);
@@ -292,7 +292,7 @@ impl Process {
         self.await_exit(GRACE_PERIOD, stop);
         let status = self.tree.status();
         if status.is_some_and(os::was_killed) {
-            // A shutdown or a job scheduler signals every process, and the lab's turn may come later.
+            // A shutdown or a job scheduler signals every process, and snakelab's turn may come later.
             thread::sleep(GRACE_PERIOD);
         }
         Failure::Exit(status)

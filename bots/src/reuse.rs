@@ -57,7 +57,7 @@ impl Endings {
 }
 
 impl BotPool {
-    /// The most processes that wait at once. Each holds four of the lab's file descriptors.
+    /// The most processes that wait at once. Each holds four of snakelab's file descriptors.
     pub const MAX_IDLE: usize = 100;
 
     /// Ends the processes that wait, and from now on each that finishes a game. Those that wait get

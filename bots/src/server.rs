@@ -1,4 +1,4 @@
-//! A bot that listens on a port, and runs for as long as the lab needs it.
+//! A bot that listens on a port, and runs for as long as snakelab needs it.
 
 use std::{
     io::{self, PipeReader, Read},

@@ -16,3 +16,8 @@ struct Cli {
 fn main() -> ExitCode {
     exit::status(snakelab_cli::parse::<Cli>().command.execute())
 }
+
+#[test]
+fn each_command_has_examples_that_parse() {
+    snakelab_cli::help::check_examples(&<Cli as clap::CommandFactory>::command()).unwrap();
+}

@@ -1,6 +1,7 @@
 //! What `snakelab` and `snakelab-chip` share as programs: flags, progress, messages and exit statuses.
 
 pub mod exit;
+pub mod help;
 pub mod options;
 mod os;
 pub mod progress;

@@ -221,6 +221,6 @@ impl OpenOptions {
 /// A browser that cannot be opened is only a warning, since the page is there all the same.
 pub fn open_browser(page: &std::ffi::OsStr) {
     if open::that_detached(page).is_err() {
-        log::warn!("cannot open a browser for {}", page.display());
+        log::warn!("cannot start a browser; open {} yourself", page.display());
     }
 }

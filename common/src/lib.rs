@@ -1,4 +1,4 @@
-//! What all crates of the lab share: seeds, and the reading of what users type.
+//! What all crates of snakelab share: seeds, and the reading of what users type.
 
 pub mod login;
 pub mod names;

@@ -3,7 +3,7 @@
 //! Memory delivers one 32-bit word in a *beat*: a cycle, plus the wait states of flash. An
 //! instruction starts once its last word has arrived. One fetch follows straight on another until
 //! three words are waiting or in use, and fetching then pauses until only one is left. A fetch cannot
-//! be cut short, so the target of a taken branch may have to wait for one. `docs/emulator.md` has the
+//! be cut short, so the target of a taken branch may have to wait for one. `docs/reference/emulator.md` has the
 //! measurements that this explains.
 
 /// From the start of a taken branch until its target can be asked for: a cycle to decide, and one

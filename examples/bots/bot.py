@@ -37,7 +37,7 @@ class Game:
         return self.body[-1]
 
     def play(self, move: str, reply: str) -> None:
-        """Makes a move, and adds the food of the lab's reply to it."""
+        """Makes a move, and adds the food of snakelab's reply to it."""
         self.body.append(step(self.head, move))
         if self.head in self.food:
             self.food.remove(self.head)

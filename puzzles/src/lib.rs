@@ -4,7 +4,7 @@
 //! - [`diagonal`]: a search over whole configurations, with iterative deepening behind it.
 //! - [`sokoban`]: a start rebuilt by undoing moves.
 //!
-//! Each reads text with any line ends. The formats are in `docs/puzzles.md`.
+//! Each reads text with any line ends. The formats are in `docs/reference/puzzles.md`.
 
 pub mod abbott;
 mod cell;

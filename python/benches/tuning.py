@@ -87,7 +87,7 @@ def way_round(x: int, y: int) -> str:
 
 @dataclass(eq=False)
 class Real:
-    """A player of the lab, whose start is far from its best."""
+    """A player of snakelab, whose start is far from its best."""
 
     player: Callable[[Setting], str]
     ranges: Ranges
@@ -159,10 +159,12 @@ def strategy(name: str) -> Callable[[Setting], str]:
 
 
 @cache
-def tutorial_bot() -> Path:
-    """The example bot with the edits of the tutorial."""
+def guide_bot() -> Path:
+    """The example bot with the edits of its guide."""
     edits = re.findall(
-        "```python\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL
+        "```python mine.py choose\n(.*?)```",
+        (ROOT / "docs/guides/contest-bot.md").read_text(),
+        re.DOTALL,
     )
     source = (ROOT / "examples/bots/bot.py").read_text()
     file = Path(tempfile.mkdtemp()) / "mine.py"
@@ -210,8 +212,8 @@ PROBLEMS: dict[str, Synthetic | Real] = {
         test_seeds=800,
         options={"width": 16, "height": 16},
     ),
-    "tutorial": Real(
-        lambda setting: f"mine=python3 {tutorial_bot()} {setting['room']}",
+    "guide": Real(
+        lambda setting: f"mine=python3 {guide_bot()} {setting['room']}",
         {"room": (0.0, 1.5)},
         {"room": 0.2},
         budget=60,

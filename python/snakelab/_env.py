@@ -12,7 +12,7 @@ from ._games import Games, Observation, checked_seed
 
 
 class SnakeEnv(Games, gymnasium.Env[Observation, SupportsIndex]):
-    """The lab's games, one after another. Actions 0 to 3 are right, down, left and up.
+    """snakelab's games, one after another. Actions 0 to 3 are right, down, left and up.
 
     An observation has the planes walls, food, head and body, padded with walls to the largest
     board. The body counts from 1 at the tail to the snake's length at the head.
@@ -45,7 +45,7 @@ class SnakeEnv(Games, gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Starts the lab's game of `seed`, or with none a game that follows from the last seed."""
+        """Starts snakelab's game of `seed`, or with none a game that follows from the last seed."""
         seed = checked_seed(seed)
         reset_options(options)
         super().reset(seed=seed)

@@ -1,4 +1,4 @@
-"""The lab's strategies as teachers."""
+"""The built-in strategies as teachers."""
 
 import threading
 from typing import Any, Generic, TypeVar, cast, overload

@@ -92,7 +92,7 @@ def tune(
 
 
 class _Choices:
-    """The objects in lists of values, which the lab knows only by their labels."""
+    """The objects in lists of values, which snakelab knows only by their labels."""
 
     def __init__(self, params: Mapping[str, Domain]) -> None:
         self.objects = {

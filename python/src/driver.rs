@@ -1,4 +1,4 @@
-//! A thread of its own drives the lab, while the thread that called plays the Python players' games
+//! A thread of its own drives snakelab, while the thread that called plays the Python players' games
 //! and watches for Ctrl-C.
 
 use std::{
@@ -21,17 +21,17 @@ use crate::{messages::exception, policy::Timed};
 /// How often the calling thread lets Python handle signals while it waits.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// A game that the lab wants from the Python player that `who` stands for.
+/// A game that snakelab wants from the Python player that `who` stands for.
 pub struct Order<W> {
     pub who: W,
     pub seed: Seed,
     pub detail: Detail,
 }
 
-/// What the lab's threads ask of the calling thread.
+/// What snakelab's threads ask of the calling thread.
 enum Message<W> {
     Play(Order<W>, Sender<Timed>),
-    /// The lab has no more use for games.
+    /// snakelab has no more use for games.
     End,
 }
 

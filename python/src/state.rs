@@ -1,4 +1,4 @@
-//! The lab's values as Python's plain ones, which is how they are pickled.
+//! snakelab's values as Python's plain ones, which is how they are pickled.
 
 use std::{fmt::Display, sync::Arc};
 

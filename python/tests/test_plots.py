@@ -30,7 +30,7 @@ def test_a_run_that_was_not_saved_has_the_charts_of_its_summary():
         "Area": means["area"],
         "bfs": means["bfs"],
     }
-    with pytest.raises(ValueError, match="no chart `endings`, but ranking"):
+    with pytest.raises(ValueError, match="no chart `endings`; choose from ranking"):
         result.plot("endings")
     with pytest.raises(ValueError, match="size: a size is"):
         result.plot(size="large")

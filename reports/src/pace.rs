@@ -12,13 +12,13 @@ use crate::{
 
 pub(crate) fn meaning(part: Part) -> &'static str {
     match part {
-        Part::Nearest => {
-            "the distance to the nearest food, which is long if its meals leave it far from the others"
-        }
+        Part::Nearest => "the distance from each meal to the nearest food",
         Part::Farther => "how much farther the food was that it took",
-        Part::Body => "the detours that its own body forced on it, as that lay at the last meal",
+        Part::Body => "the detours round its own body",
         Part::Needless => "the other detours",
-        Part::Waiting => "the moves after the last meal",
+        Part::Waiting => {
+            "the moves after its final meal, which are many if it circles or refuses food"
+        }
     }
 }
 
@@ -82,7 +82,7 @@ pub(crate) fn gap_table(gap: &PaceGap, [own, rival]: [&str; 2]) -> Table {
 /// Says which meals a gap counts.
 pub(crate) fn scope(gap: &PaceGap) -> String {
     format!(
-        "This counts {}, and on each as many meals of both as the poorer game has: {} in all.",
+        "This counts {}, each up to the lower of the two scores: {} meals in all.",
         counted(gap.seeds(), "seed"),
         grouped(gap.meals)
     )

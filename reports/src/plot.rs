@@ -68,7 +68,8 @@ impl PlotRequest {
     pub fn draw(&self, charts: &[Chart], name: &str) -> Result<Vec<u8>, ReportError> {
         let chart = charts.iter().find(|chart| chart.name.eq_ignore_ascii_case(name.trim()));
         let names = || charts.iter().map(|chart| &chart.name).join(", ");
-        let cause = || format!("these games give no chart `{}`, but {}", excerpt(name), names());
+        let cause =
+            || format!("these games have no chart `{}`; choose from {}", excerpt(name), names());
         chart.ok_or_else(|| ReportError::Refused(cause()))?.export(&self.style, self.kind)
     }
 }

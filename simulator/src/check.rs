@@ -1,4 +1,4 @@
-//! Checks that a strategy keeps the promises on which the lab relies.
+//! Checks that a strategy keeps the promises on which snakelab relies.
 
 use snakelab_strategies::{
     Arguments, Strategy,

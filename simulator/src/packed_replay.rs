@@ -1,4 +1,4 @@
-//! Replays in few bytes, for saved runs. The layout is part of `docs/saved-runs.md`, and must not change.
+//! Replays in few bytes, for saved runs. The layout is part of `docs/reference/labs.md`, and must not change.
 
 use snakelab_strategies::grid::{Cell, Direction, Size};
 

@@ -49,7 +49,7 @@ fn main() -> Outcome<()> {
         let lab = microseconds_a_move(|| play_in_lab(&program))?;
         rounds.push([bare, lab, lab / bare]);
     }
-    for (column, name) in ["bare round trip, µs", "the lab, µs", "ratio"].into_iter().enumerate()
+    for (column, name) in ["bare round trip, µs", "snakelab, µs", "ratio"].into_iter().enumerate()
     {
         let mut values: Vec<f64> = rounds.iter().map(|round| round[column]).collect();
         values.sort_by(f64::total_cmp);

@@ -1,4 +1,4 @@
-//! What the lab asks of the solo game.
+//! What snakelab asks of the solo game.
 
 use std::{
     collections::BTreeMap,

@@ -1,4 +1,4 @@
-//! Records as JSON lines and CSV. The fields are in `docs/commands.md`.
+//! Records as JSON lines and CSV. The fields are in `docs/reference/output.md`.
 
 use std::{
     collections::HashMap,

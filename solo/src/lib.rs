@@ -1,4 +1,4 @@
-//! The single-player game in the lab: [`Solo`] is its [`Contest`](snakelab_bench::Contest).
+//! The single-player game in snakelab: [`Solo`] is its [`Contest`](snakelab_bench::Contest).
 //!
 //! ```
 //! use snakelab_bench::{Seeds, Threads, Verdict};

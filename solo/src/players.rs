@@ -96,7 +96,7 @@ impl Players {
                 played.map(|(record, time)| (record, time, Data::new()))
             }
             Player::Bot(bot) => self.line_bot(bot, stop).play(&board, detail),
-            Player::Saved => unreachable!("the lab copies a saved player's games"),
+            Player::Saved => unreachable!("snakelab copies a saved player's games"),
         };
         let (record, time, data) = played.map_err(|cause| {
             let is_wrong_input =

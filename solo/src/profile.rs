@@ -1,5 +1,5 @@
 //! What a strategy costs on the chip. These types are also the output of `snakelab-chip
-//! profile --format json`; the fields are in `docs/chip.md`.
+//! profile --format json`; the fields are in `docs/reference/chip.md`.
 
 use std::{
     fmt,

@@ -15,7 +15,7 @@ use snakelab_puzzles::{
 };
 use snakelab_simulator::{names::printable, text};
 
-use snakelab_cli::exit::usage;
+use snakelab_cli::{exit::usage, help::Help};
 use snakelab_simulator::numbers::within;
 
 const MIB: u64 = 1 << 20;
@@ -28,10 +28,13 @@ const BASE_MEMORY_BYTES: u64 = 6 * MIB;
 #[derive(Subcommand)]
 pub enum Tool {
     /// Find a shortest route through each maze of Abbott's Revenge (UVa 816)
+    #[command(examples = ["snakelab puzzle abbott mazes.txt"])]
     Abbott(Input),
     /// Find the fewest turns in which pieces that move diagonally reach their targets
+    #[command(examples = ["snakelab puzzle diagonal --show board.txt"])]
     Diagonal(DiagonalOptions),
     /// Rebuild Sokoban levels from their solutions
+    #[command(examples = ["snakelab puzzle lurd2xsb solutions.sok"])]
     Lurd2xsb(LevelOptions),
 }
 
@@ -64,7 +67,7 @@ pub struct LevelOptions {
 
 #[derive(Args)]
 pub struct Input {
-    /// The file to read, in a format of docs/puzzles.md; - is standard input
+    /// The file to read, in a format of docs/reference/puzzles.md; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 }

@@ -20,11 +20,6 @@ use crate::{
     players::Players,
 };
 
-pub const EXAMPLES: &str = "Examples:
-  snakelab tune beam --param shape=0..200 --param route=0..100 --budget 5000
-  snakelab tune --bot 'mine=./bot {depth} {room}' --param depth=1..6 --param room=0.5..3.0
-  snakelab tune --game standard minimax:nodes=200 --against flood";
-
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]

@@ -106,7 +106,7 @@ fn players_keep_their_order_and_their_names_stay_apart() {
 
 #[test]
 fn no_process_outlives_the_lab() {
-    // On Linux, not even one that leaves its group, unless the lab is killed outright.
+    // On Linux, not even one that leaves its group, unless snakelab is killed outright.
     let daemon = if cfg!(target_os = "linux") { "setsid sleep 600" } else { "sleep 600" };
     for (name, second_child, rest) in
         [("0", daemon, "yes r"), ("INT", daemon, "sleep 600"), ("KILL", "sleep 600", "sleep 600")]

@@ -118,7 +118,7 @@ fn a_figure_replaces_only_an_earlier_one() {
 fn a_wrong_request_is_refused_with_its_cause() {
     let lab = lab_with_a_run();
     for (arguments, cause) in [
-        ("cleared --output a.svg", "no chart `cleared`, but ranking, leads"),
+        ("cleared --output a.svg", "no chart `cleared`; choose from ranking, leads"),
         ("ranking", "give --output"),
         ("ranking 9 --output a.svg", "no run"),
         ("ranking --output a.jpg", ".svg, .png, .pdf or .csv"),

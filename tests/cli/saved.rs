@@ -117,7 +117,7 @@ fn merge_refuses_what_is_missing_mismatched_or_unfinished() {
     for flags in ["1/4", "3/4", "2/4 --walls 3", "2/4 -s area", "2/5", "2/4", "4/4"] {
         lab.output(&format!("{RUN} --shard {flags}"));
     }
-    lab.assert_says("merge 1 2", 2, "missing shards: 2,4 (the run has 4)");
+    lab.assert_says("merge 1 2", 2, "missing shards: 2,4 (of 4)");
     lab.assert_says("merge 1 3", 2, "their boards");
     lab.assert_says("merge 1 4", 2, "their strategies");
     lab.assert_says("merge 1 5", 2, "the number of shards");

@@ -97,7 +97,7 @@ fn rival(turn: u64, act: impl Fn() + Send + Sync + 'static) -> MockSnake {
     })
 }
 
-/// A function that kills the lab's server.
+/// A function that kills snakelab's server.
 fn killer(lab: &Lab) -> impl Fn() + use<> {
     let file = lab.path().join("pid");
     move || {

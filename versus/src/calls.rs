@@ -11,7 +11,7 @@ use crate::{
     rules::{Seat, Turn},
 };
 
-/// A server often logs an error just after its answer, so the lab waits this long before it quotes the log.
+/// A server often logs an error just after its answer, so snakelab waits this long before it quotes the log.
 const LOG_DELAY: Duration = Duration::from_millis(50);
 
 /// The connections of one game.

@@ -1,4 +1,4 @@
-//! What the lab asks of Battlesnake.
+//! What snakelab asks of Battlesnake.
 
 use std::{
     error::Error,

@@ -1,4 +1,4 @@
-//! Snake against snake, by the rules and the API of Battlesnake. `docs/battlesnake.md` is its manual.
+//! Snake against snake, by the rules and the API of Battlesnake. `docs/reference/battlesnake.md` is its manual.
 //!
 //! ```
 //! use snakelab_bench::{PlayerSpec, Run, Seeds, Source, Threads, Verdict};

@@ -1,7 +1,7 @@
 //! Games that were played elsewhere: the official command's log, and the site's frames.
 //!
 //! Both list positions and no moves. So each turn is played again with the moves that lead to the next
-//! position, which makes a record like the lab's own, and shows whether the rules were the expected ones.
+//! position, which makes a record like snakelab's own, and shows whether the rules were the expected ones.
 
 use std::{array, collections::BTreeMap};
 
@@ -271,8 +271,9 @@ impl Mode {
         match Self::ALL.into_iter().find(|it| it.name() == ruleset) {
             Some(Self::Standard) if map == Self::SnailMode.name() => Ok(Self::SnailMode),
             None if ruleset == "solo" => Ok(Self::Standard),
-            mode => mode
-                .ok_or_else(|| format!("the lab does not know the ruleset `{}`", excerpt(ruleset))),
+            mode => mode.ok_or_else(|| {
+                format!("snakelab does not know the ruleset `{}`", excerpt(ruleset))
+            }),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{Builtin, remote::Remote};
 pub(crate) enum Player {
     Builtin(Builtin),
     Remote(Box<Remote>),
-    /// The lab copies its games.
+    /// snakelab copies its games.
     Saved,
     /// A server that has failed to start, and was allowed to. Its snake goes up, as one that does not answer does.
     Absent(Arc<str>),

@@ -46,7 +46,7 @@ struct Played {
 impl Referee {
     /// Starts the bots, and makes sure that every server answers.
     ///
-    /// The lab cannot know how many games a server can think about at once. So where one plays,
+    /// snakelab cannot know how many games a server can think about at once. So where one plays,
     /// games are played one at a time unless `threads` has a count.
     pub(crate) fn start(plan: &Plan, threads: &mut Threads) -> Result<Self, RunError> {
         plan.contest.check().map_err(RunError::refused)?;

@@ -41,7 +41,7 @@ def capped(leads: Any) -> Any:
 
 
 def paired_test(differences: Any) -> tuple[Any, Any]:
-    """The p-value and the interval of docs/comparing.md."""
+    """The p-value and the interval of docs/reference/statistics.md."""
     sign = 1 if differences.mean() >= 0 else -1
     leads = sign * differences
     test = stats.ttest_1samp(capped(leads), 0)

@@ -5,9 +5,9 @@
 pub mod bare;
 pub mod bare_chip;
 pub mod battlesnake;
-pub mod chart;
 pub mod end_to_end;
 pub mod lint;
+pub mod manual;
 pub mod puzzles;
 mod python;
 pub mod referee;

@@ -9,9 +9,9 @@ use clap::Parser;
 use snakelab_chip::firmware::toolchain;
 use snakelab_cli::exit;
 use xtask::{
-    bare, battlesnake, chart,
+    bare, battlesnake,
     end_to_end::{self, in_empty_folder, with_snakelab},
-    lint, puzzles, referee, reference, release, speed, uiapduino, unicorn,
+    lint, manual, puzzles, referee, reference, release, speed, uiapduino, unicorn,
 };
 
 /// The commands of snakelab-chip, and the checks beyond `cargo test`
@@ -51,8 +51,11 @@ enum Task {
     Bots,
     /// Build the Python package, and run its tests
     Python,
-    /// Follow the tutorial, and check the output that it shows
-    Tutorial,
+    /// Check the manual's links and its list of commands, and follow its guides
+    Manual {
+        /// Only the guides whose names have one of these words [default: all]
+        only: Vec<String>,
+    },
     /// Try the pages in headless Chromium and Firefox
     Browser,
     /// Build sketches with GCC, the ready-made one too, and play levels with them on the emulator
@@ -67,8 +70,8 @@ enum Task {
         /// Only the cases whose names have one of these words [default: all]
         only: Vec<String>,
     },
-    /// Draw the pictures of the docs again
-    Chart,
+    /// Make the pictures of the manual and its list of commands again
+    Docs,
 }
 
 fn main() -> ExitCode {
@@ -96,11 +99,11 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Scipy => with_snakelab(end_to_end::scipy::check),
         Task::Bots => with_snakelab(end_to_end::bots::check),
         Task::Python => in_empty_folder("bin", end_to_end::python_package::check),
-        Task::Tutorial => with_snakelab(end_to_end::tutorial::check),
+        Task::Manual { only } => with_snakelab(|it| manual::check(it, &only)),
         Task::Browser => with_snakelab(end_to_end::browser::check),
         Task::Uiapduino => uiapduino::check(),
         Task::ReleaseCheck { only } => release::check(&shell, &only),
         Task::Speed { only } => speed::measure(&shell, &only),
-        Task::Chart => with_snakelab(chart::draw),
+        Task::Docs => with_snakelab(manual::generate),
     }
 }

@@ -1,4 +1,4 @@
-//! Hands games to a referee that shares no code with the lab.
+//! Hands games to a referee that shares no code with snakelab.
 
 use std::path::Path;
 

@@ -8,7 +8,7 @@ use crate::{
         in_empty_folder, install, optuna, platforms, python_package, readme, runners, slurm,
         with_snakelab,
     },
-    released_example, uiapduino,
+    manual, released_example, uiapduino,
 };
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -23,13 +23,15 @@ pub enum Part {
     InstallChip,
     /// The Python package installs from its wheel, its source package and git
     InstallPython,
-    /// The example notebook runs, and the example agent learns
-    PythonExamples,
+    /// The example notebook runs
+    Notebook,
+    /// Every guide does what it shows, with the steps that CI leaves out
+    Guides,
     /// It runs without AVX2, and compiles for aarch64, macOS and Windows
     Platforms,
     /// pahcer and psytester drive `snakelab judge`
     Runners,
-    /// The example drives the lab from Optuna
+    /// The example drives snakelab from Optuna
     Optuna,
     /// A job array on a real Slurm
     Slurm,
@@ -61,7 +63,8 @@ pub fn check(shell: &Shell, only: &[Part]) -> anyhow::Result<()> {
         Part::Install => in_empty_folder("bin", install::check),
         Part::InstallChip => in_empty_folder("bin", install::check_chip),
         Part::InstallPython => in_empty_folder("bin", python_package::check_install),
-        Part::PythonExamples => in_empty_folder("bin", python_package::check_examples),
+        Part::Notebook => in_empty_folder("bin", python_package::check_notebook),
+        Part::Guides => with_snakelab(manual::check_whole_guides),
         Part::Platforms => platforms::check(shell),
         Part::Runners => with_snakelab(runners::check),
         Part::Optuna => with_snakelab(optuna::check),

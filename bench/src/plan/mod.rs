@@ -114,7 +114,7 @@ impl<C: Contest> Plan<C> {
         self.players.iter().any(|player| player.is_program() || player.is_saved())
     }
 
-    /// Whether the lab can play its games by itself, which it cannot if a caller supplied a player.
+    /// Whether snakelab can play its games by itself, which it cannot if a caller supplied a player.
     pub fn can_be_resumed(&self) -> bool {
         self.players.iter().all(|player| player.source != Source::Supplied)
     }

@@ -24,13 +24,13 @@ pub struct PlayerSpec {
 pub enum Source {
     /// The game's own code, which [`PlayerSpec::own_name`] asks for.
     Builtin,
-    /// A program that the lab starts.
+    /// A program that snakelab starts.
     Bot(Bot),
     /// A server that is running. A lab keeps its address without the login.
     Url(String),
     /// Nothing plays, since all its games are saved ones.
     Saved,
-    /// The program that calls the lab.
+    /// The program that calls snakelab.
     Supplied,
 }
 
@@ -56,7 +56,7 @@ impl PlayerSpec {
         Self { name, source, is_opponent: false, saved: None, announced: None, colour: None }
     }
 
-    /// Its bot, if it is one that the lab starts.
+    /// Its bot, if it is one that snakelab starts.
     pub fn bot(&self) -> Option<&Bot> {
         if let Source::Bot(bot) = &self.source { Some(bot) } else { None }
     }
@@ -76,7 +76,7 @@ impl PlayerSpec {
         self.is_program() && !self.is_saved()
     }
 
-    /// Its name without the `RUN/` and the `#2` that the lab adds.
+    /// Its name without the `RUN/` and the `#2` that snakelab adds.
     pub fn own_name(&self) -> &str {
         let name = self.saved.as_ref().map_or(&self.name, |saved| &saved.name);
         name.split('#').next().unwrap_or(name)

@@ -132,7 +132,7 @@ fn cure<C: Contest>(lab: &Lab, player: &PlayerSpec) -> Result<String, LabError> 
     let rivals =
         plan.rivals().filter(|&it| it != saved.index).map(|it| excerpt(&plan.players[it].name));
     Ok(format!(
-        "Enter it anew, or keep to the boards of its run and to --seeds {}{}",
+        "Run the player itself with the boards and seeds of this command, or keep to the boards of its run and to --seeds {}{}",
         excerpt(&plan.seeds.to_string()),
         String::from_iter(rivals.map(|name| format!(" --against {name}")))
     ))

@@ -42,7 +42,7 @@ pub enum RunError {
         }
     )]
     NeverMoved { name: String, command: String, games: usize, complaint: String },
-    /// A server is gone, and the lab cannot start it again.
+    /// A server is gone, and snakelab cannot start it again.
     #[error("{cause}\nIts game on seed {seed} has no result")]
     ServerLost { seed: Seed, cause: String },
     /// A strategy panicked.

@@ -157,7 +157,7 @@ impl<C: Contest> Worker<C> {
         }
         let play = || C::play(&started.players, key, seating, detail, stop);
         let outcome = panic::catch_unwind(AssertUnwindSafe(play));
-        // The signal that interrupts the lab may have ended a program too, and a run that is
+        // The signal that interrupts snakelab may have ended a program too, and a run that is
         // called off does not wait to see why one has failed.
         if seating.iter().any(|&it| self.plan.players[it].is_program())
             && (self.lineup.threads.is_interrupted() || stop.load(Ordering::Relaxed))

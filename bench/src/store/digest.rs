@@ -1,5 +1,5 @@
 //! The digests that show stored runs and games to be intact. They are part of the database's
-//! format, which `docs/saved-runs.md` describes, so they must not change.
+//! format, which `docs/reference/labs.md` describes, so they must not change.
 
 use rusqlite::types::ValueRef;
 use xxhash_rust::xxh3::xxh3_64;

@@ -17,10 +17,12 @@ pub enum MergeError {
     NotAShard { run: String },
     #[error("{one} and {other} are not shards of one run: they differ in {what}")]
     Mismatch { one: String, other: String, what: String },
-    #[error("missing shards: {numbers} (the run has {of})")]
+    #[error("missing shards: {numbers} (of {of}); add their labs, or play them with --shard")]
     Missing { numbers: Seeds, of: u32 },
-    #[error("{run} has only {played} of its {games} games")]
-    Unfinished { run: String, played: u64, games: u64 },
+    #[error(
+        "{run} has only {played} of its {games} games; `snakelab resume {resume}` plays the rest"
+    )]
+    Unfinished { run: String, played: u64, games: u64, resume: String },
     #[error(transparent)]
     Lab(#[from] LabError),
 }
@@ -126,12 +128,8 @@ fn choose<'a, C: Contest>(
     }
     match chosen.values().find(|(_, run)| !run.is_complete()) {
         Some(source @ (lab, run)) => Err(MergeError::Unfinished {
-            run: format!(
-                "{}, which `snakelab resume {}{}` would finish,",
-                describe(source),
-                run.id,
-                Lab::flag_for(&lab.folder)
-            ),
+            run: describe(source),
+            resume: format!("{}{}", run.id, Lab::flag_for(&lab.folder)),
             played: run.played,
             games: run.plan.games(),
         }),
@@ -162,7 +160,10 @@ fn difference<C: Contest>(
     });
     let build =
         (one.origin.build != other.origin.build).then(|| "the build that played them".into());
-    Ok(differences.next().or(build).map(|what| what + " (--force allows that)"))
+    Ok(differences
+        .next()
+        .or(build)
+        .map(|what| what + "; play one of them again, or merge them anyway with --force"))
 }
 
 fn describe<C>((lab, run): &Part<'_, C>) -> String {

@@ -1,4 +1,4 @@
-//! Saved runs, in one SQLite database to a folder. `docs/saved-runs.md` has the schema.
+//! Saved runs, in one SQLite database to a folder. `docs/reference/labs.md` has the schema.
 //!
 //! The database keeps SQLite's rollback journal, which unlike its write-ahead log works in
 //! read-only folders and on the network file systems of clusters. So that commands can share it,

@@ -121,7 +121,7 @@ impl SearchRequest {
                 format!("`{name}` is a saved player, whose parameters are fixed; give a strategy or a --bot")
             }
             Source::Url(_) => format!(
-                "the parameters of a running snake cannot be set; let the lab start `{name}` with --bot"
+                "the parameters of a running snake cannot be set; let snakelab start `{name}` with --bot"
             ),
             _ => return Ok(player.clone()),
         }))
@@ -265,7 +265,7 @@ fn own_domain(parameter: &Parameter) -> Domain {
     }
 }
 
-/// One value of a strategy's parameter, as the lab writes it.
+/// One value of a strategy's parameter, as snakelab writes it.
 fn checked_value(strategy: &str, parameter: &Parameter, text: &str) -> Result<String, RunError> {
     match parameters::parse_values(strategy, parameter, text).map_err(RunError::refused)?[..] {
         [value] => Ok(format_value(parameter, value)),

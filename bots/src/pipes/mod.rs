@@ -1,4 +1,4 @@
-//! A bot's three pipes. The lab never blocks on one, whatever the bot does with them.
+//! A bot's three pipes. snakelab never blocks on one, whatever the bot does with them.
 //!
 //! Both implementations of `Pipes` have these methods:
 //!

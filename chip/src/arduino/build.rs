@@ -26,7 +26,7 @@ const CPP_FLAGS: &str = "-w -std=gnu++14 -fno-threadsafe-statics -fno-rtti -fno-
 const LIBC_FLAGS: &str = "-std=gnu99 -fno-lto -fno-builtin -fno-tree-loop-distribute-patterns";
 
 const ADVICE: &str = "It is built against a stand-in for the board's core, which has only what \
-    docs/stand-in.md lists. The chip has 16,384 bytes of flash and 2,048 of RAM, of which USB and the \
+    docs/reference/sketches.md lists. The chip has 16,384 bytes of flash and 2,048 of RAM, of which USB and the \
     core take about 3,000 and 150.";
 const CPP_ADVICE: &str = " Debian's GCC has the headers of the C++ library, such as <algorithm>, only \
     with the package libstdc++-arm-none-eabi-dev.";

@@ -47,7 +47,7 @@ impl Folder {
             }
             (None, _) => {
                 return Err(usage(format!(
-                    "{shown} has several .ino files, and none is {name}.ino, which would come first"
+                    "{shown} has several .ino files, and none is {name}.ino; give the main one that name"
                 )));
             }
         }

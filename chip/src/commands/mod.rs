@@ -8,7 +8,7 @@ mod sketch;
 mod strategies;
 
 use clap::Subcommand;
-use snakelab_cli::exit;
+use snakelab_cli::{exit, help::Help};
 
 use crate::probe::{
     target::{ProbeOptions, TargetOptions},
@@ -17,19 +17,28 @@ use crate::probe::{
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play games (20 by default) on the chip with strategies or a sketch, and report scores, sizes
-    /// and cycles
+    /// Play strategies or a sketch on the chip, and report scores, sizes and cycles
+    #[command(examples = [
+        "snakelab-chip profile --sketch MySolver --games 50 --flamegraph flame.svg",
+        "snakelab-chip profile prison multi --emulator",
+        "snakelab-chip profile --crate my-crate hugger --emulator",
+    ])]
+    #[command(after_help = "By default it plays 20 seeds.")]
     Profile(Box<profile::Options>),
     /// Build the firmware for strategies, and show its sizes
+    #[command(examples = ["snakelab-chip build prison multi"])]
     Build(strategies::Strategies),
     /// Build the firmware for a strategy, flash it and verify it
+    #[command(examples = ["snakelab-chip flash prison"])]
     Flash(flash::Options),
     /// Write a folder for the Arduino IDE, with which a UIAPduino plays its Snake page
+    #[command(examples = ["snakelab-chip sketch planner:first=3000 --out sketches"])]
     Sketch(sketch::Options),
-    /// Run the published timing measurements on a board, and compare them with the emulator's
-    /// model. This replaces the board's program
+    /// Compare the emulator's timing model with a board. This replaces the board's program
+    #[command(examples = ["snakelab-chip timing"])]
     Timing(TargetOptions),
     /// Check the toolchains, the probe and its permissions
+    #[command(examples = ["snakelab-chip doctor"])]
     Doctor(ProbeOptions),
 }
 

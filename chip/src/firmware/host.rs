@@ -46,7 +46,7 @@ impl Program {
         toolchain::output(cargo)?.map_err(|log| match log.contains("user::visit_all(") {
             true => usage(
                 "the crate's library must list its strategies in `pub fn visit_all(visitor: &mut \
-                 impl Visitor)`; docs/writing-a-strategy.md shows how",
+                 impl Visitor)`; docs/guides/strategy.md shows how",
             ),
             false => anyhow!("cannot build the crate:\n{log}"),
         })?;

@@ -14,7 +14,7 @@ use super::{sources, toolchain};
 use crate::cache;
 
 const STRATEGIES: &str = "snakelab-strategies";
-const GUIDE: &str = "docs/writing-a-strategy.md shows such a crate";
+const GUIDE: &str = "docs/guides/strategy.md shows such a crate";
 
 /// A `no_std` library that holds strategies: the built-in ones, or a user's.
 #[derive(Clone, Debug)]

@@ -74,7 +74,7 @@ fn a_climb_retries_a_level_until_it_is_cleared_and_is_saved() {
         assert_eq!(saved.record.score, game.score);
     }
     let (_, text, _) = sketch.run_with("--climb --games 6 --no-save");
-    assert!(text.contains("clears level 2 in 3 attempts, and fails the next 3 times"), "{text}");
+    assert!(text.contains("levels up to 2 in 3 attempts, and then fails 3 times"), "{text}");
 }
 
 #[test]

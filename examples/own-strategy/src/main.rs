@@ -10,10 +10,3 @@ fn main() -> std::process::ExitCode {
 fn hugger_keeps_the_promises_of_a_strategy() {
     snakelab::check_strategy::<own_strategy::hugger::Hugger>().unwrap();
 }
-
-#[test]
-fn the_guide_shows_this_strategy() {
-    let guide = include_str!("../../../docs/writing-a-strategy.md");
-    assert!(guide.contains(include_str!("hugger.rs")));
-    assert!(guide.contains(include_str!("lib.rs")));
-}

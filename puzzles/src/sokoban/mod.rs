@@ -24,7 +24,7 @@ use sections::{Paragraph, Section, Title};
 use crate::{InputError, input::excerpt};
 
 /// Rebuilds a level from each solution in `text`, which holds bare moves or the `.sok` format. A
-/// text without a solution is an error. The rules are in `docs/puzzles.md`.
+/// text without a solution is an error. The rules are in `docs/reference/puzzles.md`.
 pub fn rebuild(text: &str) -> Result<Vec<Level>, InputError> {
     let mut collection = Collection { levels: Vec::new(), limits: Limits::FULL };
     let mut sections = sections::read(text).peekable();

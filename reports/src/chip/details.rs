@@ -60,8 +60,12 @@ fn climb(profile: &Profile) -> String {
     let times = counted(failures as u64, "time");
     match (highest, failures) {
         (0, _) => format!("\nIt clears no level: it fails level 1 {times}."),
-        (_, 0) => format!("\nIt clears level {highest} in {attempts}, and has not tried the next."),
-        _ => format!("\nIt clears level {highest} in {attempts}, and fails the next {times}."),
+        (_, 0) => format!(
+            "\nIt clears the levels up to {highest} in {attempts}, and has not tried the next."
+        ),
+        _ => {
+            format!("\nIt clears the levels up to {highest} in {attempts}, and then fails {times}.")
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Boards drawn by hand. The format is in `docs/rules.md`.
+//! Boards drawn by hand. The format is in `docs/reference/rules.md`.
 
 mod ambiguity;
 mod body;

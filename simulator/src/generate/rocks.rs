@@ -99,7 +99,7 @@ mod tests {
     use super::*;
     use crate::generate::Purpose;
 
-    /// The reference implementation, which follows the wording of `docs/rules.md`.
+    /// The reference implementation, which follows the wording of `docs/reference/rules.md`.
     fn reference_layout(size: Size, count: u16, random: &mut RandomStream) -> Layout {
         let mut draw = |rocks: &[Cell], parts: usize| {
             let mut open: Vec<Cell> = size.cells().filter(|cell| !rocks.contains(cell)).collect();

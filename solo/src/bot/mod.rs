@@ -1,4 +1,4 @@
-//! Programs in any language as players. The protocol is in `docs/bots.md`.
+//! Programs in any language as players. The protocol is in `docs/reference/bots.md`.
 
 mod line;
 mod notes;
@@ -179,7 +179,7 @@ fn end_by(failure: &Failure) -> End {
     }
 }
 
-/// Plays a line of moves, and gives the lab's reply: the foods that have been added.
+/// Plays a line of moves, and gives snakelab's reply: the foods that have been added.
 fn play_line(game: &mut Game<'_, Large>, moves: Vec<Direction>) -> Result<String, PlayError> {
     let mut foods = Vec::new();
     for step in moves {

@@ -39,12 +39,12 @@ pub(crate) fn runtime() -> io::Result<Runtime> {
 /// A connection to a snake, which is opened whenever it is needed.
 pub(crate) struct Connection<'a> {
     address: &'a Address,
-    /// The snake's process, if the lab has started it.
+    /// The snake's process, if snakelab has started it.
     process: Option<u32>,
     sender: Option<SendRequest<Full<Bytes>>>,
     /// The socket that was reached last.
     pub socket: Option<SocketAddr>,
-    /// A lack of the lab's own, such as of file descriptors, that has failed a request.
+    /// A lack of snakelab's own, such as of file descriptors, that has failed a request.
     pub own_error: Option<io::Error>,
 }
 
@@ -154,7 +154,7 @@ impl<'a> Connection<'a> {
     async fn connect(&mut self) -> Result<SendRequest<Full<Bytes>>, Fault> {
         let stream = TcpStream::connect(&self.address.sockets[..]).await.map_err(|error| {
             let fault = Fault { was_refused: true, ..no_answer(&error) };
-            // Opening a socket needs no server, so a failure of that is the lab's own.
+            // Opening a socket needs no server, so a failure of that is snakelab's own.
             self.own_error = tokio::net::TcpSocket::new_v4().err();
             fault
         })?;

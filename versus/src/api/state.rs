@@ -85,7 +85,7 @@ pub struct Snake {
     customizations: Customizations,
 }
 
-/// How a snake wants to look. The lab only passes this on to the other snakes.
+/// How a snake wants to look. snakelab only passes this on to the other snakes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "these are the API's fields")]
 pub struct Customizations {

@@ -22,7 +22,7 @@ use crate::api::{
 
 /// How long a server may take to answer its first request.
 const GREETING_TIMEOUT: Duration = Duration::from_secs(5);
-/// How often the lab tries a bot that is starting, and when it says that it is still waiting.
+/// How often snakelab tries a bot that is starting, and when it says that it is still waiting.
 const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 const WARN_AFTER: Duration = Duration::from_secs(5);
 
@@ -81,7 +81,8 @@ impl Instance {
         let address = Address::parse(url).map_err(|cause| {
             format!("`{}` is not a snake's URL: {cause}", excerpt(&login::redacted(url)))
         })?;
-        let failure = |cause: String| unreachable(name, url, &cause);
+        let cure = "start its server, or have snakelab start it with --bot";
+        let failure = |cause: String| format!("{}; {cure}", unreachable(name, url, &cause));
         let mut instance =
             Self::new(address.resolved().map_err(|it| failure(it.to_string()))?, None);
         instance.meet(limit.max(GREETING_TIMEOUT), is_stopped).map_err(failure)?;

@@ -25,7 +25,7 @@ use instance::{Ending, unreachable};
 /// How long a server may take to answer `GET` after it has missed a move. It may still be at work
 /// on the requests that it has answered late.
 const RECOVERY_TIMEOUT: Duration = Duration::from_secs(15);
-/// A shutdown or a job scheduler signals every process, and the lab's turn may come this much later.
+/// A shutdown or a job scheduler signals every process, and snakelab's turn may come this much later.
 const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 /// The misses of each snake that are described.
 pub(crate) const SHOWN_MISSES: usize = 3;

@@ -1,5 +1,5 @@
 //! The built-in snakes. Each move follows from what the API tells a snake and from its parameters, so it
-//! plays the same game in the lab and behind the API.
+//! plays the same game in snakelab and behind the API.
 
 mod evaluation;
 mod flood;

@@ -1,4 +1,4 @@
-//! The meetings of two players, and what the lab's test makes of them.
+//! The meetings of two players, and what snakelab's test makes of them.
 
 use std::{array, cmp::Ordering, mem};
 

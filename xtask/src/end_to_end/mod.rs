@@ -10,7 +10,6 @@ pub mod readme;
 pub mod runners;
 pub mod scipy;
 pub mod slurm;
-pub mod tutorial;
 
 use std::{env, path::Path};
 

@@ -1,4 +1,4 @@
-//! The example that drives the lab from Optuna.
+//! The example that drives snakelab from Optuna.
 
 use anyhow::ensure;
 use xshell::{Shell, cmd};

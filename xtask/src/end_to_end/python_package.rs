@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use xshell::{Shell, cmd};
 
-use super::{in_empty_folder, install::smoke_test, json};
+use super::{in_empty_folder, install::smoke_test};
 use crate::{lock_work_dir, python, root};
 
 const WHEEL: &str = "build --release --locked";
@@ -14,8 +14,6 @@ import gymnasium, snakelab
 gymnasium.make_vec("snakelab/Snake-v0", 8).reset(seed=0)
 print(snakelab.run(["multi", lambda position: "u"], games=100))
 "#;
-/// The least mean that the example's agent must reach. `docs/python.md` has what it does reach.
-const LEAST_FOODS: f64 = 20.0;
 
 /// Runs pytest on the wheel, and checks the stub of its native module against that module.
 pub fn check(shell: &Shell) -> anyhow::Result<()> {
@@ -45,28 +43,22 @@ pub fn check_install(shell: &Shell) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Executes the example notebook, and trains the example's agent.
-pub fn check_examples(shell: &Shell) -> anyhow::Result<()> {
-    let python = with_wheel(shell, &["nbconvert", "ipykernel", "pandas", "sb3-contrib"])?;
-    let examples = root().join("examples");
+/// Executes the example notebook.
+pub fn check_notebook(shell: &Shell) -> anyhow::Result<()> {
+    let python = with_wheel(shell, &["nbconvert", "ipykernel", "pandas"])?;
     // A notebook runs in its own folder, and saves its lab there.
-    shell.copy_file(examples.join("notebook.ipynb"), ".")?;
+    shell.copy_file(root().join("examples/notebook.ipynb"), ".")?;
     let notebook =
         cmd!(shell, "{python} -m nbconvert --execute --to notebook --stdout notebook.ipynb")
             .read()?;
     for output in ["<table>", "data:image/svg+xml", "<iframe"] {
         ensure!(notebook.contains(output), "the notebook shows no {output}");
     }
-
-    cmd!(shell, "{python} {examples}/train.py").run()?;
-    let agent = &json(cmd!(shell, "{python} -m snakelab export --format json"))?["strategies"][0];
-    let has_learnt = agent["name"] == "agent" && agent["mean"].as_f64() >= Some(LEAST_FOODS);
-    ensure!(has_learnt, "the agent has learnt too little: {agent}");
     Ok(())
 }
 
 /// An interpreter that has a new wheel and `packages`.
-pub(super) fn with_wheel(shell: &Shell, packages: &[&str]) -> anyhow::Result<PathBuf> {
+pub(crate) fn with_wheel(shell: &Shell, packages: &[&str]) -> anyhow::Result<PathBuf> {
     let wheel = build(shell, WHEEL)?;
     let python = python::with_packages(shell, &[packages, &["gymnasium"]].concat())?;
     cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;

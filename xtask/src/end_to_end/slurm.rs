@@ -15,7 +15,7 @@ use crate::root;
 const RUN: [&str; 6] = ["-s", "area", "-s", "bfs", "--games", "500"];
 
 /// A server, which is stopped when this is dropped.
-struct Daemon(Child);
+pub(crate) struct Daemon(Child);
 
 impl Drop for Daemon {
     fn drop(&mut self) {
@@ -24,8 +24,7 @@ impl Drop for Daemon {
 }
 
 pub fn check(shell: &Shell) -> anyhow::Result<()> {
-    let _daemons = start_cluster(shell)
-        .context("this check needs Debian's slurmctld, slurmd, slurm-client and munge")?;
+    let _daemons = start_cluster(shell)?;
     cmd!(shell, "snakelab run {RUN...}").ignore_stdout().run()?;
     let submit = root().join("examples/slurm/submit.sh");
     let whole = cmd!(shell, "snakelab export --replays").read()?;
@@ -46,7 +45,7 @@ pub fn check(shell: &Shell) -> anyhow::Result<()> {
 
 /// Starts a one-node cluster that listens only on loopback. Its key, sockets and state are in
 /// the shell's folder.
-fn start_cluster(shell: &Shell) -> anyhow::Result<[Daemon; 3]> {
+pub(crate) fn start_cluster(shell: &Shell) -> anyhow::Result<[Daemon; 3]> {
     let folder = shell.current_dir();
     let start = |command: xshell::Cmd<'_>| Command::from(command).spawn().map(Daemon);
     let user = cmd!(shell, "id -un").read()?;
@@ -76,7 +75,9 @@ fn start_cluster(shell: &Shell) -> anyhow::Result<[Daemon; 3]> {
     );
     shell.write_file("slurm.conf", settings)?;
     shell.set_var("SLURM_CONF", folder.join("slurm.conf"));
-    cmd!(shell, "mungekey --create --keyfile munge.key").run()?;
+    cmd!(shell, "mungekey --create --keyfile munge.key")
+        .run()
+        .context("this check needs Debian's slurmctld, slurmd, slurm-client and munge")?;
     let files = ["key-file", "pid-file", "seed-file", "log-file"]
         .map(|it| format!("--{it}={here}/munge.{}", it.trim_end_matches("-file")));
     let munge = start(

@@ -1,4 +1,4 @@
--- Format 1. docs/saved-runs.md explains each column. A released file never changes.
+-- Format 1. docs/reference/labs.md explains each column. A released file never changes.
 
 CREATE TABLE runs (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
