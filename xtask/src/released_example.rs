@@ -11,6 +11,9 @@ pub fn check(shell: &Shell) -> anyhow::Result<()> {
     let (folder, _lock) = lock_work_dir("released-example")?;
     let files = cmd!(shell, "git archive {RELEASED_COMMIT}:examples/own-strategy").output()?.stdout;
     cmd!(shell, "tar -xm -C {folder}").stdin(files).run()?;
+    // One of its tests includes the guide, which is no part of the interface and has moved.
+    let main = folder.join("src/main.rs");
+    fs::write(&main, fs::read_to_string(&main)?.replace("writing-a-strategy", "guides/strategy"))?;
     let manifest = folder.join("Cargo.toml");
     fs::write(&manifest, fs::read_to_string(&manifest)? + "\n[workspace]\n")?;
     fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
