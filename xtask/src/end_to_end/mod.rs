@@ -35,11 +35,16 @@ pub fn in_empty_folder(
 ) -> anyhow::Result<()> {
     let shell = shell()?;
     let folder = shell.create_temp_dir()?;
-    let path = env::var_os("PATH").unwrap_or_default();
-    let paths = [folder.path().join(programs)].into_iter().chain(env::split_paths(&path));
-    shell.set_var("PATH", env::join_paths(paths)?);
+    put_first_on_path(&shell, &folder.path().join(programs))?;
     shell.change_dir(folder.path());
     check(&shell)
+}
+
+pub(crate) fn put_first_on_path(shell: &Shell, folder: &Path) -> anyhow::Result<()> {
+    let path = shell.var_os("PATH").unwrap_or_default();
+    let paths = [folder.to_owned()].into_iter().chain(env::split_paths(&path));
+    shell.set_var("PATH", env::join_paths(paths)?);
+    Ok(())
 }
 
 /// What a command prints as JSON.

@@ -105,7 +105,8 @@ fn check_output(output: &str, shown: &str) -> anyhow::Result<()> {
 
 /// Whether a line is as shown, whatever its spacing.
 fn fits(line: &str, shown: &str) -> bool {
-    let [line, shown] = [line, shown].map(|it| format!("\n{}\n", it.replace(' ', "")));
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let [line, shown] = [line, shown].map(|it| format!("\n{}\n", words(it)));
     shown.split('…').try_fold(&*line, |rest, part| Some(rest.split_once(part)?.1)).is_some()
 }
 
@@ -117,6 +118,7 @@ fn output_must_have_the_lines_in_order() {
     assert!(!passes("2 mine …\n1 multi …"));
     assert!(!passes("1 multi 65.6"));
     assert!(!passes("multi …"));
+    assert!(!passes("2 mine 1 3.8 0.103"));
 }
 
 #[test]

@@ -5,16 +5,18 @@ mod guides;
 mod links;
 mod pictures;
 
-use std::{env, path::Path};
-
+use anyhow::ensure;
 use snakelab_chip::firmware::toolchain;
 use xshell::{Shell, cmd};
 
 use crate::{
-    end_to_end::{python_package::with_wheel, slurm},
+    end_to_end::{json, put_first_on_path, python_package::with_wheel, slurm},
     root,
 };
 use guides::Steps;
+
+/// The least mean that the agent of `examples/train.py` must reach. Its guide has what it does reach.
+const LEAST_FOODS: f64 = 20.0;
 
 /// Follows the guides whose names have one of the words of `only`, or all if there is none.
 pub fn check(shell: &Shell, only: &[String]) -> anyhow::Result<()> {
@@ -30,7 +32,15 @@ pub fn check_whole_guides(shell: &Shell) -> anyhow::Result<()> {
     add_python(shell, &["sb3-contrib"])?;
     add_programs(shell)?;
     let _daemons = slurm::start_cluster(shell)?;
-    guides::follow_each(shell, &[], Steps::All)
+    guides::follow_each(shell, &[], Steps::All)?;
+
+    // That agent plays the second run of its guide.
+    let summary =
+        json(cmd!(shell, "snakelab export 2 --lab agent/snakelab-results --format json"))?;
+    let agent = &summary["strategies"][0];
+    let has_learnt = agent["name"] == "agent" && agent["mean"].as_f64() >= Some(LEAST_FOODS);
+    ensure!(has_learnt, "the agent has learnt too little: {agent}");
+    Ok(())
 }
 
 /// Makes the parts of the manual that nobody writes.
@@ -57,11 +67,4 @@ fn add_programs(shell: &Shell) -> anyhow::Result<()> {
 /// Gives the shell a `python3` that has snakelab's package and these others.
 fn add_python(shell: &Shell, packages: &[&str]) -> anyhow::Result<()> {
     put_first_on_path(shell, &with_wheel(shell, packages)?.with_file_name(""))
-}
-
-fn put_first_on_path(shell: &Shell, folder: &Path) -> anyhow::Result<()> {
-    let path = shell.var_os("PATH").unwrap_or_default();
-    let paths = [folder.to_owned()].into_iter().chain(env::split_paths(&path));
-    shell.set_var("PATH", env::join_paths(paths)?);
-    Ok(())
 }
