@@ -45,14 +45,13 @@ pub fn begin<C: Contest>(
     let mut files = Vec::from_iter(files.into_values());
     files.sort_by_key(|file| (!file.named, !file.code));
     let list = |is_kept: bool| {
-        let mut paths =
-            files.iter().filter(|file| file.kept == is_kept).map(|file| file.path.as_path());
-        let first = paths
-            .next()
-            .map(|it| excerpt(&it.file_name().map_or(it, Path::new).to_string_lossy()))?;
-        Some(match paths.count() as u64 {
-            0 => first,
-            others => format!("{first} and {}", counted(others, "more file")),
+        let name = |it: &Path| excerpt(&it.file_name().map_or(it, Path::new).to_string_lossy());
+        let mut names = files.iter().filter(|it| it.kept == is_kept).map(|it| name(&it.path));
+        let first = names.next()?;
+        Some(match &Vec::from_iter(names)[..] {
+            [] => first,
+            [second] => format!("{first} and {second}"),
+            others => format!("{first} and {}", counted(others.len() as u64, "more file")),
         })
     };
     let bytes =

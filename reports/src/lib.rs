@@ -21,6 +21,7 @@ mod reported;
 mod scoreboard;
 mod screen;
 mod search;
+mod signature;
 mod summary;
 mod table;
 mod tournament;
@@ -34,7 +35,7 @@ use std::{
 pub use chart::{Chart, FileKind, Size, Style};
 pub use chip::{chart::profile_chart, pair::paired_cycles_text, profile_text};
 pub use format::{Described, board, counted, figure, grouped, outcome};
-pub use own_files::{write_animation, write_page, write_unless_foreign};
+pub use own_files::{write_animation, write_page, write_svg};
 pub use page::{
     Purpose, Report, game_page, remove_report, search_html,
     served::{ListedRun, Revision, list_page, log_page, message_page},

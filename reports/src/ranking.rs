@@ -29,7 +29,7 @@ pub fn strategy_advice(plan: &Plan, catalog: &Catalog) -> Option<String> {
     let name = listing.about.name;
     let is_entered =
         plan.players.iter().any(|entry| entry.own_name().split(':').next() == Some(name));
-    (!is_entered).then(|| format!("{name} is made for these boards; enter it with -s {name}."))
+    (!is_entered).then(|| format!("{name} is made for these boards, and is the player to beat."))
 }
 
 /// The table of the ranking, with names of at most this many columns.

@@ -120,7 +120,6 @@ mod tests {
     use snakelab_versus::{Answers, Miss, Mode, Settings};
 
     use super::*;
-    use crate::replay::is_own_gif;
 
     /// On a wrapped board of 7×7, `flood` leaves at the top while `random` turns into its own neck.
     fn short_match() -> (Plan, Record) {
@@ -169,9 +168,9 @@ mod tests {
     }
 
     #[test]
-    fn an_animation_is_known_as_ours_and_a_damaged_record_has_none() {
+    fn a_damaged_record_has_no_animation() {
         let (plan, mut record) = short_match();
-        assert!(is_own_gif(&animation(&plan, &record).unwrap()));
+        assert!(animation(&plan, &record).unwrap().starts_with(b"GIF89a"));
         record.seats[0].path.pop();
         assert!(animation(&plan, &record).is_err());
     }

@@ -78,8 +78,8 @@ fn ranking_for_trail() {
 fn advice_is_given_where_the_default_strategies_are_not_made_for_the_rules() {
     let advice = |plan: Plan| strategy_advice(&plan, &Catalog::builtin());
     assert_eq!(advice(marathon()), None);
-    assert!(advice(classic()).unwrap().contains("-s cycle"));
-    assert!(advice(trail()).unwrap().contains("-s planner"));
+    assert!(advice(classic()).unwrap().starts_with("cycle is made"));
+    assert!(advice(trail()).unwrap().starts_with("planner is made"));
 }
 
 #[test]

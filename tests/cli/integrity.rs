@@ -121,6 +121,7 @@ fn a_player_of_an_older_format_has_only_its_games_and_its_first_name() {
     let lab = FIXTURES[1].open();
     lab.assert_says("run marathon/bfs area --games 99", 0, "only 3 of the 99 seeds count");
     lab.assert_says("run notes --seeds 99", 2, "would have to play games that are not saved");
+    lab.assert_says("run notes --width 5", 2, "had other boards or rules");
     let copy = lab.json("history copied")[0]["strategies"][0].clone();
     let again = lab.summary(&format!("'copied/{}'", copy.as_str().unwrap()));
     assert_eq!(again["strategies"][0]["name"], copy);

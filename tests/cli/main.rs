@@ -147,6 +147,20 @@ impl Lab {
         assert!(messages.contains(phrase), "no `{phrase}` from `{arguments}`: {messages}");
     }
 
+    /// The command must leave a file of its own alone once a byte of it is changed, and any other file too.
+    #[track_caller]
+    fn assert_keeps_edits(&self, arguments: &str, file: &str) {
+        let path = self.path().join(file);
+        let mut edited = fs::read(&path).unwrap();
+        let middle = edited.len() / 2;
+        edited[middle] ^= 1;
+        for content in [&edited[..], b"seed,x,y\nmine"] {
+            fs::write(&path, content).unwrap();
+            self.assert_says(arguments, 2, &format!("{file} is in the way"));
+            assert_eq!(fs::read(&path).unwrap(), content);
+        }
+    }
+
     fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.output(&format!("{arguments} --format json"))).unwrap()
     }

@@ -108,9 +108,7 @@ fn a_figure_replaces_only_an_earlier_one() {
     for file in ["a.svg", "a.png", "a.pdf", "a.csv"] {
         lab.output(&format!("plot ranking --output {file}"));
         lab.output(&format!("plot leads --output {file}"));
-        lab.write(file, "mine");
-        lab.assert_says(&format!("plot ranking --output {file}"), 2, "is in the way");
-        assert_eq!(lab.read(file), "mine");
+        lab.assert_keeps_edits(&format!("plot ranking --output {file}"), file);
     }
 }
 

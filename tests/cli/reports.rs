@@ -113,12 +113,10 @@ fn a_game_replaces_only_what_the_lab_wrote() {
     let lab = Lab::new();
     lab.output("versus random --snakes 1 --games 1");
     for command in ["play -s bfs --html", "play -s bfs --gif", "replay --html"] {
-        lab.write("bot.py", "mine");
-        lab.assert_says(&format!("{command} bot.py"), 2, "bot.py is in the way");
-        assert_eq!(lab.read("bot.py"), "mine");
         lab.write("game", "");
         lab.output(&format!("{command} game"));
         lab.output(&format!("{command} game"));
+        lab.assert_keeps_edits(&format!("{command} game"), "game");
     }
 }
 

@@ -149,10 +149,8 @@ fn the_table_advises_only_a_strategy_that_plays_these_boards() {
     ] {
         let lab = Lab::new();
         let table = lab.output(&format!("run --games 1 --no-save {flags}"));
-        assert_eq!(
-            table.split_once(" -s ").map(|(_, name)| name.trim_end_matches(['.', '\n'])),
-            advice
-        );
+        let advised = table.lines().find_map(|line| line.split_once(" is made for these boards"));
+        assert_eq!(advised.map(|(name, _)| name), advice);
         advice.inspect(|name| {
             drop(lab.output(&format!("run --games 1 --no-save {flags} -s {name}")))
         });

@@ -92,7 +92,7 @@ fn a_version_has_the_scripts_beside_it_and_what_git_tracks_but_nothing_hidden_or
         other.sh table.bin .env forced.key built/c.o data/d data/e.key data/.f run.log";
     files.split(' ').for_each(|file| lab.write(file, &format!("yes r # {file}")));
     lab.write(".gitignore", "secret.sh\n*.key\n*.o\nbuilt/\n!.hidden.sh\n");
-    lab.assert_says("run --bot 'sh bot/main.sh' --games 1", 0, "Kept main.sh and 1 more file (");
+    lab.assert_says("run --bot 'sh bot/main.sh' --games 1", 0, "Kept main.sh and a.sh (");
     assert_eq!(kept_paths(&lab), "bot/lib/a.sh bot/main.sh");
 
     shell(&lab, "ln -s .env link.txt; git init -q");

@@ -86,7 +86,7 @@ pub(super) fn drop_unplayable_seeds<C: Contest>(
         let Some(seeds) = copies.saved_seeds(index, &plan.seeds) else {
             return Err(RunError::refused(format!(
                 "`{name}` would have to play games that are not saved, but {obstacle}. {}",
-                cure::<C>(lab, player)?
+                cure(lab, player, &plan.contest)?
             )));
         };
         if !matches!(asked, WantedSeeds::Usual) {
@@ -124,15 +124,21 @@ fn obstacle(lab: &Lab, player: &PlayerSpec) -> Result<Option<String>, LabError> 
     Ok(Some(obstacle.to_owned()))
 }
 
-fn cure<C: Contest>(lab: &Lab, player: &PlayerSpec) -> Result<String, LabError> {
+fn cure<C: Contest>(lab: &Lab, player: &PlayerSpec, asked: &C) -> Result<String, LabError> {
     let Some(saved) = player.saved.as_ref().filter(|_| !player.is_opponent) else {
         return Ok("Give it anew with --against".into());
     };
     let plan = lab.run::<C>(saved.run)?.plan;
+    if plan.contest != *asked {
+        return Ok(format!(
+            "Run {} had other boards or rules: play the player itself on these, or name it first and give no board flag",
+            saved.run
+        ));
+    }
     let rivals =
         plan.rivals().filter(|&it| it != saved.index).map(|it| excerpt(&plan.players[it].name));
     Ok(format!(
-        "Run the player itself with the boards and seeds of this command, or keep to the boards of its run and to --seeds {}{}",
+        "Run the player itself on the seeds of this command, or keep to --seeds {}{}",
         excerpt(&plan.seeds.to_string()),
         String::from_iter(rivals.map(|name| format!(" --against {name}")))
     ))

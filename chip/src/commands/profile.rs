@@ -16,7 +16,7 @@ use snakelab_cli::{
     options::{BoardOptions, SaveOptions, SeedOptions, ThreadOptions},
     saved,
 };
-use snakelab_reports::{grouped, profile_chart, profile_text, write_unless_foreign};
+use snakelab_reports::{grouped, profile_chart, profile_text, write_svg};
 use snakelab_simulator::{
     names::make_unique,
     numbers::within,
@@ -236,8 +236,7 @@ fn write_flame_graphs(path: &Path, played: &[Profiled]) -> anyhow::Result<()> {
         }
         let names = Vec::from_iter(played.iter().map(|it| it.profile.strategy.as_str()));
         let title = format!("Modelled cycles of {what}: {}", names.join(", "));
-        let is_own = |old: &[u8]| String::from_utf8_lossy(old).contains(">Modelled cycles of ");
-        write_unless_foreign(path, &flame_graph(&title, &folded)?, is_own)?;
+        write_svg(path, &flame_graph(&title, &folded)?)?;
         note(format_args!("Flame graph of {what}: {}", path.display()));
         anyhow::Ok(())
     };

@@ -5,21 +5,19 @@ use std::{ffi::OsStr, path::Path};
 use plotters::style::RGBColor;
 
 use super::{
-    Chart, Figure, Rasteriser, Size, figure::WIDTH, numbers::Numbers, palette::IN_THE_DARK,
-    raster::DENSITY,
+    Chart, Figure, Rasteriser, Size, figure::WIDTH, palette::IN_THE_DARK, raster::DENSITY,
 };
 use crate::{
     ReportError,
     format::shortened,
-    own_files::{signed, unsigned, write_unless_foreign},
+    own_files::{write_csv, write_signed},
+    signature::{MARKUP, PDF, PNG},
 };
 
 /// A large figure is scaled up only until it is this many of a report's pixels high.
 const ROOMY_HEIGHT: f64 = 400.0;
 /// At this scale the smallest text has five and a half points.
 const LEAST_LEGIBLE_SCALE: f64 = 0.6;
-/// What a PNG or a PDF says of its origin.
-const MAKER: &str = "Drawn by snakelab plot";
 
 /// What a chart is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,16 +45,14 @@ impl FileKind {
         }
     }
 
-    /// Writes a file of this kind. It replaces only one that snakelab has written.
+    /// Writes what [`Chart::export`] has made. It replaces only a file that is as snakelab wrote it.
     pub fn write(self, path: &Path, content: &[u8]) -> Result<(), ReportError> {
-        let is_own: fn(&[u8]) -> bool = match self {
-            Self::Svg => |old| str::from_utf8(old).is_ok_and(|it| unsigned(it).is_some()),
-            Self::Png | Self::Pdf => {
-                |old| old.windows(MAKER.len()).any(|it| it == MAKER.as_bytes())
-            }
-            Self::Csv => Numbers::is_own,
-        };
-        write_unless_foreign(path, content, is_own)
+        match self {
+            Self::Svg => write_signed(path, content, &MARKUP),
+            Self::Png => write_signed(path, content, &PNG),
+            Self::Pdf => write_signed(path, content, &PDF),
+            Self::Csv => write_csv(path, content),
+        }
     }
 }
 
@@ -93,15 +89,15 @@ impl Chart {
         }
         let svg = self.styled(style);
         if kind == FileKind::Svg {
-            return Ok(signed(&svg).into_bytes());
+            return Ok(MARKUP.sign(svg.as_bytes()));
         }
         let picture = Rasteriser::new([&svg[..]]).picture(&svg)?;
         picture.check_fonts()?;
         if kind == FileKind::Pdf {
-            return picture.pdf(MAKER);
+            return Ok(PDF.sign(&picture.pdf()?));
         }
         let density = style.size.map_or(DENSITY, |size| size.density);
-        picture.png(density, MAKER)
+        Ok(PNG.sign(&picture.png(density)?))
     }
 
     fn styled(&self, style: &Style) -> String {

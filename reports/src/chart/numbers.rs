@@ -58,11 +58,6 @@ impl Numbers {
         let written = self.rows.iter().try_for_each(|row| items.write(row));
         written.and_then(|()| items.finish()).expect("CSV is written to memory, which cannot fail")
     }
-
-    /// Whether a file begins as [`Self::csv`] does.
-    pub fn is_own(file: &[u8]) -> bool {
-        COLUMNS.iter().any(|columns| file.starts_with((columns.join(",") + "\n").as_bytes()))
-    }
 }
 
 fn ends(interval: Option<Interval>) -> [Value; 2] {

@@ -59,8 +59,8 @@ impl Picture {
         })
     }
 
-    /// A PNG that knows its size on paper, and its maker.
-    pub fn png(&self, density: f64, maker: &str) -> Result<Vec<u8>, ReportError> {
+    /// A PNG that knows its size on paper.
+    pub fn png(&self, density: f64) -> Result<Vec<u8>, ReportError> {
         const INCHES_A_METRE: f64 = 1000.0 / 25.4;
         let sides @ [width, height] = self.sides().map(|side| (side * density).round() as u32);
         let scales = [0, 1].map(|it| f64::from(sides[it]) / self.sides()[it]);
@@ -71,23 +71,19 @@ impl Picture {
         let dots = (density * PIXELS_AN_INCH * INCHES_A_METRE).round() as u32;
         let unit = png::Unit::Meter;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: dots, yppu: dots, unit }));
-        (encoder.add_text_chunk("Comment".to_owned(), maker.to_owned()))
-            .and_then(|()| encoder.write_header()?.write_image_data(&pixels.take_demultiplied()))
+        (encoder.write_header())
+            .and_then(|mut writer| writer.write_image_data(&pixels.take_demultiplied()))
             .map_err(ReportError::drawing)?;
         Ok(file)
     }
 
     /// svg2pdf reads SVG with a version of usvg of its own, which is given the outlines and so needs no fonts.
-    pub fn pdf(&self, maker: &str) -> Result<Vec<u8>, ReportError> {
+    pub fn pdf(&self) -> Result<Vec<u8>, ReportError> {
         let outlines = self.0.to_string(&usvg::WriteOptions::default());
         let tree = svg2pdf::usvg::Tree::from_str(&outlines, &Default::default());
         let page = svg2pdf::PageOptions { dpi: PIXELS_AN_INCH as f32 };
         let pdf = svg2pdf::to_pdf(&tree.map_err(ReportError::drawing)?, Default::default(), page);
-        let mut pdf = pdf.map_err(ReportError::drawing)?;
-        // No offset points beyond this keyword, so a comment can stand before it.
-        let end = pdf.windows(9).rposition(|it| it == b"startxref").unwrap_or(pdf.len());
-        pdf.splice(end..end, format!("% {maker}\n").into_bytes());
-        Ok(pdf)
+        pdf.map_err(ReportError::drawing)
     }
 
     fn sides(&self) -> [f64; 2] {

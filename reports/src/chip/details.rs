@@ -36,7 +36,7 @@ pub(super) fn details(profile: &Profile) -> String {
 fn outcome(profile: &Profile) -> String {
     let mut text = format!("{}: mean score {:.1}; ", profile.strategy, profile.mean_score());
     if let Some(cleared) = profile.cleared {
-        text += &format!("clears {cleared} of {}; ", counted(profile.games.len() as u64, "level"));
+        text += &format!("clears {cleared} of {}; ", counted(profile.games.len() as u64, "board"));
     }
     text += &counted(profile.moves, "move");
     if !profile.is_sketch {

@@ -12,7 +12,8 @@ use super::{Report, chart_file_stem};
 use crate::{
     Chart, ReportError,
     chart::Rasteriser,
-    own_files::{self, is_own_page, signed, unsigned},
+    own_files::{self, is_own_page},
+    signature::MARKUP,
 };
 
 const PAGE: &str = "report.html";
@@ -26,8 +27,9 @@ impl Report {
         // Where a folder cannot be locked, each file is still replaced whole.
         let _lock = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
         // The next report finds the charts to delete by reading the page, so that is written first.
-        let mut files = vec![(PAGE.to_owned(), signed(&self.html).into_bytes())];
-        let svg = |chart: &Chart| (format!("{}.svg", chart.name), signed(&chart.svg).into_bytes());
+        let mut files = vec![(PAGE.to_owned(), MARKUP.sign(self.html.as_bytes()))];
+        let svg =
+            |chart: &Chart| (format!("{}.svg", chart.name), MARKUP.sign(chart.svg.as_bytes()));
         files.extend(self.charts.iter().map(svg).chain(pngs));
 
         let earlier = self.earlier_files(folder);
@@ -55,16 +57,17 @@ impl Report {
     /// that have the names of this report's. A PNG is known by drawing its chart again.
     fn earlier_files(&self, folder: &Path) -> Vec<PathBuf> {
         let read = |path: &Path| path.is_file().then(|| fs::read_to_string(path).ok()).flatten();
+        let unsigned = |svg: &str| String::from_utf8(MARKUP.unsigned(svg.as_bytes())?).ok();
         let path = |stem: &str, extension| folder.join(format!("{stem}.{extension}"));
         let page = read(&folder.join(PAGE)).filter(|page| is_own_page(page));
         let mut svgs = charts_in(page.as_deref().unwrap_or_default());
         for Chart { name, .. } in &self.charts {
-            let svg = read(&path(name, "svg")).and_then(|it| Some(unsigned(&it)?.to_owned()));
+            let svg = read(&path(name, "svg")).and_then(|it| unsigned(&it));
             svgs.extend(svg.map(|svg| (name.clone(), svg)));
         }
         let rasteriser = Rasteriser::new(svgs.values().map(String::as_str));
         let files = svgs.par_iter().flat_map_iter(|(name, drawn)| {
-            let is_svg = |it: String| unsigned(&it).unwrap_or(&it) == drawn;
+            let is_svg = |it: String| unsigned(&it).unwrap_or(it) == *drawn;
             let is_png = |it: Vec<u8>| rasteriser.png(drawn).is_ok_and(|png| png == it);
             let svg = Some(path(name, "svg")).filter(|it| read(it).is_some_and(is_svg));
             let png = Some(path(name, "png"));

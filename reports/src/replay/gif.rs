@@ -5,9 +5,9 @@ use snakelab_simulator::{Playback, Record, strategies::grid::Large};
 
 use super::{
     Scene,
-    picture::{COLOURS, Paint, Picture, palette},
+    picture::{Paint, Picture, palette},
 };
-use crate::ReportError;
+use crate::{ReportError, signature::GIF};
 
 /// Longer games skip moves to stay within this many frames.
 const MAX_FRAMES: u32 = 600;
@@ -15,12 +15,6 @@ const MAX_FRAMES: u32 = 600;
 const FRAME_DELAY: u16 = 4;
 const LAST_DELAY: u16 = 250;
 const UNCHANGED: u8 = Paint::Unchanged as u8;
-
-/// Whether a file is a GIF whose palette, which follows a header of 13 bytes, begins as ours does.
-pub(crate) fn is_own_gif(file: &[u8]) -> bool {
-    file.starts_with(b"GIF89a")
-        && file.get(13..).is_some_and(|it| it.starts_with(COLOURS.as_flattened()))
-}
 
 /// Renders a record's replay as an animated GIF, and returns the file's bytes.
 pub fn animation(record: &Record) -> Result<Vec<u8>, ReportError> {
@@ -54,18 +48,5 @@ pub(crate) fn encode(
         encoder.write_frame(&frame).map_err(ReportError::drawing)?;
         shown = picture;
     }
-    encoder.into_inner().map_err(ReportError::drawing)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_gif_with_only_the_colours_of_the_solo_game_is_ours() {
-        let colours = b"\xf6\xf6\xf2\x55\x55\x60\xd5\x5e\x00\x00\x9e\x73\x11\x11\x11\0\0\0";
-        let gif = |colours| Encoder::new(Vec::new(), 1, 1, colours).unwrap().into_inner().unwrap();
-        assert!(is_own_gif(&gif(colours)));
-        assert!(!is_own_gif(&gif(&colours[3..])));
-    }
+    Ok(GIF.sign(&encoder.into_inner().map_err(ReportError::drawing)?))
 }

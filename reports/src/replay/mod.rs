@@ -16,7 +16,6 @@ pub(crate) mod viewer;
 use snakelab_simulator::strategies::grid::{Cell, Size};
 
 pub use gif::animation;
-pub(crate) use gif::is_own_gif;
 pub use picture::Picture;
 pub use scene::{Content, SEAT_COLOURS, Scene, Tile};
 pub(crate) use solo::MAX_MOVES;

@@ -24,7 +24,7 @@ pub(super) enum Paint {
 }
 
 /// The first colours of the palette. A GIF of any release is known by them, so they must stay.
-pub(super) const COLOURS: [[u8; 3]; 6] = [
+const COLOURS: [[u8; 3]; 6] = [
     [0xf6, 0xf6, 0xf2],
     [0x55, 0x55, 0x60],
     [0xd5, 0x5e, 0x00],

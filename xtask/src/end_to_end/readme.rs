@@ -5,7 +5,7 @@ use std::env;
 use anyhow::ensure;
 use xshell::{Shell, cmd};
 
-use crate::root;
+use crate::{manual::code_blocks, root};
 
 /// The shell's `PATH` must begin with `.cargo/bin` in its folder.
 pub fn check(shell: &Shell) -> anyhow::Result<()> {
@@ -18,9 +18,9 @@ pub fn check(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "git clone --quiet {repository} clone").run()?;
     shell.change_dir("clone");
 
-    let readme = shell.read_file("README.md")?;
-    let blocks = readme.split("```").filter_map(|block| block.strip_prefix("sh\n"));
-    let commands: Vec<&str> = blocks.flat_map(str::lines).collect();
+    let blocks = code_blocks(&shell.read_file("README.md")?);
+    let commands =
+        Vec::from_iter(blocks.iter().filter(|it| it.0 == "sh").flat_map(|it| it.1.lines()));
     ensure!(!commands.is_empty(), "the README has no command");
     commands.into_iter().try_for_each(|command| Ok(cmd!(shell, "sh -c {command}").run()?))
 }

@@ -64,7 +64,7 @@ fn follow(shell: &Shell, guide: &str, steps: Steps) -> anyhow::Result<usize> {
 }
 
 /// The words after each opening fence, and the code.
-fn code_blocks(page: &str) -> Vec<(String, String)> {
+pub fn code_blocks(page: &str) -> Vec<(String, String)> {
     let (mut blocks, mut open) = (Vec::new(), None);
     for event in Parser::new(page) {
         match (event, &mut open) {

@@ -14,6 +14,7 @@ use crate::{
     root,
 };
 use guides::Steps;
+pub(crate) use guides::code_blocks;
 
 /// The least mean that the agent of `examples/train.py` must reach. Its guide has what it does reach.
 const LEAST_FOODS: f64 = 20.0;
