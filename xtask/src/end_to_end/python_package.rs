@@ -60,9 +60,8 @@ pub fn check_notebook(shell: &Shell) -> anyhow::Result<()> {
 /// An interpreter that has a new wheel and `packages`.
 pub(crate) fn with_wheel(shell: &Shell, packages: &[&str]) -> anyhow::Result<PathBuf> {
     let wheel = build(shell, WHEEL)?;
-    let python = python::with_packages(shell, &[packages, &["gymnasium"]].concat())?;
-    cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
-    Ok(python)
+    python::with_packages(shell, &[packages, &["gymnasium"]].concat())?;
+    python::with_packages(shell, &["--force-reinstall", "--no-deps", &wheel])
 }
 
 /// Runs a command of maturin, and gives the path of the one package that it makes.
