@@ -10,6 +10,7 @@ mod error;
 mod format;
 mod identity;
 mod json_rows;
+mod lock;
 mod merge;
 mod origin;
 mod reading;

@@ -1,15 +1,13 @@
 //! Writing games.
 
 use std::{
-    fs::{self, File, TryLockError},
     io,
-    path::PathBuf,
     sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use super::{Lab, LabError, Rows, RunId, SavedRun};
+use super::{Lab, LabError, Rows, RunId, SavedRun, lock::RunLock};
 use crate::{Contest, RunError};
 
 /// A kill loses at most this much play, and a commit costs little in comparison.
@@ -56,30 +54,13 @@ impl<C: Contest> Batch<C> {
     }
 }
 
-impl Lab {
-    /// Keeps other commands from adding games to a run, for as long as the file is open. The system
-    /// closes it however this process ends. Where no lock can be had, SQLite has the better message.
-    pub(crate) fn lock(&self, run: RunId) -> Result<Option<File>, LabError> {
-        let path = self.lock_file(run);
-        let file = fs::create_dir_all(path.with_file_name("")).and_then(|()| File::create(path));
-        match file.as_ref().map(File::try_lock) {
-            Ok(Err(TryLockError::WouldBlock)) => Err(LabError::InUse { run }),
-            _ => Ok(file.ok()),
-        }
-    }
-
-    pub(super) fn lock_file(&self, run: RunId) -> PathBuf {
-        self.file.with_file_name("locks").join(run.to_string())
-    }
-}
-
 /// A thread that saves the games of a run, with a connection of its own.
 pub(crate) struct Saver<C: Contest> {
     queue: SaveQueue<C>,
     /// Dropping this tells the thread to write what it has, and end.
     keep_running: SyncSender<()>,
     thread: JoinHandle<Result<(), LabError>>,
-    _lock: Option<File>,
+    _lock: Option<RunLock>,
 }
 
 /// Where the threads that play put games for a [`Saver`].
