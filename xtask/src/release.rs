@@ -75,11 +75,11 @@ pub fn check(shell: &Shell, only: &[Part]) -> anyhow::Result<()> {
 }
 
 fn long_games(shell: &Shell) -> anyhow::Result<()> {
-    let xtask = std::env::current_exe()?;
     for (profile, cycles) in PROFILES {
         let cycles = cycles.to_string();
         let flags = profile.split(' ');
-        cmd!(shell, "{xtask} profile {flags...} --emulator --no-save --max-cycles {cycles}")
+        // Cargo finds the program, since an earlier part may have replaced this one's file.
+        cmd!(shell, "cargo xtask profile {flags...} --emulator --no-save --max-cycles {cycles}")
             .run()?;
     }
     Ok(())
